@@ -1,0 +1,15 @@
+//! An exact ZX Spectrum that needs no operating system and no allocator.
+
+#![no_std]
+#![forbid(unsafe_code)]
+
+#[cfg(feature = "alloc")]
+extern crate alloc;
+#[cfg(test)]
+extern crate std;
+
+mod model;
+mod registers;
+
+pub use model::{Model, UnsupportedModel};
+pub use registers::{InterruptMode, Registers};

@@ -1,0 +1,1 @@
+//! The Z80 programs that come with Zedex, as tapes.

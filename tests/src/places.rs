@@ -1,0 +1,44 @@
+//! Where the programs and the files that they are tried on are found.
+
+use std::{
+    env,
+    path::{Path, PathBuf},
+};
+
+/// A file among other people's programs, in the folder that `ZEDEX_CORPUS` names.
+///
+/// Mark its test `#[cfg_attr(not(corpus), ignore = "needs ZEDEX_CORPUS")]`.
+pub fn corpus(name: &str) -> PathBuf {
+    let folder = env::var_os("ZEDEX_CORPUS").expect("ZEDEX_CORPUS is set");
+    existing(project().join(folder).join(name))
+}
+
+/// A file under `tests/fixtures`.
+pub fn fixture(name: &str) -> PathBuf {
+    existing(project().join("tests/fixtures").join(name))
+}
+
+/// One of our programs, from the same build as the running test. `make test` builds them first.
+pub fn program_path(name: &str) -> PathBuf {
+    let test = env::current_exe().expect("the test knows its own path");
+    let profile = test.ancestors().nth(2).expect("tests are in PROFILE/deps");
+    existing(
+        profile
+            .join(name)
+            .with_extension(env::consts::EXE_EXTENSION),
+    )
+}
+
+/// A command line that starts one of our programs.
+pub fn program(name: &str) -> assert_cmd::Command {
+    assert_cmd::Command::new(program_path(name))
+}
+
+fn project() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("..")
+}
+
+fn existing(path: PathBuf) -> PathBuf {
+    assert!(path.exists(), "{} is missing", path.display());
+    path
+}

@@ -1,0 +1,1 @@
+//! ZX Spectrum files on disk: what `zedex-tape` and both frontends share.
