@@ -8,8 +8,12 @@ extern crate alloc;
 #[cfg(test)]
 extern crate std;
 
+pub mod charset;
+mod keys;
 mod model;
+pub mod picture;
 mod registers;
 
+pub use keys::{Key, Keys, UnknownKey};
 pub use model::{Model, UnsupportedModel};
 pub use registers::{InterruptMode, Registers};

@@ -1,0 +1,167 @@
+//! The picture that a Spectrum draws: its size, its colours and how screen memory becomes pixels.
+
+/// Pixels in a line, with the whole border.
+pub const WIDTH: usize = 352;
+/// Lines in the picture, with the whole border.
+pub const HEIGHT: usize = 296;
+/// Bytes of screen memory: the bitmap, then the attributes. It is the length of an SCR file.
+pub const SCREEN_LEN: usize = 6912;
+
+pub(crate) const BITMAP_LEN: usize = 6144;
+pub(crate) const COLUMNS: usize = 32;
+
+/// Red, green and blue for each palette index: black, blue, red, magenta, green, cyan, yellow
+/// and white, then the same with BRIGHT.
+pub const PALETTE: &[[u8; 3]] = &{
+    let mut palette = [[0; 3]; 16];
+    let mut index = 0;
+    while index < 16 {
+        let lit = if index < 8 { 0xD7 } else { 0xFF };
+        palette[index as usize] = [
+            lit * (index >> 1 & 1),
+            lit * (index >> 2 & 1),
+            lit * (index & 1),
+        ];
+        index += 1;
+    }
+    palette
+};
+
+/// A rectangle of the picture.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Area {
+    /// Pixels to its left.
+    pub left: usize,
+    /// Lines above it.
+    pub top: usize,
+    /// Its width in pixels.
+    pub width: usize,
+    /// Its height in lines.
+    pub height: usize,
+}
+
+impl Area {
+    /// The 256×192 pixels inside the border.
+    pub const PAPER: Self = Self {
+        left: 48,
+        top: 48,
+        width: 256,
+        height: 192,
+    };
+    /// 320×240, about what a television shows.
+    pub const NORMAL: Self = Self {
+        left: 16,
+        top: 24,
+        width: 320,
+        height: 240,
+    };
+    /// All 352×296 pixels.
+    pub const FULL: Self = Self {
+        left: 0,
+        top: 0,
+        width: WIDTH,
+        height: HEIGHT,
+    };
+
+    /// Copies this area's part of a [`scanline`](crate::Host::scanline) into `pixels`, which holds
+    /// `width × height` palette indices. Returns whether the line crosses the area.
+    #[inline]
+    pub fn copy_line(&self, y: usize, line: &[u8], pixels: &mut [u8]) -> bool {
+        let row = y.wrapping_sub(self.top);
+        if row < self.height {
+            pixels[row * self.width..][..self.width]
+                .copy_from_slice(&line[self.left..][..self.width]);
+        }
+        row < self.height
+    }
+}
+
+/// Line `y` (0–191) of a screen as palette indices, with FLASH in its first phase.
+pub fn screen_line(screen: &[u8; SCREEN_LEN], y: usize) -> [u8; 256] {
+    let mut pixels = [0; 256];
+    let y = y % Area::PAPER.height;
+    draw_cells(
+        &screen[bitmap_offset(y)..],
+        &screen[attribute_offset(y)..],
+        false,
+        &mut pixels,
+    );
+    pixels
+}
+
+/// Where line `y` of the paper starts in screen memory: `000 y7 y6 y2 y1 y0 y5 y4 y3 00000`.
+pub(crate) const fn bitmap_offset(y: usize) -> usize {
+    (y & 0xC0) << 5 | (y & 0x07) << 8 | (y & 0x38) << 2
+}
+
+/// The inverse of [`bitmap_offset`].
+pub(crate) const fn bitmap_line(offset: usize) -> usize {
+    offset >> 5 & 0xC0 | offset >> 8 & 0x07 | offset >> 2 & 0x38
+}
+
+pub(crate) const fn attribute_offset(y: usize) -> usize {
+    BITMAP_LEN + y / 8 * COLUMNS
+}
+
+/// Each byte of a bitmap spread over eight bytes, 0xFF where there is ink.
+static INK_MASKS: [u64; 256] = {
+    let mut masks = [0; 256];
+    let mut index = 0;
+    while index < 256 * 8 {
+        let (byte, pixel) = (index / 8, index % 8);
+        if byte & 0x80 >> pixel != 0 {
+            masks[byte] |= 0xFF << (8 * pixel);
+        }
+        index += 1;
+    }
+    masks
+};
+
+/// For each attribute, `FLASH BRIGHT PPP III`, eight pixels of paper and what turns them to ink.
+static COLOURS: [[u64; 2]; 256] = {
+    let mut colours = [[0; 2]; 256];
+    let mut attribute = 0;
+    while attribute < 256 {
+        let (paper, ink) = (attribute >> 3 & 15, attribute >> 3 & 8 | attribute & 7);
+        let ground = if attribute & 0x80 == 0 { paper } else { ink };
+        colours[attribute as usize] = [ground * EVERY_BYTE, (paper ^ ink) * EVERY_BYTE];
+        attribute += 1;
+    }
+    colours
+};
+
+const EVERY_BYTE: u64 = u64::from_le_bytes([1; 8]);
+
+#[inline]
+pub(crate) fn draw_cells(bitmap: &[u8], attributes: &[u8], flash_swapped: bool, pixels: &mut [u8]) {
+    let flash_mask = if flash_swapped { 0xFF } else { 0x7F };
+    let cells = bitmap[..COLUMNS].iter().zip(&attributes[..COLUMNS]);
+    for (eight, (&byte, &attribute)) in pixels[..COLUMNS * 8].chunks_exact_mut(8).zip(cells) {
+        let [ground, to_ink] = COLOURS[usize::from(attribute & flash_mask)];
+        eight.copy_from_slice(&(ground ^ to_ink & INK_MASKS[usize::from(byte)]).to_le_bytes());
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn lines_interleave_within_each_third() {
+        assert_eq!(
+            [1, 8, 64, 191].map(bitmap_offset),
+            [0x100, 0x20, 0x800, 0x17E0]
+        );
+        assert!((0..192).all(|y| bitmap_line(bitmap_offset(y) + 31) == y));
+    }
+
+    #[test]
+    fn a_cell_shows_its_top_bit_first_and_flash_swaps_its_colours() {
+        let (bitmap, flashing_bright_red_on_blue) = ([0b1100_0001; 32], [0b1100_1010; 32]);
+        let mut pixels = [0; 256];
+        draw_cells(&bitmap, &flashing_bright_red_on_blue, false, &mut pixels);
+        assert_eq!(pixels[..8], [10, 10, 9, 9, 9, 9, 9, 10]);
+        draw_cells(&bitmap, &flashing_bright_red_on_blue, true, &mut pixels);
+        assert_eq!(pixels[..8], [9, 9, 10, 10, 10, 10, 10, 9]);
+    }
+}
