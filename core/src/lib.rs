@@ -13,6 +13,7 @@ mod keys;
 mod model;
 pub mod picture;
 mod registers;
+pub mod snapshot;
 
 pub use keys::{Key, Keys, UnknownKey};
 pub use model::{Model, UnsupportedModel};
