@@ -14,6 +14,7 @@ mod model;
 pub mod picture;
 mod registers;
 pub mod snapshot;
+pub mod tape;
 
 pub use keys::{Key, Keys, UnknownKey};
 pub use model::{Model, UnsupportedModel};

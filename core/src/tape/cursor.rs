@@ -1,0 +1,222 @@
+//! A position on a tape, and the signal that follows it.
+
+use super::{
+    Block, Content, T_STATES_PER_MS,
+    fields::Fields,
+    flow::{Budget, Flow},
+    format::Place,
+    needle::{Needle, stage},
+};
+
+/// How long the opposite level is held to end a block's last pulse.
+const CLOSING_EDGE: u32 = T_STATES_PER_MS;
+
+/// In a recording, a level held for this long is a gap between blocks.
+const SHORTEST_GAP: u32 = 100 * T_STATES_PER_MS;
+
+/// What a tape does next. Lengths are T-states at 3.5 MHz, and never 0.
+///
+/// Two in a row may have the same level. A pulse is always ended by an edge before the tape
+/// pauses, stops or ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Signal {
+    /// A level that is part of a sound.
+    Pulse {
+        /// The level.
+        high: bool,
+        /// How long it is held.
+        t_states: u32,
+    },
+    /// A level between sounds. Its start may be the edge that ends the last pulse.
+    Silence {
+        /// The level.
+        high: bool,
+        /// How long it is held.
+        t_states: u32,
+    },
+    /// The tape asks to be stopped. It can be played on from here.
+    Stop,
+    /// The tape asks to be stopped if the machine is a 16K or 48K.
+    StopIf48k,
+    /// There is no more.
+    End,
+}
+
+/// A position on a tape. It is only numbers, and any of them are safe with any tape.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Cursor {
+    flow: Flow,
+    pub(super) needle: Needle,
+    /// The level of the next pulse, unless its block says otherwise.
+    high: bool,
+    /// The level of the last pulse, and whether it still waits for the edge that ends it.
+    last_high: bool,
+    unfinished: bool,
+}
+
+impl Cursor {
+    /// The start of any tape. All its bytes are zero.
+    pub(crate) const START: Self = Self {
+        flow: Flow::START,
+        needle: Needle::START,
+        high: false,
+        last_high: false,
+        unfinished: false,
+    };
+
+    /// The length of [`Self::to_bytes`].
+    pub(crate) const ENCODED_LEN: usize = 39;
+
+    /// The start of block `index`, or the end of the tape if it has no such block.
+    pub(crate) fn at_block(tape: &[u8], index: usize) -> Self {
+        let mut cursor = Self::START;
+        cursor.flow.place = Place::FIRST.forward_to(tape, index.try_into().unwrap_or(u32::MAX));
+        cursor
+    }
+
+    /// The index of the block that gave the last signal. At the end, the number of blocks.
+    pub(crate) fn block(&self) -> usize {
+        self.flow.place.index as usize
+    }
+
+    pub(super) fn playing<'a>(&self, tape: &'a [u8]) -> Option<Block<'a>> {
+        self.flow.place.block(tape)
+    }
+
+    /// Plays on by one signal.
+    pub(crate) fn next(&mut self, tape: &[u8]) -> Signal {
+        let mut budget = Budget::new(tape);
+        while let Some(block) = self.playing(tape) {
+            let moved = match self.needle.next(&block.content, &mut self.high) {
+                Some(0) => budget.spend(1),
+                Some(t_states) => return self.pulse(&block, t_states),
+                None => {
+                    if let Some(signal) = self.after_pulses(&block) {
+                        return signal;
+                    }
+                    self.needle = Needle::START;
+                    self.flow.leave(&block, tape, &mut budget)
+                }
+            };
+            if moved.is_err() {
+                self.flow.place = Place::FIRST.forward_to(tape, u32::MAX);
+                break;
+            }
+        }
+        self.closing_edge().unwrap_or(Signal::End)
+    }
+
+    #[inline]
+    fn pulse(&mut self, block: &Block<'_>, t_states: u32) -> Signal {
+        let high = !self.high;
+        let is_gap = t_states >= SHORTEST_GAP
+            || self.needle.stage == stage::TAIL
+                && matches!(block.content, Content::Sequences(data) if !data.runs_on);
+        (self.last_high, self.unfinished) = (high, !is_gap);
+        if is_gap {
+            Signal::Silence { high, t_states }
+        } else {
+            Signal::Pulse { high, t_states }
+        }
+    }
+
+    /// The block's pause, or what it tells the deck to do.
+    fn after_pulses(&mut self, block: &Block<'_>) -> Option<Signal> {
+        if self.needle.stage != stage::PAUSE {
+            return None;
+        }
+        let signal = match block.content {
+            Content::Stop | Content::StopIf48k if self.unfinished => return self.closing_edge(),
+            Content::Stop => Some(Signal::Stop),
+            Content::StopIf48k => Some(Signal::StopIf48k),
+            Content::Level { high } => {
+                self.high = high;
+                None
+            }
+            _ if block.pause == 0 => None,
+            ref content => {
+                let high = matches!(content, Content::Pause { high: true });
+                // A pause at the last pulse's own level would only lengthen that pulse.
+                if self.unfinished && self.last_high == high && block.pause >= CLOSING_EDGE {
+                    self.needle.position = CLOSING_EDGE;
+                    return self.closing_edge();
+                }
+                (self.high, self.last_high, self.unfinished) = (high, high, false);
+                let t_states = block.pause.saturating_sub(self.needle.position);
+                (t_states > 0).then_some(Signal::Silence { high, t_states })
+            }
+        };
+        self.needle.stage = stage::DONE;
+        signal
+    }
+
+    fn closing_edge(&mut self) -> Option<Signal> {
+        core::mem::take(&mut self.unfinished).then(|| {
+            self.high = self.last_high;
+            Signal::Silence {
+                high: !self.last_high,
+                t_states: CLOSING_EDGE,
+            }
+        })
+    }
+
+    /// Moves from just after the first pulse of some data to just after its last, where each of
+    /// its `bits` is two pulses.
+    pub(super) fn skip_data(&mut self, bits: u32) {
+        self.needle = Needle::at(stage::DATA);
+        self.needle.position = bits;
+        (self.high, self.last_high) = (self.last_high, self.high);
+    }
+
+    /// The stored form, little-endian. Eight 32-bit numbers: the index and offset of the playing
+    /// block, of the loop's start and of the calling block, then the position and repeat within
+    /// the block. Two of 16 bits: loops left and calls made. Three bytes: stage, pulse, and flags
+    /// (bit 0 the next level, bit 1 the last level, bit 2 an unfinished pulse).
+    pub(crate) fn to_bytes(self) -> [u8; Self::ENCODED_LEN] {
+        let Self { flow, needle, .. } = self;
+        let places = [flow.place, flow.loop_start, flow.caller].map(|at| [at.index, at.offset]);
+        let within = [needle.position, needle.repeat];
+        let longs = places.into_iter().flatten().chain(within);
+        let shorts = [flow.loops_left, flow.calls_made].into_iter();
+        let flags =
+            u8::from(self.high) | u8::from(self.last_high) << 1 | u8::from(self.unfinished) << 2;
+        let mut bytes = (longs.flat_map(u32::to_le_bytes))
+            .chain(shorts.flat_map(u16::to_le_bytes))
+            .chain([needle.stage, needle.pulse, flags]);
+        core::array::from_fn(|_| bytes.next().unwrap_or(0))
+    }
+
+    /// The inverse of [`Self::to_bytes`].
+    pub(crate) fn from_bytes(bytes: &[u8; Self::ENCODED_LEN]) -> Self {
+        Self::decode(Fields(bytes)).unwrap_or(Self::START)
+    }
+
+    fn decode(mut fields: Fields<'_>) -> Option<Self> {
+        let mut place = || {
+            let (index, offset) = (fields.u32()?, fields.u32()?);
+            Some(Place { index, offset })
+        };
+        let (place, loop_start, caller) = (place()?, place()?, place()?);
+        let (position, repeat) = (fields.u32()?, fields.u32()?);
+        let (loops_left, calls_made) = (fields.u16()?, fields.u16()?);
+        let [stage, pulse, flags] = fields.array()?;
+        Some(Self {
+            flow: Flow {
+                place,
+                loop_start,
+                loops_left,
+                caller,
+                calls_made,
+            },
+            needle: Needle {
+                stage,
+                pulse,
+                position,
+                repeat,
+            },
+            high: flags & 1 != 0,
+            last_high: flags & 2 != 0,
+            unfinished: flags & 4 != 0,
+        })
+    }
+}
