@@ -1,1 +1,3 @@
 //! ZX Spectrum files on disk: what `zedex-tape` and both frontends share.
+
+pub mod tape;

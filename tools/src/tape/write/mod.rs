@@ -1,0 +1,3 @@
+//! Writers of the tape formats.
+
+pub(super) mod tap;
