@@ -25,7 +25,7 @@ build/%.bin: build/%.ihx
 	sdobjcopy -I ihex -O binary $< $@
 
 demo/demo.tap: build/demo/demo.bin
-	bin2tap.py -o 32768 -c 32767 $< $@
+	$(ZEDEX_TAPE) pack --code $< --address 0x8000 --name "Zedex demo" --force -o $@
 
 # Keeps the program's own names, and drops the linker's for the start and length of each area.
 demo/demo.sym: build/demo/demo.ihx

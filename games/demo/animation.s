@@ -1,17 +1,21 @@
-; The small movements of the scene, and the panel. One of them has a turn in each frame.
+; What need not happen every frame: the stars, the panel and the scene's small movements.
+; They take turns, one to a frame.
 
         .include "demo.inc"
 
-SCORE_CELL      = SCREEN + 6
-BEAMS_CELL      = SCREEN + 30
+PANEL_CELL      = SCREEN + (PANEL_ROW / 8) * 2048 + (PANEL_ROW % 8) * 32
+SCORE_CELL      = PANEL_CELL + 6
+BEAMS_CELL      = PANEL_CELL + 30
 LAMP_ATTRIBUTE  = ATTRIBUTES + 32 * ISLAND_ROW + LIGHTHOUSE_COLUMN + 3
 LOGO_ATTRIBUTES = ATTRIBUTES + 32 * LOGO_ROW
 
         .area   CODE
 
 animate_scene::
-        WORK    90
-        ld      a, (frames)
+        WORK    110
+        ld      hl, #turn
+        inc     (hl)
+        ld      a, (hl)
         and     #7
         add     a, a
         ld      e, a
@@ -24,8 +28,8 @@ animate_scene::
         ld      l, a
         jp      (hl)
 
-turns:  .dw     update_next_star, glint, update_next_star, print_score
-        .dw     update_next_star, glint, update_next_star, shimmer
+turns:  .dw     update_next_star, lights, update_next_star, print_score
+        .dw     update_next_star, lights, update_next_star, beams_and_sea
 
 print_score::
         ld      hl, #SCORE_CELL
@@ -34,13 +38,14 @@ print_score::
         ld      bc, (score)
         jr      print_digits
 
-print_beams:
+beams_and_sea::
+        call    shimmer
         ld      hl, #BEAMS_CELL
         ld      bc, (beams)
 
 ; Prints the two BCD digits of C at HL, and moves HL past them.
-print_digits:
-        WORK    660
+print_digits::
+        WORK    690
         ld      a, c
         rrca
         rrca
@@ -53,7 +58,7 @@ print_digits:
         jp      print_character
 
 ; The lighthouse shines left, then right. A ray is hidden by giving it the sky's colour.
-turn_lamp:
+turn_lamp::
         ld      hl, #0x0101 * (RED * PAPER + YELLOW)
         ld      de, #0x0101 * (RED * PAPER + RED)
         ld      a, (frames)
@@ -65,8 +70,7 @@ turn_lamp:
         ret
 
 ; Swaps one line of the sun's reflection for the same line of its other picture.
-shimmer:
-        call    print_beams
+shimmer::
         WORK    500
         ld      a, (ripple)
         add     a, #7                   ; odd, so that all 16 lines come up in a scattered order
@@ -92,11 +96,11 @@ shimmer:
         .endm
         ret
 
-; Moves a slanting gleam one cell along the logo, every 256 frames.
-glint:
+; Turns the lamp, and moves a slanting gleam along the logo, which it crosses every 256 turns.
+lights::
         WORK    220
         call    turn_lamp
-        ld      a, (frames)
+        ld      a, (turn)
         rrca
         rrca
         and     #63
@@ -123,5 +127,6 @@ glint:
         .endm
         ret
 
+turn:                   .db     0
 ripple:                 .db     0
 covered_colours:        .db     0, 0, 0, 0      ; what the gleam hides in each row of the logo

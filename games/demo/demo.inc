@@ -26,13 +26,12 @@ UP              = 3
 FIRE            = 4
 
 ; The picture, in rows of cells.
-SKY_ROW         = 1                     ; where the saucer flies
-DUSK_ROW        = 11
-ISLAND_ROW      = 14
-SEA_ROW         = 17
-LOGO_ROW        = 19
+DUSK_ROW        = 10                    ; the saucer flies above it
+ISLAND_ROW      = 13
+SEA_ROW         = 16
+LOGO_ROW        = 18
+PANEL_ROW       = 23
 
-SKY_TOP         = SKY_ROW * 8
 SKY_BOTTOM      = DUSK_ROW * 8
 SKY_COLOUR      = BRIGHT + WHITE
 SUN_COLUMN      = 12

@@ -1,4 +1,4 @@
-; Star Catcher: a saucer gathers stars over a sunset. Start-up and the main loop.
+; The demo: a saucer gathers stars over a sunset. Start-up and the main loop.
 ;
 ; The program never calls the ROM. It lives in 0x8000-0xBFFF, which is uncontended and never
 ; paged on any model. Each frame has two parts: while the beam draws the sky and the sea,
@@ -32,14 +32,14 @@ main_loop::
         call    move_player
         call    weave_ribbon
         call    catch_stars
+        call    nc, animate_scene       ; a frame has no room for both
         call    draw_player
-        call    animate_scene
         ld      hl, #frames
         inc     (hl)
         jr      main_loop
 
 ; The low byte of an IM 2 vector is whatever is on the bus, so all 257 bytes are the same.
-install_interrupt:
+install_interrupt::
         ld      hl, #VECTORS
         ld      de, #VECTORS + 1
         ld      bc, #256

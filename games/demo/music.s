@@ -43,7 +43,7 @@ advance_music::
         ld      a, (tune_note)
 
 ; Sounds note A with duty B.
-sound_note:
+sound_note::
         ld      e, a
         ld      d, #0
         ld      hl, #pitches - 3 * FIRST_NOTE
@@ -56,7 +56,7 @@ sound_note:
         exx
         jp      set_pitch
 
-next_quaver:
+next_quaver::
         WORK    180
         ld      a, (quaver_length)
         xor     #LONG_QUAVER ^ SHORT_QUAVER
@@ -83,7 +83,7 @@ next_quaver:
 ; For each note, the phase's step for a sample, and how far its high byte moves during the
 ; longest stretch of work. The steps listed are for the octave from C8, in equal temperament
 ; with A4 at 440 Hz: 65,536 times the frequency, over 46,875.
-pitches:
+pitches::
         note = FIRST_NOTE
         .irp    octaves_down, 5, 4, 3
         .irp    top, 5852, 6200, 6569, 6960, 7374, 7812, 8277, 8769, 9290, 9843, 10428, 11048

@@ -47,8 +47,8 @@ move_player::
         adc     a, #0
 3$:     bit     UP, c
         jr      z, 4$
-        cp      #SKY_TOP + 1
-        jr      c, 4$
+        or      a
+        jr      z, 4$
         dec     a
 4$:     ld      (player_y), a
 
@@ -61,7 +61,7 @@ move_player::
         ld      (hl), a
         ret
 
-fire_beam:
+fire_beam::
         ld      (hl), #BEAM_FRAMES
         ld      a, (previous_controls)
         bit     FIRE, a
@@ -77,7 +77,7 @@ fire_beam:
 ; Rubs out the saucer, and draws it as it now is.
 draw_player::
         call    xor_player
-place_player:
+place_player::
         WORK    340
         ld      a, (player_y)
         ld      (drawn_line), a
@@ -159,7 +159,7 @@ place_player:
         .endm
         .endm
 
-xor_player:
+xor_player::
         ld      bc, (drawn_column)
         ld      a, #<DOME
         SHAPE   DOME
@@ -182,7 +182,7 @@ xor_player:
         XOR_PART RING_SPACING
         ret
 
-xor_part:
+xor_part::
         WORK    700
         XOR_PART 1
         ret
@@ -203,7 +203,7 @@ prepare_player::
         jp      place_player
 
 ; Copies a part from HL to DE with a blank byte after each row, and moves both past it.
-widen_part:
+widen_part::
         ld      a, #PART_ROWS
 1$:     ld      bc, #SAUCER_WIDTH / 8
         ldir
@@ -216,7 +216,7 @@ widen_part:
         ret
 
 ; Makes three more copies at DE from the one at HL, each two pixels right of the one before.
-shift_part:
+shift_part::
         ld      b, #3 * COPY_BYTES
         ld      c, #0
 1$:     ld      a, b
@@ -237,7 +237,7 @@ shift_part:
 
 ; The saucer's top left corner, in pixels. It is drawn at the even column at or before this.
 player_x::      .db     116
-player_y::      .db     40
+player_y::      .db     32
 beam_timer::    .db     0               ; frames until the beam goes off
 beams::         .db     0               ; presses of fire, in BCD
 

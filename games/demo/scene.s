@@ -37,15 +37,14 @@ draw_scene::
         PICTURE letter_d_art, 14, LOGO_ROW, BRIGHT+GREEN
         PICTURE letter_e_art, 19, LOGO_ROW, BRIGHT+CYAN
         PICTURE letter_x_art, 24, LOGO_ROW, BRIGHT+MAGENTA
-        TEXT    panel_text, 0, 0
-        TEXT    help_text, 0, 23
+        TEXT    panel_text, 0, PANEL_ROW
         ret
 
 ; Colours the sky, and scatters the far stars over it.
-draw_night:
-        ld      hl, #ATTRIBUTES + 32 * SKY_ROW
-        ld      de, #ATTRIBUTES + 32 * SKY_ROW + 1
-        ld      bc, #32 * (DUSK_ROW - SKY_ROW) - 1
+draw_night::
+        ld      hl, #ATTRIBUTES
+        ld      de, #ATTRIBUTES + 1
+        ld      bc, #32 * DUSK_ROW - 1
         ld      (hl), #SKY_COLOUR
         ldir
         ld      de, #far_stars
@@ -62,7 +61,7 @@ draw_night:
         jr      1$
 
 ; Draws `bands` across the picture and the border alike.
-draw_bands:
+draw_bands::
         ld      ix, #bands
         ld      b, #DUSK_ROW * 8
 1$:     ld      c, 2(ix)
@@ -99,7 +98,7 @@ draw_bands:
         ret
 
 ; Fills the 32 bytes from HL with A. Corrupts D and HL.
-fill_row:
+fill_row::
         ld      d, #32
 1$:     ld      (hl), a
         inc     l
@@ -124,22 +123,18 @@ bands:  BAND    BLACK, BLUE, #..#.#.#
 
 ; Column and line.
 far_stars:
-        .db     1, 21, 3, 78, 4, 35, 6, 12, 7, 66, 9, 44, 11, 27, 13, 83, 14, 14, 17, 69
-        .db     18, 25, 20, 11, 21, 38, 23, 80, 24, 18, 26, 60, 28, 43, 29, 74, 30, 13, 31, 55
+        .db     1, 13, 3, 70, 4, 27, 6, 4, 7, 58, 9, 36, 11, 19, 13, 75, 14, 6, 17, 61
+        .db     18, 17, 20, 3, 21, 30, 23, 72, 24, 10, 26, 52, 28, 35, 29, 66, 30, 5, 31, 47
         .db     0, 0
 
 panel_text:
         .db     INK + CYAN
         .ascii  "SCORE"
         .db     INK + BRIGHT + YELLOW
-        .ascii  " 0000              "
+        .ascii  " 0000  "
+        .db     INK + GREEN
+        .ascii  "QAOP SPACE  "
         .db     INK + CYAN
         .ascii  "BEAMS"
         .db     INK + BRIGHT + YELLOW
         .asciz  " 00"
-
-help_text:
-        .db     INK + WHITE
-        .ascii  " Catch the stars! "
-        .db     INK + CYAN
-        .asciz  "Q A O P SPACE"

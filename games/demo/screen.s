@@ -32,9 +32,7 @@ prepare_screen::
         ld      de, #sky_lines
 2$:     ld      hl, #off_screen
         ld      a, e
-        sub     #SKY_TOP
-        cp      #SKY_BOTTOM - SKY_TOP
-        ld      a, e
+        cp      #SKY_BOTTOM
         call    c, line_address
         ex      de, hl
         ld      (hl), e

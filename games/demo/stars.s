@@ -14,7 +14,7 @@ STAR_COUNT      = 5
 DRAWN_CELL      = STAR_COUNT * STAR_SIZE
 DRAWN_SHAPE     = DRAWN_CELL + 2
 
-; A star's timer picks its shape from `timer_shapes`. It moves house while it is out of sight.
+; A star's timer picks its shape from `timer_shapes`. It moves while it is out of sight.
 CAUGHT          = 10
 MOVING          = 3
 
@@ -24,9 +24,9 @@ GONE            = 4
 
         .area   CODE
 
-; Catches the first shining star that touches the saucer or its beam.
+; Catches the first shining star that touches the saucer or its beam. Sets carry if one did.
 catch_stars::
-        WORK    620
+        WORK    540
         ld      a, (beam_timer)
         add     a, #255
         sbc     a, a
@@ -48,25 +48,24 @@ catch_stars::
         sub     e
         jr      c, 2$
         cp      #SAUCER_WIDTH + 7
-        jr      c, 3$
+        jr      c, 4$
 2$:     inc     hl
         inc     hl
-4$:     inc     hl
+3$:     inc     hl
         inc     hl
         djnz    1$
+        or      a
         ret
-3$:     inc     hl
+4$:     inc     hl
         inc     hl
         ld      a, (hl)                 ; its timer
         or      a
-        jr      nz, 4$
+        jr      nz, 3$
         ld      a, #STAR_COUNT
         sub     b
         ld      (next_star), a          ; so that it bursts without delay
 
-; Scores the star that `next_star` names.
-catch_star::
-        WORK    440
+        WORK    450
         call    find_next_star
         ld      STAR_TIMER(ix), #CAUGHT
         ld      hl, #catch_effect
@@ -76,6 +75,9 @@ catch_star::
         call    attribute_address
         ld      (hl), #SKY_COLOUR
         ld      a, STAR_POINTS(ix)
+        call    add_score
+        scf
+        ret
 
 ; Adds A, in BCD, to the score. Corrupts AF and HL.
 add_score::
@@ -91,7 +93,7 @@ add_score::
         ret
 
 ; Returns `next_star` in C, and its record in IX. Corrupts AF and DE.
-find_next_star:
+find_next_star::
         ld      a, (next_star)
         ld      c, a
         add     a, a
@@ -119,11 +121,11 @@ update_next_star::
         or      a
         call    nz, count_down
         call    choose_image
-        WORK    380
+        WORK    450
         jp      xor_star
 
 ; Counts down the timer of star number C, at IX.
-count_down:
+count_down::
         dec     STAR_TIMER(ix)
         cp      #MOVING + 1
         ret     nz
@@ -134,7 +136,6 @@ count_down:
 ; that no two meet. Corrupts AF, BC, DE and HL.
 place_star::
         add     a, a
-        add     a, #SKY_ROW
         ld      c, a
         call    random
         ld      b, a
@@ -159,7 +160,7 @@ place_star::
         ret
 
 ; Decides where and how the star at IX is next drawn, and colours its cell.
-choose_image:
+choose_image::
         WORK    380
         ld      h, #>sky_lines
         ld      a, STAR_Y(ix)
@@ -209,7 +210,7 @@ choose_image:
         ret
 
 ; Draws or rubs out the star at IX. Returns the address of its cell's last line in HL.
-xor_star:
+xor_star::
         ld      l, DRAWN_CELL(ix)
         ld      h, DRAWN_CELL + 1(ix)
         ld      a, h
@@ -246,15 +247,15 @@ point_colours:
 score::         .dw     0               ; four digits of BCD, the low pair first
 next_star:      .db     0
 
-stars::         .db     64, 16, 1, 0
-                .db     216, 24, 5, 0
-                .db     176, 48, 1, 0
-                .db     32, 56, 2, 0
-                .db     88, 72, 1, 0
+stars::         .db     64, 8, 1, 0
+                .db     216, 16, 5, 0
+                .db     176, 40, 1, 0
+                .db     32, 48, 2, 0
+                .db     88, 64, 1, 0
 
 ; What is on the screen now: each star's cell, its shape, and a spare byte.
 drawn_stars:
         .rept   STAR_COUNT
-        .dw     SCREEN + 32 * SKY_ROW
+        .dw     SCREEN
         .db     GONE, 0
         .endm

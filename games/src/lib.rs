@@ -38,10 +38,39 @@ pub const ALL: &[Game] = &[Game {
     title: "Zedex demo",
     tape: include_bytes!("../demo/demo.tap"),
     symbols: include_str!("../demo/demo.sym"),
-    font: None,
+    font: Some(Font {
+        address: 0xB000,
+        cell_width: 8,
+    }),
 }];
 
 /// The program called `name`, in any letter case.
 pub fn find(name: &str) -> Option<&'static Game> {
     ALL.iter().find(|game| game.name.eq_ignore_ascii_case(name))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_game_is_found_by_its_name() {
+        for game in ALL {
+            assert_eq!(find(game.name), Some(game));
+        }
+        assert_eq!(find("DEMO"), find("demo"));
+        assert_eq!(find("dem"), None);
+    }
+
+    #[test]
+    fn a_font_is_where_the_symbols_put_it() {
+        for game in ALL {
+            let symbol = game
+                .symbols
+                .lines()
+                .find_map(|line| line.strip_prefix("DEF font 0x"))
+                .map(|hex| u16::from_str_radix(hex, 16).unwrap());
+            assert_eq!(game.font.map(|font| font.address), symbol, "{}", game.name);
+        }
+    }
 }
