@@ -11,8 +11,8 @@ FIRST_ENTRY     = 256 - LINES_BESIDE - LINES_ABOVE
 PICTURE_ENTRY   = 256 - LINES_BESIDE
 RIBBON_ENTRY    = PICTURE_ENTRY - 20
 
-; A frame holds about 931 turns of `play_until_interrupt` on a 48K, and 945 on a 128K.
-LONG_FRAME      = 938
+; A frame holds about 3,875 turns of an 18 T-state loop on a 48K, and 3,932 on a 128K.
+LONG_FRAME      = 3904
 JR_OPCODE       = 0x18
 
         .area   CODE
@@ -49,10 +49,10 @@ line_padding:
         ret
 
 ; Times a frame, and allows for a 128K's longer lines and its one line fewer above the picture.
-; Leaves the voice silent, and returns just after an interrupt.
+; Returns just after an interrupt.
 match_border_to_model::
-        call    1$
-        call    1$
+        call    count_until_interrupt
+        call    count_until_interrupt
         exx
         ld      de, #-LONG_FRAME
         add     hl, de
@@ -63,12 +63,14 @@ match_border_to_model::
         ld      hl, #first_line
         inc     (hl)
         ret
-1$:     exx
-        ld      bc, #BLACK
-        ld      de, #1                  ; the phase counts the samples
-        ld      hl, #0
+
+; Counts in HL'. As with `play_until_interrupt`, it is `interrupt` that returns.
+count_until_interrupt:
         exx
-        jp      play_until_interrupt
+        ld      hl, #0
+        ei
+1$:     inc     hl
+        jr      1$
 
 ; Makes the whole border black. Corrupts everything.
 clear_border::

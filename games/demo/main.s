@@ -18,6 +18,7 @@ start::
         di
         ld      sp, #STACK
         call    install_interrupt
+        call    prepare_voice
         call    prepare_screen
         call    draw_scene
         call    prepare_player

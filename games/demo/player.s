@@ -3,7 +3,7 @@
         .include "demo.inc"
 
 RIGHTMOST       = 256 - SAUCER_WIDTH
-LOWEST          = SKY_BOTTOM - SAUCER_HEIGHT
+LOWEST          = SKY_BOTTOM - SAUCER_HEIGHT - 8        ; only the beam reaches the last row
 BEAM_FRAMES     = 20                    ; how long the beam stays on after fire is let go
 
 ; The parts in `saucer_art`, by where they go in `saucer_shapes`. Each has four copies there,

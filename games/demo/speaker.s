@@ -39,6 +39,15 @@ reserved::
         exx
         ret
 
+; Starts the voice off silent, and the border black.
+prepare_voice::
+        exx
+        ld      bc, #BLACK
+        ld      d, b
+        ld      e, b
+        exx
+        ret
+
 ; Sets the pitch from the entry of `pitches` at HL. Corrupts A, DE and HL.
 set_pitch::
         ld      e, (hl)
@@ -54,7 +63,6 @@ set_pitch::
         ret
 
 ; Plays until the next frame begins. It returns 58 T-states into it, give or take 6.
-; Interrupts are enabled nowhere else.
 play_until_interrupt::
         exx
         ei
@@ -64,7 +72,8 @@ play_until_interrupt::
         nop
         jp      1$
 
+; Interrupts are enabled only in a loop that waits for one. This returns to the loop's caller.
 interrupt::
-        pop     af                      ; leave the loop above, instead of going back to it
+        pop     af
         exx
         ret
