@@ -10,9 +10,13 @@ extern crate std;
 
 pub mod charset;
 mod keys;
+pub mod kind;
 mod model;
 pub mod picture;
+pub mod pok;
 mod registers;
+#[cfg(feature = "alloc")]
+pub mod rzx;
 pub mod snapshot;
 pub mod tape;
 

@@ -1,3 +1,10 @@
 //! ZX Spectrum files on disk: what `zedex-tape` and both frontends share.
 
+mod error;
+pub mod input;
+pub mod output;
+pub mod png;
+pub mod report;
 pub mod tape;
+
+pub use error::Error;

@@ -32,6 +32,9 @@ const HALT: u8 = 0x76;
 /// has a whole frame before it must take one.
 const UNRECORDED_T_STATE: u32 = 64;
 
+/// Old file transfers and disk systems round a length up to a whole block.
+const MAX_PADDING: usize = 511;
+
 /// The banks at 0x4000, 0x8000 and 0xC000 on a 48K.
 const BANKS_48: [u8; 3] = [5, 2, 0];
 
@@ -67,8 +70,13 @@ impl Format {
         }
     }
 
+    /// Whether `bytes` are a snapshot beyond chance, if perhaps a damaged one.
+    pub(crate) fn is_certain(bytes: &[u8]) -> bool {
+        bytes.starts_with(szx::SIGNATURE) || z80::is_certain(bytes)
+    }
+
     /// The format that `bytes` are most like. Only SZX has a signature, and any size can be a Z80.
-    pub(crate) fn guess(bytes: &[u8]) -> Self {
+    fn guess(bytes: &[u8]) -> Self {
         if bytes.starts_with(szx::SIGNATURE) {
             Self::Szx
         } else if sna::is_likely(bytes) && !z80::is_certain(bytes) {
@@ -179,9 +187,14 @@ impl<'a> Snapshot<'a> {
             Format::Z80Version1 => z80::write_version_1(self, out)?,
             Format::Z80Version2 => z80::write_paged(self, z80::VERSION_2_LEN, out),
             Format::Z80 => z80::write_paged(self, z80::VERSION_3_LEN, out),
-            Format::Szx => szx::write(self, out),
+            Format::Szx => self.write_szx(out),
         }
         Ok(())
+    }
+
+    /// SZX can hold any machine, so this cannot fail.
+    pub(crate) fn write_szx(&self, out: &mut impl FnMut(&[u8])) {
+        szx::write(self, out);
     }
 
     fn bank(&self, bank: u8) -> Bank<'a> {

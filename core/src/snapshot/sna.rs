@@ -1,8 +1,8 @@
 //! SNA: 27 bytes of registers and the 48K in view. A 128K adds PC, its paging and its other banks.
 
 use super::{
-    BANK_LEN, PairLayout, Snapshot, SnapshotError, UNRECORDED_T_STATE, bank::Sink, field,
-    interrupt_mode, read_pairs, word, write_pairs,
+    BANK_LEN, MAX_PADDING, PairLayout, Snapshot, SnapshotError, UNRECORDED_T_STATE, bank::Sink,
+    field, interrupt_mode, read_pairs, word, write_pairs,
 };
 use crate::Model;
 
@@ -11,8 +11,6 @@ const LEN_48: usize = HEADER_LEN + 3 * BANK_LEN;
 const LEN_128: usize = LEN_48 + 4 + 5 * BANK_LEN;
 /// With bank 2 or 5 at 0xC000, that bank is stored twice.
 const LEN_128_LONG: usize = LEN_128 + BANK_LEN;
-/// Old file transfers and disk systems round a length up to a whole block.
-const MAX_PADDING: usize = 511;
 
 const I: usize = 0;
 const INTERRUPTS: usize = 19;
@@ -93,7 +91,7 @@ fn read_128_state<'a>(bytes: &'a [u8], snapshot: &mut Snapshot<'a>) -> Result<()
         snapshot.set_bank(bank, field(bytes, offset, "a RAM bank")?);
         offset += BANK_LEN;
     }
-    if bytes.len() > LEN_128_LONG + MAX_PADDING {
+    if bytes.len() > offset + MAX_PADDING && bytes.len() != LEN_128_LONG {
         let cause = "it goes on after the last RAM bank";
         return Err(SnapshotError::Damaged { offset, cause });
     }

@@ -2,7 +2,8 @@
 //! numbered pages (versions 2 and 3, marked by a PC of 0 in the first header).
 
 use super::{
-    AyRegisters, BANK_LEN, BANKS_48, HALT, PairLayout, Snapshot, SnapshotError, UNRECORDED_T_STATE,
+    AyRegisters, BANK_LEN, BANKS_48, HALT, MAX_PADDING, PairLayout, Snapshot, SnapshotError,
+    UNRECORDED_T_STATE,
     bank::{Bank, Sink},
     field, interrupt_mode, put_word, read_pairs,
     run_length::{self, Misfit},
@@ -109,12 +110,23 @@ pub fn parse(bytes: &[u8]) -> Result<Snapshot<'_>, SnapshotError> {
     } else if flags & PACKED != 0 {
         read_packed_48(bytes, &mut snapshot)?;
     } else {
-        for (slot, bank) in BANKS_48.into_iter().enumerate() {
-            let offset = VERSION_1_LEN + slot * BANK_LEN;
-            snapshot.set_bank(bank, field(bytes, offset, "a RAM bank")?);
-        }
+        read_plain_48(bytes, &mut snapshot)?;
     }
     Ok(snapshot)
+}
+
+fn read_plain_48<'a>(bytes: &'a [u8], snapshot: &mut Snapshot<'a>) -> Result<(), SnapshotError> {
+    let mut offset = VERSION_1_LEN;
+    for bank in BANKS_48 {
+        snapshot.set_bank(bank, field(bytes, offset, "a RAM bank")?);
+        offset += BANK_LEN;
+    }
+    // The size is all that tells this layout from any other file.
+    if bytes.len() > offset + MAX_PADDING {
+        let cause = "it goes on after the last RAM bank";
+        return Err(SnapshotError::Damaged { offset, cause });
+    }
+    Ok(())
 }
 
 fn read_packed_48<'a>(bytes: &'a [u8], snapshot: &mut Snapshot<'a>) -> Result<(), SnapshotError> {

@@ -1,0 +1,147 @@
+//! Opens whatever a user names as `FILE`: `builtin:NAME`, a plain file, a gzip, a zip, or a file
+//! inside a zip, as in `game.zip/side-b.tzx`.
+//!
+//! ```
+//! use zedex_core::kind::Kind;
+//!
+//! let input = zedex_tools::input::open("builtin:demo")?;
+//! assert_eq!(input.kind, Kind::Tape);
+//! # Ok::<(), zedex_tools::Error>(())
+//! ```
+
+mod archive;
+mod bounded;
+mod ranking;
+
+use std::{
+    borrow::Cow,
+    path::{Path, PathBuf},
+};
+
+use zedex_core::{
+    kind::Kind,
+    tape::{self, Tape},
+};
+use zedex_games::Game;
+
+use crate::{Error, report};
+use archive::Unpacker;
+pub use bounded::{MAX_LEN, read};
+
+const BUILTIN: &str = "builtin:";
+
+/// A file that has been read, unpacked and recognised.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Input {
+    /// What to call it in a message, with no control characters.
+    pub name: String,
+    /// The path that opens it again, which names the member if it came from a zip.
+    pub path: PathBuf,
+    /// Its content.
+    pub bytes: Vec<u8>,
+    /// What it is.
+    pub kind: Kind,
+    /// Which of our own programs it is, if it was named as one.
+    pub game: Option<&'static Game>,
+    /// The other Spectrum files in the same zip, likeliest first, as paths to [`open`].
+    pub others: Vec<PathBuf>,
+    /// Choices that were made for the user, a line each.
+    pub notes: Vec<String>,
+    /// What is wrong but does not stop it being used, a line each, naming the file.
+    pub warnings: Vec<String>,
+}
+
+impl Input {
+    fn new(path: PathBuf, bytes: Vec<u8>, kind: Kind) -> Self {
+        Self {
+            name: report::harmless(path.display()),
+            path,
+            bytes,
+            kind,
+            game: None,
+            others: Vec::new(),
+            notes: Vec::new(),
+            warnings: Vec::new(),
+        }
+    }
+
+    /// Prints the notes and warnings.
+    pub fn report(&self) {
+        self.notes.iter().for_each(report::note);
+        self.warnings.iter().for_each(report::warning);
+    }
+
+    /// An error that names this file.
+    pub fn error(&self, cause: impl Into<Box<dyn std::error::Error + Send + Sync>>) -> Error {
+        Error::new(&self.path, cause)
+    }
+
+    fn ready_to_play(mut self) -> Result<Self, Error> {
+        if self.kind == Kind::Tape {
+            if let Cow::Owned(expanded) = tape::expand(&self.bytes).map_err(|e| self.error(e))? {
+                self.bytes = expanded;
+            }
+            if let Some(damage) = Tape::new(&self.bytes).map_err(|e| self.error(e))?.damage() {
+                self.warnings.push(self.error(damage).to_string());
+            }
+        }
+        Ok(self)
+    }
+}
+
+/// Opens a file to be run. A tape has its compressed blocks expanded, and its damage as a warning.
+pub fn open(path: impl AsRef<Path>) -> Result<Input, Error> {
+    find(path.as_ref(), None)?.ready_to_play()
+}
+
+/// Like [`open`], where only one kind will do. That is the kind taken from a zip.
+pub fn open_as(path: impl AsRef<Path>, kind: Kind) -> Result<Input, Error> {
+    open_raw(path, kind)?.ready_to_play()
+}
+
+/// Like [`open_as`], but a tape is left as it is stored, and is not checked.
+pub fn open_raw(path: impl AsRef<Path>, kind: Kind) -> Result<Input, Error> {
+    let input = find(path.as_ref(), Some(kind))?;
+    if input.kind == kind {
+        Ok(input)
+    } else {
+        Err(input.error(format!("this is {}, not {kind}", input.kind)))
+    }
+}
+
+/// Reads a text file in UTF-8, as [`read`] does, without its byte-order mark.
+pub fn read_text(path: impl AsRef<Path>) -> Result<String, Error> {
+    let bytes = read(&path)?;
+    let text = bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(&bytes);
+    str::from_utf8(text).map(str::to_owned).map_err(|error| {
+        let line = text[..error.valid_up_to()].split(|b| *b == b'\n').count();
+        Error::new(path, format!("line {line} is not UTF-8 text"))
+    })
+}
+
+fn find(path: &Path, wanted: Option<Kind>) -> Result<Input, Error> {
+    if let Some(name) = path.to_str().and_then(|path| path.strip_prefix(BUILTIN)) {
+        return builtin(name).ok_or_else(|| {
+            let names: Vec<_> = zedex_games::ALL.iter().map(|game| game.name).collect();
+            let choice = names.join(", ");
+            Error::new(
+                path,
+                format!("no such built-in program; choose from {choice}"),
+            )
+        });
+    }
+    let file = path.ancestors().find(|file| file.is_file()).unwrap_or(path);
+    let member = path.strip_prefix(file).unwrap_or(Path::new(""));
+    let member = archive::member_name(&member.to_string_lossy());
+    Unpacker::new(wanted).open(file.to_owned(), read(file)?, &member, 0)
+}
+
+fn builtin(name: &str) -> Option<Input> {
+    let game = zedex_games::find(name)?;
+    let path = format!("{BUILTIN}{}", game.name).into();
+    Some(Input {
+        game: Some(game),
+        ..Input::new(path, game.tape.to_vec(), Kind::Tape)
+    })
+}

@@ -1,0 +1,118 @@
+//! Which of the files in a zip a player most likely wants.
+
+use zedex_core::kind::Kind;
+
+/// Lower is likelier. Fields count in their order.
+#[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Rank {
+    class: Class,
+    is_later_part: bool,
+    words: Vec<Word>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Class {
+    Tape,
+    Recording,
+    Snapshot,
+    Archive,
+    /// Something that goes with a program, and is no substitute for it.
+    Screen,
+    Pokes,
+}
+
+impl Class {
+    pub fn of(kind: Kind) -> Self {
+        match kind {
+            Kind::Tape => Self::Tape,
+            Kind::Recording => Self::Recording,
+            Kind::Screen => Self::Screen,
+            Kind::Pokes => Self::Pokes,
+            _ => Self::Snapshot,
+        }
+    }
+
+    pub fn is_program(self) -> bool {
+        self < Self::Screen
+    }
+}
+
+/// Numbers compare by value, so that part 2 comes before part 10.
+#[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Word {
+    Number(u64),
+    Text(String),
+}
+
+impl Rank {
+    pub fn new(name: &str, class: Class) -> Self {
+        let words = words(name.rsplit_once('.').map_or(name, |(stem, _)| stem));
+        Self {
+            class,
+            is_later_part: is_later_part(&words),
+            words,
+        }
+    }
+}
+
+/// Whether a member is a read-me, a scan or something that an operating system left behind.
+pub fn is_litter(name: &str) -> bool {
+    const DOCUMENTS: &[&str] = &[
+        "txt", "nfo", "diz", "doc", "md", "me", "1st", "htm", "html", "pdf", "rtf", "url", "ini",
+        "db", "jpg", "jpeg", "png", "gif", "bmp",
+    ];
+    let name = name.to_lowercase();
+    let file = name.rsplit('/').next().unwrap_or_default();
+    name.split('/').any(|part| part == "__macosx")
+        || file.starts_with('.')
+        || file == "readme"
+        || DOCUMENTS.contains(&file.rsplit_once('.').unwrap_or_default().1)
+}
+
+fn words(name: &str) -> Vec<Word> {
+    let letters: Vec<char> = name.to_lowercase().chars().collect();
+    let sort = |c: &char| (c.is_ascii_digit(), c.is_alphabetic());
+    letters
+        .chunk_by(|a, b| sort(a) == sort(b))
+        .filter(|run| run[0].is_alphanumeric())
+        .map(String::from_iter)
+        .map(|word| word.parse().map_or(Word::Text(word), Word::Number))
+        .collect()
+}
+
+/// `Side B`, `SideB`, `Tape 2` and the like, wherever they come in the name.
+fn is_later_part(words: &[Word]) -> bool {
+    const PARTS: &[&str] = &["side", "tape", "part", "cassette", "cara", "lado"];
+    let is_later = |text: &str| matches!(text, "b" | "c" | "d" | "two" | "three");
+    words.iter().enumerate().any(|(at, word)| {
+        let Word::Text(word) = word else { return false };
+        let mut endings = PARTS.iter().filter_map(|part| word.rsplit_once(part));
+        endings.any(|(_, ending)| match (ending, words.get(at + 1)) {
+            ("", Some(Word::Number(number))) => *number > 1,
+            ("", Some(Word::Text(next))) => is_later(next),
+            _ => is_later(ending),
+        })
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_start_of_a_game_comes_before_the_rest() {
+        for [first, second] in [
+            ["Game - Side A.tzx", "Game - Side B.tzx"],
+            ["game_1.tap", "GAME_2.TAP"],
+            ["Zork (Side 1).tzx", "Bonus (Side 2).tzx"],
+            ["ZorkSideA.tzx", "BonusSideB.tzx"],
+            ["Tape 1 Side B.tzx", "Tape 2 Side A.tzx"],
+            ["level2.tap", "level10.tap"],
+            ["Game.tap", "Game (Levels).tap"],
+            ["Game (1984).tap", "Game (1984)[a].tap"],
+        ] {
+            let rank = |name| Rank::new(name, Class::Tape);
+            assert!(rank(first) < rank(second), "{first} before {second}");
+        }
+    }
+}

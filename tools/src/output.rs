@@ -1,0 +1,183 @@
+//! Writing files so that a failure, a full disk or a kill never damages one that exists.
+//!
+//! The bytes go to a temporary file beside the target, which takes the target's name once it is whole.
+
+use std::{
+    fs::{self, File, Metadata, OpenOptions},
+    io::{self, BufWriter, ErrorKind, Seek, SeekFrom, Write},
+    path::{Path, PathBuf},
+};
+
+use tempfile::TempPath;
+
+use crate::Error;
+
+/// As many as Linux follows.
+const MAX_LINKS: usize = 40;
+
+/// What to do about a file that is already there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Existing {
+    /// Replace it, keeping its permissions.
+    Replace,
+    /// Fail with an error whose [`Error::io_kind`] is [`ErrorKind::AlreadyExists`].
+    Refuse,
+}
+
+/// Writes a whole file.
+pub fn write(path: impl AsRef<Path>, bytes: &[u8], existing: Existing) -> Result<(), Error> {
+    let mut output = Output::create(path, existing)?;
+    output.write_all(bytes).map_err(|e| output.error(e))?;
+    output.finish()
+}
+
+/// A buffered file that appears under its name at [`finish`](Self::finish). Dropped, it leaves nothing.
+///
+/// A link is followed, and stays a link. A pipe or a device such as `/dev/null` is written directly.
+#[derive(Debug)]
+pub struct Output {
+    file: BufWriter<File>,
+    temporary: Option<TempPath>,
+    path: PathBuf,
+    /// `path` with its links followed.
+    target: PathBuf,
+    existing: Existing,
+}
+
+impl Output {
+    /// Starts a file. Whatever can be known to stop it being written is an error now.
+    pub fn create(path: impl AsRef<Path>, existing: Existing) -> Result<Self, Error> {
+        let path = path.as_ref();
+        Self::open(path, existing).map_err(|cause| Error::new(path, cause))
+    }
+
+    fn open(path: &Path, existing: Existing) -> io::Result<Self> {
+        let old = match fs::metadata(path) {
+            Err(error) if error.kind() == ErrorKind::NotFound => None,
+            found => Some(found?),
+        };
+        let target = follow_links(path);
+        let (file, temporary) = match &old {
+            Some(old) if old.is_dir() => return Err(ErrorKind::IsADirectory.into()),
+            Some(old) if !old.is_file() || is_descriptor(path) => {
+                (OpenOptions::new().append(true).open(path)?, None)
+            }
+            Some(_) if existing == Existing::Refuse => return Err(already_exists()),
+            _ => {
+                let (file, temporary) = temporary_beside(&target, old)?;
+                (file, Some(temporary))
+            }
+        };
+        Ok(Self {
+            file: BufWriter::with_capacity(1 << 16, file),
+            temporary,
+            path: path.to_owned(),
+            target,
+            existing,
+        })
+    }
+
+    /// Where the bytes are until the end, for another program to write them. It has the same extension.
+    pub fn working_path(&self) -> &Path {
+        self.temporary.as_deref().unwrap_or(&self.path)
+    }
+
+    /// An error that names this file.
+    pub fn error(&self, cause: impl Into<Box<dyn std::error::Error + Send + Sync>>) -> Error {
+        Error::new(&self.path, cause)
+    }
+
+    /// Waits until the bytes are on the disk, then gives the file its name.
+    pub fn finish(mut self) -> Result<(), Error> {
+        self.file.flush().map_err(|e| self.error(e))?;
+        if self.temporary.is_some() {
+            self.file.get_ref().sync_all().map_err(|e| self.error(e))?;
+        }
+        self.finish_unsynced()
+    }
+
+    /// Gives the file its name without waiting for the disk, for files that come by the thousand.
+    /// Only a power cut can then leave it incomplete.
+    pub fn finish_unsynced(mut self) -> Result<(), Error> {
+        self.file.flush().map_err(|e| self.error(e))?;
+        let renamed = match (self.temporary.take(), self.existing) {
+            (None, _) => Ok(()),
+            (Some(temporary), Existing::Replace) => temporary.persist(&self.target),
+            (Some(temporary), Existing::Refuse) => temporary.persist_noclobber(&self.target),
+        };
+        renamed.map_err(|failure| match failure.error.kind() {
+            ErrorKind::AlreadyExists => self.error(already_exists()),
+            _ => self.error(failure.error),
+        })
+    }
+}
+
+impl Write for Output {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.file.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.file.flush()
+    }
+}
+
+impl Seek for Output {
+    fn seek(&mut self, position: SeekFrom) -> io::Result<u64> {
+        self.file.seek(position)
+    }
+}
+
+/// Whether the path stands for something that the shell has already opened.
+pub(crate) fn is_descriptor(path: &Path) -> bool {
+    let names = [
+        "/dev/stdin",
+        "/dev/stdout",
+        "/dev/stderr",
+        "/dev/fd",
+        "/proc/self/fd",
+    ];
+    names.iter().any(|name| path.starts_with(name))
+}
+
+fn already_exists() -> io::Error {
+    io::Error::new(ErrorKind::AlreadyExists, "the file already exists")
+}
+
+/// Unlike `fs::canonicalize`, this follows a link to a file that does not exist yet.
+fn follow_links(path: &Path) -> PathBuf {
+    let mut path = path.to_owned();
+    for _ in 0..MAX_LINKS {
+        let Ok(link) = fs::read_link(&path) else {
+            break;
+        };
+        path.pop();
+        path.push(link);
+    }
+    path
+}
+
+fn temporary_beside(target: &Path, old: Option<Metadata>) -> io::Result<(File, TempPath)> {
+    let folder = target.parent().ok_or(ErrorKind::InvalidFilename)?;
+    if old.is_some() {
+        // Renaming would replace a file that its owner has protected.
+        OpenOptions::new().write(true).open(target)?;
+    }
+    let extension = target.extension().unwrap_or("tmp".as_ref());
+    let (file, temporary) = tempfile::Builder::new()
+        .prefix(".zedex-")
+        .suffix(&format!(".{}", extension.display()))
+        // Opened as any new file is, so that its permissions come from the umask.
+        .make_in(folder, |path| File::create_new(path))
+        .map_err(|error| match error.kind() {
+            ErrorKind::NotFound => io::Error::new(error.kind(), "its folder does not exist"),
+            _ => error,
+        })?
+        .into_parts();
+    if let Some(old) = old {
+        // Some file systems have no permissions to keep.
+        file.set_permissions(old.permissions()).ok();
+    }
+    Ok((file, temporary))
+}

@@ -1,0 +1,80 @@
+//! How every program talks on standard error, and how it ends.
+//!
+//! ```no_run
+//! use zedex_tools::{Error, input, report};
+//!
+//! fn run() -> Result<(), Error> {
+//!     input::open("game.zip")?.report();
+//!     Ok(())
+//! }
+//!
+//! fn main() -> std::process::ExitCode {
+//!     report::exit(run())
+//! }
+//! ```
+
+use std::{
+    error,
+    fmt::Display,
+    io::{self, Write},
+    iter,
+    process::ExitCode,
+};
+
+use crate::Error;
+
+/// Prints a `note:` line, about a choice that was made for the user.
+pub fn note(message: impl Display) {
+    line("note", message);
+}
+
+/// Prints a `warning:` line.
+pub fn warning(message: impl Display) {
+    line("warning", message);
+}
+
+/// Prints an `error:` line, for a program that goes on to its next file.
+pub fn error(message: impl Display) {
+    line("error", message);
+}
+
+/// What `main` returns: success, or an `error:` line and status 1.
+///
+/// A broken pipe means that the reader has had enough, as with `| head`, and is a silent success.
+/// Where one means something else, such as an encoder that died, turn it into a message first.
+pub fn exit(outcome: Result<(), impl Into<Box<dyn error::Error>>>) -> ExitCode {
+    match outcome.map_err(Into::into) {
+        Err(failure) if !is_broken_pipe(&*failure) => {
+            error(failure);
+            ExitCode::FAILURE
+        }
+        _ => ExitCode::SUCCESS,
+    }
+}
+
+/// `text` on one line, with escapes for the characters that would steer a terminal or reorder its text.
+pub fn harmless(text: impl Display) -> String {
+    let mut safe = String::new();
+    for c in text.to_string().chars() {
+        if c.is_control() || matches!(c, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}') {
+            safe.extend(c.escape_default());
+        } else {
+            safe.push(c);
+        }
+    }
+    safe
+}
+
+fn line(label: &str, message: impl Display) {
+    let line = format!("{label}: {}\n", harmless(message));
+    // With standard error closed there is nowhere left to complain.
+    io::stderr().write_all(line.as_bytes()).ok();
+}
+
+fn is_broken_pipe(failure: &(dyn error::Error + 'static)) -> bool {
+    iter::successors(Some(failure), |failure| failure.source()).any(|failure| {
+        let bare = failure.downcast_ref().map(io::Error::kind);
+        bare.or_else(|| failure.downcast_ref().and_then(Error::io_kind))
+            == Some(io::ErrorKind::BrokenPipe)
+    })
+}
