@@ -2,7 +2,7 @@
 
 use super::{
     ArchiveInfo, Choices, Damage, Generalized, Header, PulseRuns, Recording, Sequences,
-    T_STATES_PER_MS, TapeError, Timings, fields::count_ones,
+    T_STATES_PER_MS, TapeError, Timings, fields::count_ones, needle::Needle,
 };
 
 /// A block of a tape file.
@@ -216,6 +216,16 @@ impl<'a> Block<'a> {
     /// The block's data as a header, if it is one.
     pub fn header(&self) -> Option<Header> {
         Header::parse(self.data()?)
+    }
+
+    /// The level and length of each pulse, without the pause, as if the tape started here.
+    pub fn pulses(&self) -> impl Iterator<Item = (bool, u32)> + use<'a> {
+        let (content, mut needle, mut next_high) = (self.content, Needle::START, false);
+        core::iter::from_fn(move || {
+            let t_states = needle.next(&content, &mut next_high)?;
+            Some((!next_high, t_states))
+        })
+        .filter(|&(_, t_states)| t_states > 0)
     }
 
     /// How long the block plays, with its pause, in T-states. The cost is linear in its size.

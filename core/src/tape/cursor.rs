@@ -1,7 +1,7 @@
 //! A position on a tape, and the signal that follows it.
 
 use super::{
-    Block, Content, T_STATES_PER_MS,
+    Block, Content, Data, T_STATES_PER_MS, Timings,
     fields::Fields,
     flow::{Budget, Flow},
     format::Place,
@@ -46,7 +46,7 @@ pub enum Signal {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Cursor {
     flow: Flow,
-    pub(super) needle: Needle,
+    needle: Needle,
     /// The level of the next pulse, unless its block says otherwise.
     high: bool,
     /// The level of the last pulse, and whether it still waits for the edge that ends it.
@@ -79,7 +79,7 @@ impl Cursor {
         self.flow.place.index as usize
     }
 
-    pub(super) fn playing<'a>(&self, tape: &'a [u8]) -> Option<Block<'a>> {
+    fn playing<'a>(&self, tape: &'a [u8]) -> Option<Block<'a>> {
         self.flow.place.block(tape)
     }
 
@@ -160,12 +160,30 @@ impl Cursor {
         })
     }
 
-    /// Moves from just after the first pulse of some data to just after its last, where each of
-    /// its `bits` is two pulses.
-    pub(super) fn skip_data(&mut self, bits: u32) {
-        self.needle = Needle::at(stage::DATA);
-        self.needle.position = bits;
+    /// If the last signal was the first pulse of bits that are two equal pulses each, moves to just
+    /// after their last pulse and gives them, without any pilot.
+    #[inline]
+    pub(super) fn finish_data<'a>(&mut self, tape: &'a [u8]) -> Option<Data<'a>> {
+        if (self.needle.stage, self.needle.position, self.needle.pulse) != (stage::DATA, 0, 1) {
+            return None;
+        }
+        let (bytes, bits, (zero, one)) = match self.playing(tape)?.content {
+            Content::Standard(data) | Content::Turbo(data) | Content::PureData(data) => {
+                (data.bytes, data.bits, (data.timings.zero, data.timings.one))
+            }
+            Content::Sequences(data) => (data.bytes, data.bits, data.pairs()?),
+            _ => return None,
+        };
+        if zero == 0 || one == 0 {
+            return None;
+        }
+        (self.needle.position, self.needle.pulse) = (bits, 0);
         (self.high, self.last_high) = (self.last_high, self.high);
+        Some(Data {
+            bytes,
+            bits,
+            timings: Timings::bare(zero, one),
+        })
     }
 
     /// The stored form, little-endian. Eight 32-bit numbers: the index and offset of the playing

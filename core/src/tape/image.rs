@@ -1,7 +1,7 @@
 //! A whole tape file.
 
 use super::{
-    Block, Content, Cursor, Damage, Format, Header, Signal, TapeError, checksum, flow,
+    Block, Content, Cursor, Damage, Data, Format, Header, Signal, TapeError, checksum, flow,
     format::Place, tzx,
 };
 
@@ -163,6 +163,13 @@ impl<'a> Signals<'a> {
     /// The index of the block that gave the last signal.
     pub fn block(&self) -> usize {
         self.cursor.block()
+    }
+
+    /// If the last signal was the first pulse of bits that are two equal pulses each, skips the
+    /// rest of their pulses and gives them. Their timings have no pilot, which has been played.
+    #[inline]
+    pub fn finish_data(&mut self) -> Option<Data<'a>> {
+        self.cursor.finish_data(self.tape)
     }
 
     /// If the next sound is a block that the ROM would load, skips it and gives its bytes from

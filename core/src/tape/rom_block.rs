@@ -1,8 +1,7 @@
 //! Finds the next block that the ROM would load, so that its pulses need not be played.
 
 use super::{
-    Content, Cursor, Signal,
-    needle::stage,
+    Cursor, Signal,
     timings::{are_rom_bits, is_rom_pilot, is_rom_sync},
 };
 
@@ -32,23 +31,9 @@ impl Cursor {
         }
 
         cursor.next_pulse(tape, sync_high)?;
-        let needle = cursor.needle;
-        if (needle.stage, needle.position, needle.pulse) != (stage::DATA, 0, 1) {
-            return None;
-        }
-        let block = cursor.playing(tape)?;
-        let (bytes, bits, (zero, one)) = match block.content {
-            Content::Standard(data) | Content::Turbo(data) | Content::PureData(data) => {
-                (data.bytes, data.bits, (data.timings.zero, data.timings.one))
-            }
-            Content::Sequences(data) => (data.bytes, data.bits, data.pairs()?),
-            _ => return None,
-        };
-        if bits % 8 != 0 || !are_rom_bits(zero, one) {
-            return None;
-        }
-        cursor.skip_data(bits);
-        Some((bytes, cursor))
+        let data = cursor.finish_data(tape)?;
+        (data.bits % 8 == 0 && are_rom_bits(data.timings.zero, data.timings.one))
+            .then_some((data.bytes, cursor))
     }
 
     /// Plays a pilot tone that is long enough, and the first sync pulse, whose level it gives.

@@ -1,7 +1,22 @@
 //! Takes tapes apart and puts them together: what `zedex-tape` does.
+//!
+//! The formats themselves are read by [`zedex_core::tape`].
 
 pub mod basic;
+mod cassette;
+mod check;
+mod convert;
+mod demodulate;
+mod folder;
+mod list;
+mod records;
 mod self_starting;
-mod write;
+mod text;
 
+pub use cassette::{Cassette, CassetteError};
+pub use check::{Finding, check};
+pub use convert::{ConvertError, Source, Target, convert};
+pub use folder::{extract, pack, read_screen};
+pub use list::{write_json, write_table};
+pub use records::{Program, programs};
 pub use self_starting::{SelfStarting, SelfStartingError};

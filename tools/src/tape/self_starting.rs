@@ -7,7 +7,7 @@ use zedex_core::{
 
 use super::{
     basic,
-    write::tap::{append_block, framed},
+    convert::tap::{append_block, framed},
 };
 
 const SCREEN: u16 = 0x4000;

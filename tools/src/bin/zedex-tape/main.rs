@@ -1,77 +1,171 @@
 //! `zedex-tape`: takes tapes apart and puts them back.
 
-use std::{error::Error, fs, io::Write, num::ParseIntError, path::PathBuf, process::ExitCode};
+mod arguments;
+mod files;
+
+use std::{
+    io::{self, BufWriter, ErrorKind, StdoutLock, Write},
+    path::{Path, PathBuf},
+    process::ExitCode,
+};
 
 use clap::Parser;
-use zedex_tools::tape::SelfStarting;
+use zedex_core::tape::Format;
+use zedex_tools::{
+    Error, input,
+    output::{self, Existing},
+    report::{self, harmless},
+    tape::{self, SelfStarting, SelfStartingError, Source, basic},
+};
 
-/// Takes ZX Spectrum tapes apart and puts them back.
-#[derive(Parser)]
-#[command(name = "zedex-tape", version)]
-enum Command {
-    /// Build a self-starting tape from machine code
-    Pack {
-        /// Raw machine code
-        #[arg(long, value_name = "FILE", alias = "binary")]
-        code: PathBuf,
-        /// Where the code is loaded, such as 32768 or 0x8000
-        #[arg(long, alias = "load", value_parser = address)]
-        address: u16,
-        /// Where the code is entered [default: its address]
-        #[arg(long, value_parser = address)]
-        start: Option<u16>,
-        /// A 6912-byte screen to show while it loads
-        #[arg(long, value_name = "FILE")]
-        screen: Option<PathBuf>,
-        /// The name on the tape, up to 10 characters
-        #[arg(long, default_value = "program")]
-        name: String,
-        /// The tape to write
-        #[arg(short, long, value_name = "FILE")]
-        output: PathBuf,
-        /// Replace the tape if it exists
-        #[arg(short, long)]
-        force: bool,
-    },
-}
-
-fn address(text: &str) -> Result<u16, ParseIntError> {
-    match text.strip_prefix("0x") {
-        Some(digits) => u16::from_str_radix(digits, 16),
-        None => text.parse(),
-    }
-}
-
-fn run(command: Command) -> Result<(), Box<dyn Error>> {
-    let Command::Pack {
-        code,
-        address,
-        start,
-        screen,
-        name,
-        output,
-        force,
-    } = command;
-    let (code, screen) = (fs::read(code)?, screen.map(fs::read).transpose()?);
-    let mut program = SelfStarting::new(&code, address);
-    program.start = start.unwrap_or(address);
-    program.screen = screen.as_deref().map(TryInto::try_into).transpose()?;
-    program.name = &name;
-    let tap = program.to_tap()?;
-    let open = if force {
-        fs::File::create
-    } else {
-        fs::File::create_new
-    };
-    Ok(open(output)?.write_all(&tap)?)
-}
+use crate::{
+    arguments::{Command, Pack, Writing},
+    files::Loaded,
+};
 
 fn main() -> ExitCode {
-    match run(Command::parse()) {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) => {
-            eprintln!("error: {error}");
-            ExitCode::FAILURE
+    let outcome = match Command::parse() {
+        Command::List { file, json } => list(&file, json),
+        Command::Extract {
+            file,
+            output,
+            force,
+        } => extract(&file, &output, force.existing()),
+        Command::Basic { file } => basic(&file),
+        Command::Check { files } => return check(&files),
+        Command::Convert {
+            file,
+            output,
+            writing,
+        } => convert(&file, &output, &writing),
+        Command::Pack(arguments) => pack(&arguments),
+    };
+    report::exit(outcome.map_err(|error| match error.io_kind() {
+        Some(ErrorKind::AlreadyExists) => format!("{error}; --force replaces it").into(),
+        _ => Box::<dyn std::error::Error>::from(error),
+    }))
+}
+
+fn print(
+    write: impl FnOnce(&mut BufWriter<StdoutLock<'_>>) -> io::Result<()>,
+) -> Result<(), Error> {
+    let mut out = BufWriter::new(io::stdout().lock());
+    write(&mut out)
+        .and_then(|()| out.flush())
+        .map_err(|cause| Error::new("standard output", cause))
+}
+
+fn list(file: &Path, as_json: bool) -> Result<(), Error> {
+    let loaded = Loaded::open(file)?;
+    let tape = loaded.tape_with_warning()?;
+    if as_json {
+        print(|out| tape::write_json(&tape, out))
+    } else {
+        print(|out| tape::write_table(&tape, out))
+    }
+}
+
+fn extract(file: &Path, folder: &Path, existing: Existing) -> Result<(), Error> {
+    let loaded = Loaded::open(file)?;
+    loaded.tape_with_warning()?;
+    let paths = tape::extract(&loaded.stored()?, folder, existing)?;
+    let mut names = paths.iter().map(|path| harmless(path.display()));
+    print(|out| names.try_for_each(|name| writeln!(out, "{name}")))
+}
+
+fn basic(file: &Path) -> Result<(), Error> {
+    let loaded = Loaded::open(file)?;
+    let programs: Vec<_> = tape::programs(&loaded.tape_with_warning()?).collect();
+    if programs.is_empty() {
+        report::warning(Error::new(&loaded.path, "the tape has no BASIC program"));
+    }
+    print(|out| {
+        programs.iter().try_for_each(|program| {
+            if programs.len() > 1 {
+                let line = program.autostart.map(|line| format!(" LINE {line}"));
+                writeln!(out, "# \"{}\"{}", program.name, line.unwrap_or_default())?;
+            }
+            out.write_all(basic::listing(&program.lines).as_bytes())
+        })
+    })
+}
+
+fn check(files: &[PathBuf]) -> ExitCode {
+    let mut status = ExitCode::SUCCESS;
+    for file in files {
+        let is_sound = check_one(file).unwrap_or_else(|error| {
+            report::error(error);
+            false
+        });
+        if !is_sound {
+            status = ExitCode::FAILURE;
+            continue;
+        }
+        // With nobody reading, the exit status still tells of the other files.
+        if let Err(error) = print(|out| writeln!(out, "{}: ok", harmless(file.display())))
+            && error.io_kind() != Some(ErrorKind::BrokenPipe)
+        {
+            return report::exit(Err(error));
         }
     }
+    status
+}
+
+fn check_one(file: &Path) -> Result<bool, Error> {
+    let loaded = Loaded::open(file)?;
+    let findings = tape::check(&loaded.tape()?);
+    for finding in &findings {
+        let line = Error::new(&loaded.path, finding.message.as_str());
+        if finding.is_damage {
+            report::error(line);
+        } else {
+            report::warning(line);
+        }
+    }
+    Ok(!findings.iter().any(|finding| finding.is_damage))
+}
+
+fn convert(file: &Path, output: &Path, writing: &Writing) -> Result<(), Error> {
+    let (target, existing) = (writing.target(output), writing.force.existing());
+    if let Some(cassette) = files::open_cassette(file)? {
+        return files::write_converted(cassette, file, target, output, existing);
+    }
+    let loaded = Loaded::open(file)?;
+    let source = Source::Tape(loaded.tape()?);
+    files::write_converted(source, &loaded.path, target, output, existing)
+}
+
+fn pack(arguments: &Pack) -> Result<(), Error> {
+    let (writing, output) = (&arguments.writing, &arguments.output);
+    let (target, existing) = (writing.target(output), writing.force.existing());
+    let (name, (bytes, format)) = match (&arguments.folder, &arguments.code, arguments.address) {
+        (Some(folder), ..) => (folder, tape::pack(folder)?),
+        (_, Some(code), Some(address)) => (
+            code,
+            (self_starting(code, address, arguments)?, Format::Tap),
+        ),
+        _ => unreachable!("the command line has a folder, or code with an address"),
+    };
+    if target.format() == Some(format) {
+        return output::write(output, &bytes, existing);
+    }
+    let loaded = Loaded::new(name, bytes)?;
+    files::write_converted(Source::Tape(loaded.tape()?), name, target, output, existing)
+}
+
+fn self_starting(path: &Path, address: u16, arguments: &Pack) -> Result<Vec<u8>, Error> {
+    let code = input::read(path)?;
+    let screen = arguments
+        .screen
+        .as_ref()
+        .map(tape::read_screen)
+        .transpose()?;
+    let mut program = SelfStarting::new(&code, address);
+    program.start = arguments.start.unwrap_or(address);
+    program.screen = screen.as_deref();
+    program.name = arguments.name.as_deref().unwrap_or(program.name);
+    program.to_tap().map_err(|error| match error {
+        SelfStartingError::Name(reason) => Error::new("--name", reason),
+        other => Error::new(path, other),
+    })
 }

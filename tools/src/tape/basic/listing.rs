@@ -129,8 +129,9 @@ impl<'a> Rendered<'a> {
     fn remark(&mut self, bytes: &[u8]) -> usize {
         self.symbol(bytes, false);
         let remark = &bytes[1..];
-        if !is_machine_code(remark) {
-            self.prose(remark);
+        let visible = without_hidden_numbers(remark);
+        if !is_machine_code(&visible) {
+            self.prose(&visible);
             return bytes.len();
         }
         for &code in remark {
@@ -147,6 +148,19 @@ impl<'a> Rendered<'a> {
             bytes = &bytes[self.symbol(bytes, true)..];
         }
     }
+}
+
+/// Some tokenisers put five bytes after digits even in a `REM`. `LIST` skips them.
+fn without_hidden_numbers(mut remark: &[u8]) -> Vec<u8> {
+    let mut visible = Vec::new();
+    while let [code, rest @ ..] = remark {
+        visible.push(*code);
+        remark = match (code, rest) {
+            (b'0'..=b'9' | b'.', [NUMBER, _, _, _, _, _, after @ ..]) => after,
+            _ => rest,
+        };
+    }
+    visible
 }
 
 /// Text has no control codes but colours, positions, commas and backspaces, and few keywords.

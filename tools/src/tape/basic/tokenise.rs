@@ -41,7 +41,7 @@ pub fn tokenise(text: &str, original: &[u8]) -> Result<Vec<u8>, SyntaxError> {
 
     let (mut program, mut previous) = (Vec::new(), None);
     for (index, line) in text.trim_start_matches('\u{FEFF}').lines().enumerate() {
-        let line = line.trim();
+        let line = line.trim_start();
         if line.is_empty() || line.starts_with('#') {
             continue;
         }
@@ -56,7 +56,10 @@ pub fn tokenise(text: &str, original: &[u8]) -> Result<Vec<u8>, SyntaxError> {
         {
             return Err(fail(format!("{number} cannot follow {previous}")));
         }
-        if let Some(bytes) = unchanged.get_mut(line).and_then(VecDeque::pop_front) {
+        if let Some(bytes) = unchanged
+            .get_mut(line.trim_end())
+            .and_then(VecDeque::pop_front)
+        {
             program.extend_from_slice(bytes);
             continue;
         }

@@ -1,3 +1,0 @@
-//! Writers of the tape formats.
-
-pub(super) mod tap;
