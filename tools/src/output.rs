@@ -5,7 +5,7 @@
 use std::{
     fs::{self, File, Metadata, OpenOptions},
     io::{self, BufWriter, ErrorKind, Seek, SeekFrom, Write},
-    path::{Path, PathBuf},
+    path::{self, Path, PathBuf},
 };
 
 use tempfile::TempPath;
@@ -58,8 +58,11 @@ impl Output {
             found => Some(found?),
         };
         let target = follow_links(path);
+        let has_final_slash = path.to_string_lossy().ends_with(path::is_separator);
         let (file, temporary) = match &old {
-            Some(old) if old.is_dir() => return Err(ErrorKind::IsADirectory.into()),
+            _ if old.as_ref().is_some_and(Metadata::is_dir) || has_final_slash => {
+                return Err(ErrorKind::IsADirectory.into());
+            }
             Some(old) if !old.is_file() || is_descriptor(path) => {
                 (OpenOptions::new().append(true).open(path)?, None)
             }

@@ -1,0 +1,11 @@
+//! Snapshots, POK files, recordings and archives: read, written, and compared with other tools.
+
+mod archives;
+mod kinds;
+mod outputs;
+mod peers;
+mod pictures;
+mod pokes;
+mod rzx_format;
+mod samples;
+mod snapshots;
