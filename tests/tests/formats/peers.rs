@@ -1,4 +1,4 @@
-//! Our snapshots in Fuse's `snapconv` and in SkoolKit, and theirs in ours.
+//! Our snapshots in `snapconv` and `skoolkit`, and theirs in ours.
 
 use std::{fs, path::Path, process::Command};
 
