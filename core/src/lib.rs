@@ -9,17 +9,35 @@ extern crate alloc;
 extern crate std;
 
 pub mod charset;
+mod cpu;
+mod deck;
+mod host;
 mod keys;
 pub mod kind;
+pub mod launch;
+mod machine;
+mod memory;
 mod model;
+mod options;
 pub mod picture;
 pub mod pok;
+mod probe;
 mod registers;
+#[cfg(feature = "roms")]
+pub mod roms;
 #[cfg(feature = "alloc")]
 pub mod rzx;
 pub mod snapshot;
+mod sound;
+pub mod state;
 pub mod tape;
+mod ula;
 
+pub use deck::Transport;
+pub use host::Host;
 pub use keys::{Key, Keys, UnknownKey};
+pub use machine::{Activity, Machine, RomError, Stop, Until, WrongModel};
 pub use model::{Model, UnsupportedModel};
+pub use options::{Hardware, Loading, SoundOptions, Stereo, UnknownChoice, Voice};
+pub use probe::Probe;
 pub use registers::{InterruptMode, Registers};

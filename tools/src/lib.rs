@@ -3,8 +3,10 @@
 mod error;
 pub mod input;
 pub mod output;
+mod player;
 pub mod png;
 pub mod report;
 pub mod tape;
 
 pub use error::Error;
+pub use player::{Player, Setup};

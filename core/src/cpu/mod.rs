@@ -1,0 +1,193 @@
+//! The Z80. This is the only module that knows z80emu, and it corrects what that gets wrong.
+//!
+//! Between calls the CPU is plain [`Registers`]; the chip is built for each stretch of instructions.
+//! Interrupts and the cycles of a HALT are made here, so z80emu's loop never has to look for them.
+
+mod chip;
+#[cfg(test)]
+mod fuse_cases;
+mod pins;
+mod repeat_flags;
+
+use crate::{InterruptMode, Registers};
+use core::{cell::Cell, marker::PhantomData};
+use pins::{Cycles, Pins};
+use z80emu::Cpu as _;
+
+const PARITY: u16 = 0x04;
+
+/// Counts T-states. Each method spends one machine cycle, and whatever wait comes with it.
+pub trait Clock {
+    fn now(&self) -> u32;
+    /// Goes back to the start of an opcode fetch that is being undone.
+    fn undo_fetch(&mut self, begun: u32);
+    /// An opcode fetch, of 4 T-states.
+    fn fetch_cycle(&mut self, address: u16);
+    /// A read or write, of 3 T-states.
+    fn memory_cycle(&mut self, address: u16);
+    /// Single T-states that leave `address` on the bus.
+    fn idle_cycles(&mut self, address: u16, count: u8);
+    /// An I/O cycle, of 4 T-states. Returns when a written value reaches the port.
+    fn port_cycle(&mut self, port: u16) -> u32;
+    /// The acknowledgement of an interrupt, of 7 T-states.
+    fn acknowledge_cycle(&mut self);
+}
+
+/// What the CPU is connected to. Times are those of the [`Clock`].
+pub trait Wires {
+    /// Whether [`stops_before`](Self::stops_before) is to be asked.
+    const HAS_BREAKPOINTS: bool = false;
+
+    fn stops_before(&mut self, _pc: u16) -> bool {
+        false
+    }
+    /// Reads an opcode in a cycle that ends at `now`, with `refresh` on the bus in its second half.
+    fn fetch(&mut self, pc: u16, refresh: u16, now: u32) -> u8;
+    fn read(&self, address: u16) -> u8;
+    /// Reads with no effect on anything.
+    fn peek(&self, address: u16) -> u8;
+    fn write(&mut self, address: u16, value: u8, now: u32);
+    /// `pc` is where the instruction's last opcode came from.
+    fn input(&mut self, port: u16, now: u32, pc: u16) -> u8;
+    fn output(&mut self, port: u16, value: u8, now: u32, pc: u16);
+}
+
+/// The registers after a reset. AF and SP come up as 0xFFFF.
+pub const RESET: Registers = Registers {
+    af: 0xFFFF,
+    af_alt: 0xFFFF,
+    sp: 0xFFFF,
+    ..Registers::ZERO
+};
+
+/// What the last instruction of a stretch was, where an interrupt would care.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Last {
+    /// `LD A,I` or `LD A,R`.
+    ReadIff2,
+    Other,
+}
+
+/// Runs instructions until the clock reaches `limit`, which the wires may lower, or until a HALT.
+/// It runs at least one. The CPU must not be halted.
+#[inline(always)]
+pub fn execute<W: Wires, C: Clock + Copy>(
+    registers: &mut Registers,
+    wires: W,
+    clock: &mut C,
+    limit: &Cell<u32>,
+) -> Last {
+    let mut z80 = chip::build(registers);
+    let mut pins = Pins::new(wires, limit);
+    let mut cycles = Cycles(*clock, PhantomData);
+    // Only IFF1 and IFF2 that differ, as in an NMI handler, make RETN special.
+    let in_nmi_handler = registers.iff2 && !registers.iff1;
+    if in_nmi_handler || limit.get() <= clock.now() {
+        limit.set(clock.now() + 1);
+    }
+    loop {
+        // The only early exit is a HALT, which shows in the chip's state.
+        let _ = z80.execute_with_limit(&mut pins, &mut cycles, limit);
+        // Finish a prefixed instruction. In a run of prefixes, all but the last do nothing.
+        if !z80.is_after_prefix() || pins::is_index_prefix(pins.wires.peek(z80.get_pc())) {
+            break;
+        }
+        limit.set(cycles.0.now() + 1);
+    }
+    *clock = cycles.0;
+    *registers = chip::registers(&z80);
+
+    if let Some(begun) = pins.cancelled_fetch {
+        chip::undo_nop(&z80, registers);
+        clock.undo_fetch(begun);
+    }
+    let (address, opcode) = (pins.last_fetch_address, pins.last_opcode);
+    if opcode & 0xF4 == 0xB0 && registers.pc == address.wrapping_sub(1) {
+        repeat_flags::correct(registers, opcode);
+    }
+    // RETN and RETI restore IFF1 too late for the interrupt that would follow them.
+    registers.interrupt_deferred |= in_nmi_handler && registers.iff1;
+
+    let extended = pins.wires.peek(address.wrapping_sub(1)) == 0xED;
+    let set_flags = chip::computed_flags(&z80);
+    if opcode & 0xF7 == 0x57 && extended && set_flags {
+        Last::ReadIff2
+    } else {
+        Last::Other
+    }
+}
+
+/// An NMOS Z80 clears IFF2 for an interrupt before `LD A,I` or `LD A,R` has copied it to P/V.
+pub fn lose_iff2_copy(registers: &mut Registers) {
+    registers.af &= !PARITY;
+    registers.q = registers.f();
+}
+
+/// One cycle of a HALT: the CPU fetches the byte after it and does nothing with it.
+pub fn halted_cycle(registers: &mut Registers, wires: &mut impl Wires, clock: &mut impl Clock) {
+    let address = registers.pc.wrapping_add(1);
+    count_halted_cycles(registers, 1);
+    clock.fetch_cycle(address);
+    wires.fetch(
+        address,
+        u16::from_be_bytes([registers.i, registers.r]),
+        clock.now(),
+    );
+}
+
+/// What that many cycles of a HALT do to the registers.
+pub fn count_halted_cycles(registers: &mut Registers, cycles: u32) {
+    registers.interrupt_deferred = false;
+    refresh(registers, cycles);
+}
+
+/// Counts fetches in R, whose top bit never changes.
+fn refresh(registers: &mut Registers, fetches: u32) {
+    registers.r = registers.r & 0x80 | registers.r.wrapping_add(fetches as u8) & 0x7F;
+}
+
+/// Takes a maskable interrupt. Nothing drives a Spectrum's bus then, so the CPU reads 0xFF.
+pub fn interrupt(registers: &mut Registers, wires: &mut impl Wires, clock: &mut impl Clock) {
+    registers.iff2 = false;
+    begin_interrupt(registers);
+    clock.acknowledge_cycle();
+    push_pc(registers, wires, clock);
+    registers.pc = match registers.im {
+        InterruptMode::Zero | InterruptMode::One => 0x0038,
+        InterruptMode::Two => {
+            let vector = u16::from_be_bytes([registers.i, 0xFF]);
+            u16::from_le_bytes([vector, vector.wrapping_add(1)].map(|address| {
+                clock.memory_cycle(address);
+                wires.read(address)
+            }))
+        }
+    };
+    registers.memptr = registers.pc;
+}
+
+/// Takes a non-maskable interrupt, which even the instruction after EI does not hold off.
+pub fn nmi(registers: &mut Registers, wires: &mut impl Wires, clock: &mut impl Clock) {
+    begin_interrupt(registers);
+    clock.fetch_cycle(registers.pc);
+    clock.idle_cycles(u16::from_be_bytes([registers.i, registers.r]), 1);
+    push_pc(registers, wires, clock);
+    registers.pc = 0x0066;
+    registers.memptr = registers.pc;
+}
+
+fn begin_interrupt(registers: &mut Registers) {
+    registers.pc = registers.pc.wrapping_add(registers.halted.into());
+    registers.halted = false;
+    registers.interrupt_deferred = false;
+    registers.iff1 = false;
+    registers.q = 0;
+    refresh(registers, 1);
+}
+
+fn push_pc(registers: &mut Registers, wires: &mut impl Wires, clock: &mut impl Clock) {
+    for byte in registers.pc.to_be_bytes() {
+        registers.sp = registers.sp.wrapping_sub(1);
+        clock.memory_cycle(registers.sp);
+        wires.write(registers.sp, byte, clock.now());
+    }
+}

@@ -1,0 +1,51 @@
+//! What a program was seen to do in a frame.
+
+use crate::state::Fields;
+
+/// What the program did in the frame that is running or has just ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Activity {
+    pub(crate) ula_reads: u32,
+    pub(crate) beeper_edges: u32,
+    pub(crate) read_stick: bool,
+    pub(crate) read_tape: bool,
+    pub(crate) ay_sounding: bool,
+    pub(crate) saved: bool,
+}
+
+impl Activity {
+    pub(crate) const NONE: Self = Self {
+        ula_reads: 0,
+        beeper_edges: 0,
+        read_stick: false,
+        read_tape: false,
+        ay_sounding: false,
+        saved: false,
+    };
+
+    /// Whether it took anything from the tape.
+    pub fn read_tape(&self) -> bool {
+        self.read_tape
+    }
+
+    /// Whether it read the keyboard's port or the stick's.
+    pub fn read_keys(&self) -> bool {
+        self.ula_reads > 0 || self.read_stick
+    }
+
+    /// Whether it moved the beeper both ways or left an AY channel turned up.
+    pub fn made_sound(&self) -> bool {
+        self.beeper_edges >= 2 || self.ay_sounding
+    }
+
+    pub(crate) fn fields(&mut self, fields: &mut Fields) {
+        fields.any(&mut self.ula_reads);
+        fields.any(&mut self.beeper_edges);
+        fields.flags([
+            &mut self.read_stick,
+            &mut self.read_tape,
+            &mut self.ay_sounding,
+            &mut self.saved,
+        ]);
+    }
+}

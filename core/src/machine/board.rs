@@ -1,0 +1,242 @@
+//! The devices other than CPU and memory, and the ports that reach them.
+
+use crate::{
+    Activity, Hardware, Host, Keys, Loading, Model, Voice,
+    deck::{Deck, listening, rom_routines},
+    memory::Memory,
+    sound::{Ay, Beeper, Mixer, TAPE_PEAK},
+    ula::Video,
+};
+
+/// The ULA, `xxxx xxxx xxxx xxx0`.
+const fn is_ula_port(port: u16) -> bool {
+    port & 0x0001 == 0
+}
+
+/// The Kempston interface, `xxxx xxxx 000x xxxx`.
+const fn is_kempston_port(port: u16) -> bool {
+    port & 0x00E0 == 0
+}
+
+/// 128K paging, `0xxx xxxx xxxx xx0x`.
+pub const fn is_paging_port(port: u16) -> bool {
+    port & 0x8002 == 0
+}
+
+/// The AY's register number and its read-back, `11xx xxxx xxxx xx0x`.
+const fn is_ay_select_port(port: u16) -> bool {
+    port & 0xC002 == 0xC000
+}
+
+/// The AY's data, `10xx xxxx xxxx xx0x`.
+const fn is_ay_data_port(port: u16) -> bool {
+    port & 0xC002 == 0x8000
+}
+
+/// Why a port wants the CPU to pause after this instruction.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Attention {
+    None,
+    /// Other addresses are contended now.
+    Repaged,
+    MaybeListening,
+    RomLoading,
+    RomSaving,
+}
+
+#[derive(Clone)]
+pub struct Board {
+    pub model: Model,
+    pub hardware: Hardware,
+    pub loading: Loading,
+    /// T-states from power-on to this frame's interrupt. Devices count from there.
+    pub frame_start: u64,
+    pub keys: Keys,
+    pub video: Video,
+    pub beeper: Beeper,
+    pub ay: Ay,
+    pub mixer: Mixer,
+    pub deck: Deck,
+    pub activity: Activity,
+    pub attention: Attention,
+}
+
+impl Board {
+    pub const OFF: Self = Self {
+        model: Model::Spectrum16,
+        hardware: Hardware {
+            issue_2: false,
+            late_timing: false,
+            snow: false,
+            kempston: false,
+        },
+        loading: Loading::Fast,
+        frame_start: 0,
+        keys: Keys::NONE,
+        video: Video::OFF,
+        beeper: Beeper::written(0),
+        ay: Ay::RESET,
+        mixer: Mixer::OFF,
+        deck: Deck::AT_START,
+        activity: Activity::NONE,
+        attention: Attention::None,
+    };
+
+    /// Writes to memory, first letting the beam pass over the old value.
+    pub fn write(
+        &mut self,
+        memory: &mut Memory,
+        address: u16,
+        value: u8,
+        now: u32,
+        host: &mut dyn Host,
+    ) {
+        if let Some(offset) = memory.screen_offset(address)
+            && memory.read(address) != value
+        {
+            self.video.before_write(offset, now, memory.screen(), host);
+        }
+        memory.write(address, value);
+    }
+
+    pub fn read_port(
+        &mut self,
+        memory: &mut Memory,
+        port: u16,
+        now: u32,
+        pc: u16,
+        host: &mut dyn Host,
+    ) -> u8 {
+        let spec = self.model.spec();
+        let driven = if is_ula_port(port) {
+            Some(self.read_ula(port, now, pc, host))
+        } else if self.hardware.kempston && is_kempston_port(port) {
+            self.activity.read_stick = true;
+            Some(self.keys.read_kempston())
+        } else if spec.has_ay && is_ay_select_port(port) {
+            self.ay.read()
+        } else {
+            None
+        };
+        let value = driven.unwrap_or_else(|| self.video.beam.floating_bus(memory.screen(), now));
+        let value = host.port_in(port, value, self.frame_start + u64::from(now));
+        // The paging latch does not tell a read from a write, and takes whatever is on the bus.
+        if is_paging_port(port) && spec.has_paging {
+            self.page(memory, value, now, host);
+        }
+        value
+    }
+
+    #[inline]
+    pub fn write_port(
+        &mut self,
+        memory: &mut Memory,
+        port: u16,
+        value: u8,
+        now: u32,
+        host: &mut dyn Host,
+    ) {
+        if is_ula_port(port) {
+            self.write_ula(memory, value, now, host);
+        }
+        let spec = self.model.spec();
+        if is_paging_port(port) && spec.has_paging {
+            self.page(memory, value, now, host);
+        } else if is_ay_select_port(port) && spec.has_ay {
+            self.ay.select(value);
+        } else if is_ay_data_port(port) && spec.has_ay {
+            self.ay.write(value, now, &mut self.mixer);
+        }
+        host.port_out(port, value, self.frame_start + u64::from(now));
+    }
+
+    /// `1 EAR 1 KKKKK`.
+    #[inline]
+    fn read_ula(&mut self, port: u16, now: u32, pc: u16, host: &mut dyn Host) -> u8 {
+        self.activity.ula_reads = self.activity.ula_reads.saturating_add(1);
+        if pc == rom_routines::LOAD_TRAP && self.loading == Loading::Fast {
+            self.attention = Attention::RomLoading;
+        } else if listening::is_worth_checking(self.activity.ula_reads)
+            && self.deck.wonders_who_listens()
+        {
+            self.attention = Attention::MaybeListening;
+        }
+        self.play_tape_until(now, host);
+        let ear = self
+            .deck
+            .level()
+            .unwrap_or(self.beeper.reads_high(self.hardware.issue_2));
+        0xA0 | u8::from(ear) << 6 | self.keys.read_matrix(port)
+    }
+
+    /// `xxx EAR MIC BBB`, with the border in the low bits.
+    #[inline]
+    pub fn write_ula(&mut self, memory: &Memory, value: u8, now: u32, host: &mut dyn Host) {
+        if value & 7 != self.video.border() {
+            self.video.set_border(value & 7, now, memory.screen(), host);
+        }
+        let beeper = Beeper::written(value);
+        if beeper != self.beeper {
+            self.beeper = beeper;
+            self.activity.beeper_edges = self.activity.beeper_edges.saturating_add(1);
+            self.mixer
+                .set_level(Voice::Beeper, beeper.level(self.hardware.issue_2), now);
+        }
+    }
+
+    fn page(&mut self, memory: &mut Memory, paging: u8, now: u32, host: &mut dyn Host) {
+        if memory.is_paging_locked() {
+            return;
+        }
+        if memory.switches_screen(paging) {
+            self.video.before_switch(now, memory.screen(), host);
+        }
+        let contended = *memory.contended();
+        memory.set_paging(self.model, paging);
+        if *memory.contended() != contended {
+            self.attention = Attention::Repaged;
+        }
+    }
+
+    #[inline]
+    pub fn play_tape_until(&mut self, now: u32, host: &dyn Host) {
+        if self.deck.has_signal_before(now) {
+            let (is_48k, is_heard) = (!self.model.spec().has_paging, self.loading == Loading::Real);
+            self.deck.run_until(now, host.tape(), is_48k, |high, at| {
+                self.mixer.set_level(
+                    Voice::Tape,
+                    if high && is_heard { TAPE_PEAK } else { 0 },
+                    at,
+                );
+            });
+        }
+    }
+
+    /// Keeps the mixer from overflowing before `now`.
+    pub fn send_sound_before(&mut self, now: u32, host: &mut dyn Host) {
+        while self.mixer.deadline() <= now {
+            let deadline = self.mixer.deadline();
+            self.sound_until(deadline, host);
+            self.mixer.send_until(deadline, host);
+        }
+    }
+
+    pub fn end_frame(&mut self, memory: &Memory, host: &mut dyn Host) {
+        let length = self.model.frame_t_states();
+        self.video.end_frame(memory.screen(), host);
+        self.send_sound_before(length, host);
+        self.sound_until(length, host);
+        self.mixer.end_frame(self.model, host);
+        self.ay.end_frame(length);
+        self.deck.end_frame(length);
+        self.activity.ay_sounding = self.ay.is_sounding();
+        self.frame_start += u64::from(length);
+    }
+
+    fn sound_until(&mut self, now: u32, host: &dyn Host) {
+        self.play_tape_until(now, host);
+        if self.model.spec().has_ay {
+            self.ay.run_until(now, &mut self.mixer);
+        }
+    }
+}

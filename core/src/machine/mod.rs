@@ -1,0 +1,343 @@
+//! The machine, and all that a host can do to it between runs.
+
+mod activity;
+mod board;
+mod bus;
+mod run;
+mod saving;
+
+pub use activity::Activity;
+#[cfg(all(feature = "alloc", feature = "roms"))]
+pub(crate) use board::is_paging_port;
+pub use run::{Stop, Until};
+pub use saving::WrongModel;
+
+use crate::{
+    Hardware, Keys, Loading, Model, Registers, SoundOptions, Transport, cpu,
+    deck::Deck,
+    launch::Autostart,
+    memory::Memory,
+    picture::SCREEN_LEN,
+    ula::{Beam, Video},
+};
+use board::Board;
+
+/// A ROM that does not fit the model.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("a ROM for the {model} has {} bytes, but this has {length}", model.rom_len())]
+#[non_exhaustive]
+pub struct RomError {
+    /// The model that was asked for.
+    pub model: Model,
+    /// The length of the ROM that was given.
+    pub length: usize,
+}
+
+/// A Spectrum. It is a plain value: a clone runs on exactly as the original would.
+///
+/// It holds no picture and no tape. A [`Host`](crate::Host) lends those for each run.
+#[derive(Clone)]
+pub struct Machine {
+    memory: Memory,
+    rom_sha1: [u8; 20],
+    board: Board,
+    registers: Registers,
+    autostart: Autostart,
+    /// T-states since this frame's interrupt.
+    now: u32,
+    fetches: u64,
+    is_on: bool,
+    is_frame_begun: bool,
+    nmi_pending: bool,
+    /// A probe has stopped the run before the instruction at PC, and is not to be asked again.
+    asked_probe: bool,
+}
+
+impl Machine {
+    /// A machine that has just been switched on.
+    pub fn new(model: Model, rom: &[u8]) -> Result<Self, RomError> {
+        let mut machine = Self::off();
+        machine.power_on(model, rom)?;
+        Ok(machine)
+    }
+
+    /// A machine that does nothing until [`power_on`](Self::power_on). All its bytes are zero, so
+    /// one in static memory takes no room in the program and never passes through the stack.
+    pub const fn off() -> Self {
+        Self {
+            memory: Memory::OFF,
+            rom_sha1: [0; 20],
+            board: Board::OFF,
+            registers: Registers::ZERO,
+            autostart: Autostart::IDLE,
+            now: 0,
+            fetches: 0,
+            is_on: false,
+            is_frame_begun: false,
+            nmi_pending: false,
+            asked_probe: false,
+        }
+    }
+
+    /// Starts afresh as `model`, with empty RAM and default options. An error changes nothing.
+    pub fn power_on(&mut self, model: Model, rom: &[u8]) -> Result<(), RomError> {
+        if rom.len() != model.rom_len() {
+            return Err(RomError {
+                model,
+                length: rom.len(),
+            });
+        }
+        self.memory.load_rom(rom);
+        self.memory.power_on(model);
+        self.rom_sha1 = sha1_smol::Sha1::from(rom).digest().bytes();
+        self.board = Board {
+            model,
+            ..Board::OFF
+        };
+        self.set_hardware(Hardware::default());
+        self.set_sound(SoundOptions::default());
+        self.restart_frame(cpu::RESET, 0, 0);
+        (self.fetches, self.is_on) = (0, true);
+        Ok(())
+    }
+
+    /// Presses the reset button. RAM keeps its contents until the ROM clears it.
+    pub fn reset(&mut self) {
+        self.registers = cpu::RESET;
+        self.forget_requests();
+        self.memory.set_paging(self.board.model, 0);
+        self.board.ay.reset(&mut self.board.mixer, self.now);
+        self.redraw();
+    }
+
+    /// Raises a non-maskable interrupt, which the next run begins by taking.
+    pub fn nmi(&mut self) {
+        self.nmi_pending = true;
+    }
+
+    /// The kind of Spectrum.
+    pub fn model(&self) -> Model {
+        self.board.model
+    }
+
+    /// How this machine differs from others of its model.
+    pub fn hardware(&self) -> Hardware {
+        self.board.hardware
+    }
+
+    /// Changes [`hardware`](Self::hardware), best between frames.
+    pub fn set_hardware(&mut self, hardware: Hardware) {
+        let issue_2 = hardware.issue_2 && self.board.model.spec().has_issue_2;
+        self.board.hardware = Hardware {
+            issue_2,
+            ..hardware
+        };
+        self.board.video.beam = Beam::new(self.board.model, hardware.late_timing);
+    }
+
+    /// How the host gets its sound.
+    pub fn sound(&self) -> SoundOptions {
+        self.board.mixer.options()
+    }
+
+    /// Changes [`sound`](Self::sound). A new rate starts with the next frame and makes no click,
+    /// so a host can nudge it to follow its sound card.
+    pub fn set_sound(&mut self, options: SoundOptions) {
+        self.board.mixer.set_options(options);
+    }
+
+    /// Makes the next frame hand over every line, changed or not.
+    pub fn redraw(&mut self) {
+        self.board.video.redraw();
+    }
+
+    /// What is held down.
+    pub fn keys(&self) -> Keys {
+        self.board.keys
+    }
+
+    /// Holds these keys and releases all others.
+    pub fn set_keys(&mut self, keys: impl Into<Keys>) {
+        self.board.keys = keys.into();
+    }
+
+    /// T-states since power-on.
+    pub fn t_states(&self) -> u64 {
+        self.board.frame_start + u64::from(self.now)
+    }
+
+    /// T-states since this frame's interrupt began.
+    pub fn frame_t_state(&self) -> u32 {
+        self.now
+    }
+
+    /// Whether the last run ended a frame, or there has been none.
+    pub fn is_between_frames(&self) -> bool {
+        !self.is_frame_begun
+    }
+
+    /// Opcode fetches since power-on, as RZX counts them: prefixes and a HALT's cycles, but not
+    /// the taking of a maskable interrupt.
+    pub fn opcode_fetches(&self) -> u64 {
+        self.fetches
+    }
+
+    /// What the program did in the frame that is running or has just ended.
+    pub fn activity(&self) -> Activity {
+        self.board.activity
+    }
+
+    /// The CPU.
+    pub fn registers(&self) -> Registers {
+        self.registers
+    }
+
+    /// Replaces the CPU's registers.
+    pub fn set_registers(&mut self, registers: Registers) {
+        self.asked_probe &= registers.pc == self.registers.pc;
+        self.registers = registers;
+    }
+
+    /// The byte that the CPU would read at `address`.
+    pub fn peek(&self, address: u16) -> u8 {
+        self.memory.read(address)
+    }
+
+    /// The two bytes at `address`, low one first.
+    pub fn peek_word(&self, address: u16) -> u16 {
+        self.memory.read_word(address)
+    }
+
+    /// Writes as the CPU would, so ROM stays as it is.
+    pub fn poke(&mut self, address: u16, value: u8) {
+        self.memory.write(address, value);
+        if self.memory.screen_offset(address).is_some() {
+            self.redraw();
+        }
+    }
+
+    /// One of the model's [RAM banks](Model::ram_banks), paged in or not.
+    pub fn ram(&self, bank: u8) -> Option<&[u8; 0x4000]> {
+        self.model()
+            .ram_banks()
+            .contains(&bank)
+            .then(|| self.memory.ram(bank))
+    }
+
+    /// [`ram`](Self::ram), to be changed.
+    pub fn ram_mut(&mut self, bank: u8) -> Option<&mut [u8; 0x4000]> {
+        self.redraw();
+        self.model()
+            .ram_banks()
+            .contains(&bank)
+            .then(|| self.memory.ram_mut(bank))
+    }
+
+    /// The ROM that the machine was switched on with.
+    pub fn rom(&self) -> &[u8] {
+        self.memory.rom(self.model())
+    }
+
+    /// The last write to port 0x7FFD, or 0 on a model without it.
+    pub fn paging(&self) -> u8 {
+        self.memory.paging()
+    }
+
+    /// Pages as a write to port 0x7FFD would, even if that is locked.
+    pub fn set_paging(&mut self, paging: u8) {
+        self.memory.set_paging(self.board.model, paging);
+        self.redraw();
+    }
+
+    /// The screen memory that is on show, as in an SCR file.
+    pub fn screen(&self) -> &[u8; SCREEN_LEN] {
+        self.memory.screen()
+    }
+
+    /// The border's colour, 0 to 7.
+    pub fn border(&self) -> u8 {
+        self.board.video.border()
+    }
+
+    /// How tapes are loaded.
+    pub fn loading(&self) -> Loading {
+        self.board.loading
+    }
+
+    /// Changes [`loading`](Self::loading).
+    pub fn set_loading(&mut self, loading: Loading) {
+        self.board.loading = loading;
+    }
+
+    /// What the tape deck is doing.
+    pub fn transport(&self) -> Transport {
+        self.board.deck.transport()
+    }
+
+    /// The number of the block at the deck's head, from 0.
+    pub fn tape_block(&self) -> usize {
+        self.board.deck.block()
+    }
+
+    /// Winds `tape` to the start of a block, to wait for a listener. Call it with 0 for a new tape.
+    pub fn seek_tape(&mut self, tape: &[u8], block: usize) {
+        self.board.deck = Deck::at_block(tape, block);
+    }
+
+    /// Plays the tape whether or not anything listens.
+    pub fn play_tape(&mut self) {
+        self.board.deck.play(self.now);
+    }
+
+    /// Stops the tape until [`play_tape`](Self::play_tape) or [`seek_tape`](Self::seek_tape).
+    pub fn pause_tape(&mut self) {
+        self.board.deck.pause();
+    }
+
+    /// Resets the machine, rewinds `tape`, and has the right `LOAD` typed once the ROM is ready.
+    /// The host must lend the same bytes to the runs that follow.
+    pub fn autostart(&mut self, tape: &[u8]) {
+        self.autostart_by(tape, self.model().spec().has_paging);
+    }
+
+    /// A 128K can load through its menu, or in 48 BASIC with paging left open, as after `USR 0`.
+    pub(crate) fn autostart_by(&mut self, tape: &[u8], menu: bool) {
+        self.reset();
+        self.seek_tape(tape, 0);
+        self.autostart = Autostart::for_tape(tape, menu);
+        if !self.autostart.uses_menu() {
+            self.set_paging(0x10);
+        }
+    }
+
+    #[cfg(feature = "alloc")]
+    pub(crate) fn has_tape_ended(&self, tape: &[u8]) -> bool {
+        self.board.deck.has_ended(tape)
+    }
+
+    /// Begins again at T-state `now` of a frame, with nothing drawn and nothing heard.
+    fn restart_frame(&mut self, registers: Registers, now: u32, border: u8) {
+        self.registers = registers;
+        self.now = now;
+        self.is_frame_begun = false;
+        self.board.video = Video::starting(self.board.video.beam, border);
+        self.board.mixer.restart(self.board.model);
+        self.forget_requests();
+    }
+
+    fn forget_requests(&mut self) {
+        self.autostart = Autostart::IDLE;
+        self.nmi_pending = false;
+        self.asked_probe = false;
+    }
+}
+
+impl core::fmt::Debug for Machine {
+    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        f.debug_struct("Machine")
+            .field("model", &self.model())
+            .field("t_states", &self.t_states())
+            .field("registers", &self.registers)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,253 @@
+//! The one run loop.
+
+use super::{
+    Activity, Machine,
+    board::Attention,
+    bus::{Brake, Bus, ProbeStop},
+};
+use crate::{
+    Host, Loading, Probe,
+    cpu::{self, Last},
+    deck::{listening, rom_routines},
+    memory::quarter,
+    ula::ContendedClock,
+};
+use core::{cell::RefCell, mem};
+
+/// No opcode fetch takes fewer T-states.
+const FETCH_T_STATES: u32 = 4;
+
+/// How far [`Machine::run`] goes. It never passes the end of a frame.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Until {
+    /// To the end of the frame.
+    FrameEnd,
+    /// Through one instruction, one cycle of a HALT, or the taking of an interrupt.
+    Step,
+    /// To the first gap between instructions at which [`Machine::t_states`] is at least this.
+    TStates(u64),
+    /// A frame of an RZX recording, which ends when [`Machine::opcode_fetches`] has reached this,
+    /// however long that takes. It is interrupted at its very start or not at all.
+    Fetches(u64),
+}
+
+/// Why [`Machine::run`] returned.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Stop {
+    /// A frame ended, and the host has all its lines and samples.
+    FrameEnd,
+    /// The step was made, or the time has come.
+    Reached,
+    /// The probe asked for it.
+    Probe,
+}
+
+impl Machine {
+    /// Runs to the end of the frame, giving `host` its picture and sound.
+    pub fn run_frame(&mut self, host: &mut dyn Host) {
+        self.run_unwatched(Until::FrameEnd, host);
+    }
+
+    /// Runs as far as `until`, the end of the frame or a stop by `probe`, whichever comes first.
+    /// Where a run stops makes no difference to the state, pixels or samples that follow.
+    pub fn run<P: Probe>(&mut self, until: Until, host: &mut dyn Host, probe: &mut P) -> Stop {
+        if P::ENABLED {
+            self.run_watched(until, host, probe)
+        } else {
+            self.run_unwatched(until, host)
+        }
+    }
+
+    /// Each probe costs a copy of the whole CPU. This is the one that all callers without one share.
+    #[inline(never)]
+    fn run_unwatched(&mut self, until: Until, host: &mut dyn Host) -> Stop {
+        self.run_watched(until, host, &mut ())
+    }
+
+    fn run_watched<P: Probe>(&mut self, until: Until, host: &mut dyn Host, probe: &mut P) -> Stop {
+        if !self.is_on {
+            return Stop::FrameEnd;
+        }
+        loop {
+            let is_frame_start = self.begin_frame();
+            let limit = match self.next_limit(until, host) {
+                Ok(limit) => limit,
+                Err(stop) => return stop,
+            };
+            let may_interrupt = match until {
+                Until::Fetches(_) => is_frame_start,
+                _ => self.is_interrupt_raised(),
+            };
+            let probe_stop = self.run_stretch(limit, may_interrupt, host, probe);
+            self.attend(host);
+            self.asked_probe = probe_stop == Some(ProbeStop::BeforeInstruction);
+            if probe_stop.is_some() {
+                return Stop::Probe;
+            }
+            if until == Until::Step {
+                return Stop::Reached;
+            }
+        }
+    }
+
+    fn begin_frame(&mut self) -> bool {
+        let is_frame_start = !mem::replace(&mut self.is_frame_begun, true);
+        if is_frame_start {
+            self.board.activity = Activity::NONE;
+            self.board.mixer.begin_frame(self.board.model);
+        }
+        is_frame_start
+    }
+
+    /// The T-state up to which the CPU can run undisturbed, or why the run is over.
+    fn next_limit(&mut self, until: Until, host: &mut dyn Host) -> Result<u32, Stop> {
+        let frame_end = self.board.model.frame_t_states();
+        let wanted = match until {
+            Until::FrameEnd => u64::MAX,
+            Until::Step => 1,
+            Until::TStates(t_states) => t_states.saturating_sub(self.t_states()),
+            Until::Fetches(fetches) => {
+                let left = fetches.saturating_sub(self.fetches);
+                self.now = if left == 0 {
+                    self.now.max(frame_end)
+                } else {
+                    self.now.min(frame_end - 1)
+                };
+                left.saturating_mul(FETCH_T_STATES.into())
+            }
+        };
+        if self.now >= frame_end {
+            self.end_frame(host);
+            return Err(Stop::FrameEnd);
+        }
+        if wanted == 0 {
+            return Err(Stop::Reached);
+        }
+        self.board.send_sound_before(self.now, host);
+        let room = frame_end.min(self.board.mixer.deadline()) - self.now;
+        Ok(self.now + wanted.min(room.into()) as u32)
+    }
+
+    fn end_frame(&mut self, host: &mut dyn Host) {
+        self.board.end_frame(&self.memory, host);
+        self.now -= self.board.model.frame_t_states();
+        self.is_frame_begun = false;
+        self.autostart
+            .end_frame(&self.registers, &mut self.memory, self.board.activity);
+    }
+
+    /// The ULA holds INT low for the first few T-states of each frame.
+    fn is_interrupt_raised(&self) -> bool {
+        let model = self.board.model;
+        self.now < model.spec().interrupt_t_states || self.now >= model.frame_t_states()
+    }
+
+    /// Takes an interrupt, or runs instructions or a HALT up to `limit`.
+    fn run_stretch<P: Probe>(
+        &mut self,
+        limit: u32,
+        may_interrupt: bool,
+        host: &mut dyn Host,
+        probe: &mut P,
+    ) -> Option<ProbeStop> {
+        let registers = &mut self.registers;
+        let takes_interrupt = may_interrupt && registers.iff1 && !registers.interrupt_deferred;
+        let executes = !(self.nmi_pending || takes_interrupt || registers.halted);
+        if P::ENABLED && executes && !self.asked_probe && probe.before_instruction(registers.pc) {
+            return Some(ProbeStop::BeforeInstruction);
+        }
+        // While INT is low, each instruction may be the one that lets it in.
+        let limit = if may_interrupt { self.now + 1 } else { limit };
+        let contended = *self.memory.contended();
+        let halt_addresses = [registers.pc.wrapping_add(1), u16::from(registers.i) << 8];
+        let mut clock = ContendedClock::new(self.now, &self.board.video.beam, contended);
+        let brake = Brake {
+            limit: limit.into(),
+            ..Brake::default()
+        };
+        let mut bus = Bus {
+            memory: &mut self.memory,
+            board: &mut self.board,
+            host,
+            probe: RefCell::new(probe),
+            brake: &brake,
+        };
+
+        let mut last = Last::Other;
+        if executes {
+            last = cpu::execute(registers, bus, &mut clock, &brake.limit);
+        } else if mem::take(&mut self.nmi_pending) {
+            cpu::nmi(registers, &mut bus, &mut clock);
+        } else if takes_interrupt {
+            cpu::interrupt(registers, &mut bus, &mut clock);
+        } else if halt_addresses
+            .iter()
+            .any(|&address| contended[quarter(address)])
+        {
+            while clock.now < limit {
+                cpu::halted_cycle(registers, &mut bus, &mut clock);
+            }
+        } else {
+            // Nothing can hold up these fetches or notice them, so they are only counted.
+            clock.fetches = (limit - clock.now).div_ceil(FETCH_T_STATES);
+            clock.now += clock.fetches * FETCH_T_STATES;
+            cpu::count_halted_cycles(registers, clock.fetches);
+        }
+        self.now = clock.now;
+        self.fetches += u64::from(clock.fetches);
+        if last == Last::ReadIff2 && self.registers.iff1 && self.is_interrupt_raised() {
+            cpu::lose_iff2_copy(&mut self.registers);
+        }
+        brake.probe_stop.get()
+    }
+
+    /// Does what a port asked for, now that its instruction is over and the registers are at hand.
+    fn attend(&mut self, host: &mut dyn Host) {
+        match mem::replace(&mut self.board.attention, Attention::None) {
+            Attention::MaybeListening if !host.tape().is_empty() => {
+                let beam = &self.board.video.beam;
+                self.board.activity.read_tape |=
+                    listening::is_listening(&self.registers, &self.memory, beam)
+                        && self.board.deck.hear_listener(self.now);
+            }
+            Attention::RomLoading => self.load_block(host),
+            Attention::RomSaving => {
+                let is_saved = rom_routines::hand_over_block(&self.registers, &self.memory, host);
+                self.board.activity.saved |= is_saved;
+                if is_saved && self.board.loading == Loading::Fast {
+                    rom_routines::finish_save(&mut self.registers);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn load_block(&mut self, host: &mut dyn Host) {
+        let Self {
+            registers,
+            memory,
+            board,
+            now,
+            ..
+        } = self;
+        let Some(load) = rom_routines::take_block(&mut board.deck, registers, memory, host.tape())
+        else {
+            return;
+        };
+        let mut address = registers.ix;
+        for offset in load.data.clone() {
+            let byte = host.tape().get(offset).copied().unwrap_or(0);
+            board.write(memory, address, byte, *now, host);
+            address = address.wrapping_add(1);
+        }
+        let (below_stack, spent) = load.finish(registers);
+        for (offset, byte) in (0..).zip(spent) {
+            board.write(memory, below_stack.wrapping_add(offset), byte, *now, host);
+        }
+        // The last edge leaves its stripe's colour in the border, with MIC on.
+        board.write_ula(memory, registers.bc as u8 & 7 | 0x08, *now, host);
+        board.activity.read_tape = true;
+    }
+}

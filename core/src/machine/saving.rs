@@ -1,0 +1,248 @@
+//! The machine as a snapshot or as a save state, and back.
+
+use super::{Board, Machine};
+use crate::{
+    Hardware, InterruptMode, Key, Keys, Loading, Model, Registers, Voice,
+    launch::Autostart,
+    snapshot::Snapshot,
+    sound::{Ay, Beeper},
+    state::{self, Fields, State, StateError},
+};
+
+/// A snapshot of a bigger model than the machine's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the snapshot is of a {snapshot} and cannot run on a {machine}")]
+#[non_exhaustive]
+pub struct WrongModel {
+    /// The snapshot's model.
+    pub snapshot: Model,
+    /// The machine's model.
+    pub machine: Model,
+}
+
+/// All of a machine but its memory: small enough to copy, so that a bad state changes nothing.
+struct Parts {
+    board: Board,
+    registers: Registers,
+    autostart: Autostart,
+    now: u32,
+    fetches: u64,
+    paging: u8,
+    is_frame_begun: bool,
+    nmi_pending: bool,
+    asked_probe: bool,
+}
+
+type Chunk = ([u8; 4], fn(&mut Parts, &mut Fields));
+
+const CHUNKS: [Chunk; 7] = [
+    (*b"CPU ", Parts::register_fields),
+    (*b"BORD", Parts::board_fields),
+    (*b"ULA ", |parts, fields| parts.board.video.fields(fields)),
+    (*b"AY  ", |parts, fields| parts.board.ay.fields(fields)),
+    (*b"MIX ", |parts, fields| parts.board.mixer.fields(fields)),
+    (*b"DECK", |parts, fields| parts.board.deck.fields(fields)),
+    (*b"AUTO", |parts, fields| parts.autostart.fields(fields)),
+];
+
+const fn ram_tag(bank: u8) -> [u8; 4] {
+    [b'R', b'A', b'M', b'0' + bank]
+}
+
+impl Machine {
+    /// Describes the machine for writing as SNA, Z80 or SZX.
+    pub fn snapshot(&self) -> Snapshot<'_> {
+        let model = self.model();
+        let mut snapshot = Snapshot::new(model);
+        snapshot.registers = self.registers;
+        snapshot.border = self.border();
+        snapshot.frame_t_state = self.now % model.frame_t_states();
+        snapshot.ear_mic = self.board.beeper.bits();
+        snapshot.paging = self.paging();
+        snapshot.ay = model.spec().has_ay.then(|| self.board.ay.saved());
+        snapshot.issue_2 = self.hardware().issue_2;
+        snapshot.late_timing = self.hardware().late_timing;
+        for &bank in model.ram_banks() {
+            snapshot.set_bank(bank, self.memory.ram(bank));
+        }
+        snapshot
+    }
+
+    /// Continues from a snapshot of this model or a smaller one. A 128K runs a smaller one in
+    /// 48 BASIC, with its paging locked. The tape stays where it is.
+    pub fn load_snapshot(&mut self, snapshot: &Snapshot<'_>) -> Result<(), WrongModel> {
+        let model = self.model();
+        if snapshot.model.ram_banks().len() > model.ram_banks().len() {
+            return Err(WrongModel {
+                snapshot: snapshot.model,
+                machine: model,
+            });
+        }
+        self.memory.power_on(model);
+        for &bank in snapshot.model.ram_banks() {
+            snapshot.unpack_bank(bank, self.memory.ram_mut(bank));
+        }
+        self.set_paging(if snapshot.model.spec().has_paging {
+            snapshot.paging
+        } else {
+            0x30
+        });
+        let (issue_2, late_timing) = (snapshot.issue_2, snapshot.late_timing);
+        self.set_hardware(Hardware {
+            issue_2,
+            late_timing,
+            ..self.hardware()
+        });
+        let now = snapshot.frame_t_state % model.frame_t_states();
+        self.restart_frame(snapshot.registers, now, snapshot.border);
+
+        let board = &mut self.board;
+        board.beeper = Beeper::written(snapshot.ear_mic);
+        board
+            .mixer
+            .assume_level(Voice::Beeper, board.beeper.level(board.hardware.issue_2));
+        let ay = snapshot
+            .ay
+            .filter(|_| model.spec().has_ay)
+            .unwrap_or_default();
+        board.ay = Ay::restored(&ay, &mut board.mixer);
+        Ok(())
+    }
+
+    /// Hands an exact [save state](crate::state) to `out`, piece by piece.
+    pub fn save_state(&self, out: &mut dyn FnMut(&[u8])) {
+        state::write_header(self.model(), &self.rom_sha1, out);
+        let mut parts = self.parts();
+        for (tag, visit) in CHUNKS {
+            Fields::write_chunk(tag, |fields| visit(&mut parts, fields), out);
+        }
+        for &bank in self.model().ram_banks() {
+            state::write_chunk(ram_tag(bank), self.memory.ram(bank), out);
+        }
+    }
+
+    /// Continues from a save state that was made with this machine's ROM. An error changes nothing.
+    /// The host's [`sound`](Self::sound) options stay as they are.
+    pub fn load_state(&mut self, state: &State<'_>) -> Result<(), StateError> {
+        let model = state.model();
+        if !self.is_on || state.rom_sha1() != self.rom_sha1 || model.rom_len() != self.rom().len() {
+            return Err(StateError::OtherRom);
+        }
+        let mut parts = self.parts();
+        parts.board.model = model;
+        parts.board.mixer.restart(model);
+        for (tag, visit) in CHUNKS {
+            Fields::read_chunk(state, tag, |fields| visit(&mut parts, fields))?;
+        }
+        let bank_bytes = |bank| {
+            let bytes = state
+                .chunk(ram_tag(bank))
+                .and_then(|bytes| <&[u8; 0x4000]>::try_from(bytes).ok());
+            bytes.ok_or(StateError::bad_chunk(ram_tag(bank)))
+        };
+        model
+            .ram_banks()
+            .iter()
+            .try_for_each(|&bank| bank_bytes(bank).map(drop))?;
+
+        self.memory.power_on(model);
+        for &bank in model.ram_banks() {
+            *self.memory.ram_mut(bank) = *bank_bytes(bank)?;
+        }
+        let paging;
+        Parts {
+            board: self.board,
+            registers: self.registers,
+            autostart: self.autostart,
+            now: self.now,
+            fetches: self.fetches,
+            paging,
+            is_frame_begun: self.is_frame_begun,
+            nmi_pending: self.nmi_pending,
+            asked_probe: self.asked_probe,
+        } = parts;
+        self.set_paging(paging);
+        self.set_hardware(self.hardware());
+        self.board.mixer.tune(model);
+        Ok(())
+    }
+
+    fn parts(&self) -> Parts {
+        Parts {
+            board: self.board.clone(),
+            registers: self.registers,
+            autostart: self.autostart,
+            now: self.now,
+            fetches: self.fetches,
+            paging: self.paging(),
+            is_frame_begun: self.is_frame_begun,
+            nmi_pending: self.nmi_pending,
+            asked_probe: self.asked_probe,
+        }
+    }
+}
+
+impl Parts {
+    fn board_fields(&mut self, fields: &mut Fields) {
+        let board = &mut self.board;
+        fields.up_to(&mut board.frame_start, 1 << 62);
+        fields.up_to(&mut self.now, board.model.frame_t_states() + 255);
+        fields.up_to(&mut self.fetches, 1 << 62);
+        fields.any(&mut self.paging);
+        let mut ear_mic = board.beeper.bits();
+        fields.any(&mut ear_mic);
+        board.beeper = Beeper::written(ear_mic);
+        fields.up_to(
+            &mut board.keys.0,
+            Keys::from_iter(Key::ALL.iter().copied()).0,
+        );
+        let Hardware {
+            issue_2,
+            late_timing,
+            snow,
+            kempston,
+        } = &mut board.hardware;
+        fields.flags([issue_2, late_timing, snow, kempston]);
+        fields.choice(&mut board.loading, &[Loading::Fast, Loading::Real]);
+        fields.flags([
+            &mut self.is_frame_begun,
+            &mut self.nmi_pending,
+            &mut self.asked_probe,
+        ]);
+        board.activity.fields(fields);
+    }
+
+    fn register_fields(&mut self, fields: &mut Fields) {
+        let z80 = &mut self.registers;
+        let main = [&mut z80.af, &mut z80.bc, &mut z80.de, &mut z80.hl];
+        let alternate = [
+            &mut z80.af_alt,
+            &mut z80.bc_alt,
+            &mut z80.de_alt,
+            &mut z80.hl_alt,
+        ];
+        let pointers = [
+            &mut z80.ix,
+            &mut z80.iy,
+            &mut z80.sp,
+            &mut z80.pc,
+            &mut z80.memptr,
+        ];
+        for pair in main.into_iter().chain(alternate).chain(pointers) {
+            fields.any(pair);
+        }
+        for byte in [&mut z80.i, &mut z80.r, &mut z80.q] {
+            fields.any(byte);
+        }
+        fields.choice(
+            &mut z80.im,
+            &[InterruptMode::Zero, InterruptMode::One, InterruptMode::Two],
+        );
+        fields.flags([
+            &mut z80.iff1,
+            &mut z80.iff2,
+            &mut z80.halted,
+            &mut z80.interrupt_deferred,
+        ]);
+    }
+}

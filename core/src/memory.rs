@@ -1,0 +1,162 @@
+//! ROM, RAM and the 128K's paging.
+
+use crate::{Model, picture::SCREEN_LEN};
+
+pub const BANK_LEN: usize = 0x4000;
+
+const SHADOW_SCREEN: u8 = 0x08;
+const BASIC_ROM: u8 = 0x10;
+const LOCK: u8 = 0x20;
+
+/// An index into [`Memory::banks`]. Being an enum, it needs no bounds check.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Bank {
+    Ram0,
+    Ram1,
+    Ram2,
+    Ram3,
+    Ram4,
+    Ram5,
+    Ram6,
+    Ram7,
+    Rom0,
+    Rom1,
+}
+
+const RAM: [Bank; 8] = [
+    Bank::Ram0,
+    Bank::Ram1,
+    Bank::Ram2,
+    Bank::Ram3,
+    Bank::Ram4,
+    Bank::Ram5,
+    Bank::Ram6,
+    Bank::Ram7,
+];
+
+/// Which quarters of the address space have some property.
+pub type Quarters = [bool; 4];
+
+#[inline(always)]
+pub const fn quarter(address: u16) -> usize {
+    (address >> 14) as usize
+}
+
+#[derive(Clone)]
+pub struct Memory {
+    banks: [[u8; BANK_LEN]; 10],
+    paged: [Bank; 4],
+    writable: Quarters,
+    contended: Quarters,
+    screen: Bank,
+    /// The last write to port 0x7FFD.
+    paging: u8,
+}
+
+impl Memory {
+    pub const OFF: Self = Self {
+        banks: [[0; BANK_LEN]; 10],
+        paged: [Bank::Ram0; 4],
+        writable: [false; 4],
+        contended: [false; 4],
+        screen: Bank::Ram0,
+        paging: 0,
+    };
+
+    /// Clears the RAM. Where none is fitted, reads give 0xFF.
+    pub fn power_on(&mut self, model: Model) {
+        for (number, bank) in (0..8).zip(&mut self.banks) {
+            bank.fill(if model.ram_banks().contains(&number) {
+                0
+            } else {
+                0xFF
+            });
+        }
+        self.set_paging(model, 0);
+    }
+
+    pub fn load_rom(&mut self, rom: &[u8]) {
+        self.banks[Bank::Rom0 as usize..].as_flattened_mut()[..rom.len()].copy_from_slice(rom);
+    }
+
+    pub fn rom(&self, model: Model) -> &[u8] {
+        &self.banks[Bank::Rom0 as usize..].as_flattened()[..model.rom_len()]
+    }
+
+    pub fn paging(&self) -> u8 {
+        self.paging
+    }
+
+    pub fn is_paging_locked(&self) -> bool {
+        self.paging & LOCK != 0
+    }
+
+    /// Whether `paging` would show the other screen.
+    pub fn switches_screen(&self, paging: u8) -> bool {
+        (self.paging ^ paging) & SHADOW_SCREEN != 0
+    }
+
+    /// Port 0x7FFD is `xx LOCK ROM SCREEN BBB`, with the bank for 0xC000 in the low bits.
+    pub fn set_paging(&mut self, model: Model, paging: u8) {
+        let spec = model.spec();
+        self.paging = if spec.has_paging { paging } else { 0 };
+        self.paged[0] = if self.paging & BASIC_ROM == 0 {
+            Bank::Rom0
+        } else {
+            Bank::Rom1
+        };
+        self.screen = if self.paging & SHADOW_SCREEN == 0 {
+            Bank::Ram5
+        } else {
+            Bank::Ram7
+        };
+        for (quarter, number) in (1..).zip([5, 2, self.paging & 7]) {
+            self.paged[quarter] = RAM[usize::from(number)];
+            self.writable[quarter] = model.ram_banks().contains(&number);
+            self.contended[quarter] = spec.contended_banks & 1 << number != 0;
+        }
+    }
+
+    #[inline(always)]
+    pub fn contended(&self) -> &Quarters {
+        &self.contended
+    }
+
+    #[inline(always)]
+    pub fn read(&self, address: u16) -> u8 {
+        self.banks[self.paged[quarter(address)] as usize][usize::from(address) % BANK_LEN]
+    }
+
+    pub fn read_word(&self, address: u16) -> u16 {
+        u16::from_le_bytes([self.read(address), self.read(address.wrapping_add(1))])
+    }
+
+    #[inline(always)]
+    pub fn write(&mut self, address: u16, value: u8) {
+        if self.writable[quarter(address)] {
+            self.banks[self.paged[quarter(address)] as usize][usize::from(address) % BANK_LEN] =
+                value;
+        }
+    }
+
+    /// Where `address` lies in the screen that is on show, if it does.
+    #[inline(always)]
+    pub fn screen_offset(&self, address: u16) -> Option<usize> {
+        let offset = usize::from(address) % BANK_LEN;
+        (offset < SCREEN_LEN && self.paged[quarter(address)] == self.screen).then_some(offset)
+    }
+
+    #[inline]
+    pub fn screen(&self) -> &[u8; SCREEN_LEN] {
+        const FITS: &str = "a bank is longer than a screen";
+        self.banks[self.screen as usize].first_chunk().expect(FITS)
+    }
+
+    pub fn ram(&self, bank: u8) -> &[u8; BANK_LEN] {
+        &self.banks[usize::from(bank & 7)]
+    }
+
+    pub fn ram_mut(&mut self, bank: u8) -> &mut [u8; BANK_LEN] {
+        &mut self.banks[usize::from(bank & 7)]
+    }
+}

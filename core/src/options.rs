@@ -1,0 +1,140 @@
+//! The choices that a model leaves open.
+
+use core::{fmt, ops::RangeInclusive, str::FromStr};
+
+/// How one machine differs from another of its model. A save state carries these.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Hardware {
+    /// An issue 2 board, on which bit 6 of port 0xFE follows MIC as well as EAR. A 128K has none.
+    pub issue_2: bool,
+    /// The display runs one T-state later against the interrupt, as on many a warm machine.
+    pub late_timing: bool,
+    /// Refresh cycles disturb the picture while I points into contended RAM.
+    pub snow: bool,
+    /// A Kempston interface is plugged in.
+    pub kempston: bool,
+}
+
+impl Default for Hardware {
+    fn default() -> Self {
+        Self {
+            issue_2: false,
+            late_timing: false,
+            snow: true,
+            kempston: true,
+        }
+    }
+}
+
+/// How the host wants its sound. Restoring a snapshot or a save state keeps these.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct SoundOptions {
+    /// Samples in a second, kept within [`RATES_HZ`](Self::RATES_HZ).
+    pub rate_hz: u32,
+    /// Where the AY's channels are heard.
+    pub stereo: Stereo,
+    /// The only voice to be heard, or `None` for all of them.
+    pub solo: Option<Voice>,
+}
+
+impl SoundOptions {
+    /// The sample rates that the mixer can make.
+    pub const RATES_HZ: RangeInclusive<u32> = 8_000..=192_000;
+
+    /// Every voice, in mono, at this rate.
+    pub const fn new(rate_hz: u32) -> Self {
+        Self {
+            rate_hz,
+            stereo: Stereo::Mono,
+            solo: None,
+        }
+    }
+}
+
+impl Default for SoundOptions {
+    fn default() -> Self {
+        Self::new(48_000)
+    }
+}
+
+/// One source of sound.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Voice {
+    /// The loudspeaker.
+    Beeper,
+    /// The AY's channel A.
+    AyA,
+    /// The AY's channel B.
+    AyB,
+    /// The AY's channel C.
+    AyC,
+    /// The tape, during a real load.
+    Tape,
+}
+
+/// The AY's channels, from left to right.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Stereo {
+    /// All in the middle, as on a real machine.
+    #[default]
+    Mono,
+    /// A on the left, B in the middle, C on the right.
+    Abc,
+    /// A on the left, C in the middle, B on the right.
+    Acb,
+}
+
+/// How tapes are loaded.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Loading {
+    /// The ROM loads and saves a block in no time where the outcome is the same, and the tape is
+    /// silent. Other loaders still get pulses, which a host can [skip](crate::launch).
+    #[default]
+    Fast,
+    /// Every pulse is played and heard.
+    Real,
+}
+
+/// A name that is none of an option's choices.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("choose {0}")]
+pub struct UnknownChoice(&'static str);
+
+macro_rules! named_choices {
+    ($type:ty, $list:literal: $($choice:ident $name:literal),*) => {
+        impl $type {
+            /// Every choice.
+            pub const ALL: &[Self] = &[$(Self::$choice),*];
+
+            /// The name that [`FromStr`] reads, in any letter case.
+            pub const fn name(self) -> &'static str {
+                match self {
+                    $(Self::$choice => $name,)*
+                }
+            }
+        }
+
+        impl FromStr for $type {
+            type Err = UnknownChoice;
+
+            fn from_str(name: &str) -> Result<Self, Self::Err> {
+                let is_named = |choice: &Self| choice.name().eq_ignore_ascii_case(name);
+                Self::ALL.iter().copied().find(is_named).ok_or(UnknownChoice($list))
+            }
+        }
+
+        impl fmt::Display for $type {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.write_str(self.name())
+            }
+        }
+    };
+}
+
+named_choices!(Stereo, "mono, abc or acb": Mono "mono", Abc "abc", Acb "acb");
+named_choices!(Loading, "fast or real": Fast "fast", Real "real");

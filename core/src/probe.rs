@@ -1,0 +1,39 @@
+//! Breakpoints and watchpoints.
+
+/// Watches a [run](crate::Machine::run). Each method returns whether to stop it, and by default
+/// never does. `()` is the probe that costs nothing.
+#[allow(unused_variables)]
+pub trait Probe {
+    /// Whether the methods are called at all.
+    const ENABLED: bool = true;
+
+    /// Called before each instruction; a stop leaves it unexecuted. The next run then begins with
+    /// that instruction, without asking again.
+    fn before_instruction(&mut self, pc: u16) -> bool {
+        false
+    }
+
+    /// Called for each byte read, other than an opcode. The instruction finishes before a stop.
+    fn on_read(&mut self, address: u16, value: u8) -> bool {
+        false
+    }
+
+    /// Called for each byte written, to ROM too. The instruction finishes before a stop.
+    fn on_write(&mut self, address: u16, value: u8) -> bool {
+        false
+    }
+
+    /// Called for each port read. The instruction finishes before a stop.
+    fn on_port_in(&mut self, port: u16, value: u8) -> bool {
+        false
+    }
+
+    /// Called for each port write. The instruction finishes before a stop.
+    fn on_port_out(&mut self, port: u16, value: u8) -> bool {
+        false
+    }
+}
+
+impl Probe for () {
+    const ENABLED: bool = false;
+}

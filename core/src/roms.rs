@@ -1,0 +1,23 @@
+//! The Sinclair ROMs.
+//!
+//! Amstrad has kindly given permission for their redistribution, and keeps the copyright.
+
+use crate::{Machine, Model};
+
+static ROM_48: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/48.rom"));
+static ROM_128: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/128.rom"));
+
+/// The ROM that `model` was sold with.
+pub fn for_model(model: Model) -> &'static [u8] {
+    match model {
+        Model::Spectrum16 | Model::Spectrum48 => ROM_48,
+        Model::Spectrum128 => ROM_128,
+    }
+}
+
+/// [`Machine::power_on`] with the model's own ROM, which cannot fail.
+pub fn power_on(machine: &mut Machine, model: Model) {
+    machine
+        .power_on(model, for_model(model))
+        .expect("each ROM fits its model");
+}

@@ -1,0 +1,299 @@
+//! The AY-3-8912. It jumps from one audible change to the next instead of ticking.
+
+use super::{AY_CHANNEL_PEAK, Mixer};
+use crate::{Voice, snapshot::AyRegisters, state::Fields};
+
+/// The chip runs at half the CPU's clock, and its counters at an eighth of that.
+const TICK_T_STATES: u32 = 16;
+
+const NOISE_PERIOD: usize = 6;
+const MIXER: usize = 7;
+const VOLUME_A: usize = 8;
+const ENVELOPE_PERIOD: usize = 11;
+const ENVELOPE_SHAPE: usize = 13;
+const PORT_A: usize = 14;
+const PORT_B: usize = 15;
+
+/// The bits that each register has. The others read as 0.
+const MASKS: [u8; 16] = [
+    0xFF, 0x0F, 0xFF, 0x0F, 0xFF, 0x0F, 0x1F, 0xFF, 0x1F, 0x1F, 0x1F, 0xFF, 0xFF, 0x0F, 0xFF, 0xFF,
+];
+
+/// The output for each volume, in ten-thousandths, as measured on a real chip for Peter Sovietov's Ayumi.
+const VOLUMES: [i32; 16] = [
+    0, 100, 145, 211, 307, 455, 645, 1074, 1266, 2050, 2922, 3728, 4925, 6353, 8056, 10_000,
+];
+
+const USES_ENVELOPE: u8 = 0x10;
+const HOLD: u8 = 0x01;
+const ALTERNATE: u8 = 0x02;
+const ATTACK: u8 = 0x04;
+const CONTINUE: u8 = 0x08;
+
+/// On a 128K, port A's lines go to the keypad and the serial port, and with neither read this.
+const PORT_A_LINES: u8 = 0xBF;
+
+const VOICES: [Voice; 3] = [Voice::AyA, Voice::AyB, Voice::AyC];
+/// Indices into [`Ay::counts`], after the three tones.
+const NOISE: usize = 3;
+const ENVELOPE: usize = 4;
+
+#[derive(Clone)]
+pub struct Ay {
+    registers: [u8; 16],
+    /// Above 15 the chip is not addressed at all.
+    selected: u8,
+    /// When the counters next move, in T-states of this frame.
+    next_tick: u32,
+    /// Ticks since each generator last stepped.
+    counts: [u32; 5],
+    /// A bit for each tone that is high.
+    tones: u8,
+    /// A shift register of 17 bits, less one so that all zero is its state at reset.
+    noise: u32,
+    /// Steps since the shape was written. 0–15 are the first ramp; 16–47 are two more, which repeat.
+    envelope_step: u8,
+}
+
+impl Ay {
+    pub const RESET: Self = Self {
+        registers: [0; 16],
+        selected: 0,
+        next_tick: 0,
+        counts: [0; 5],
+        tones: 0,
+        noise: 0,
+        envelope_step: 0,
+    };
+
+    /// A chip that has held these registers for a while.
+    pub fn restored(saved: &AyRegisters, mixer: &mut Mixer) -> Self {
+        let registers = core::array::from_fn(|index| saved.values[index] & MASKS[index]);
+        let ay = Self {
+            registers,
+            selected: saved.selected,
+            ..Self::RESET
+        };
+        for (channel, voice) in VOICES.into_iter().enumerate() {
+            mixer.assume_level(voice, ay.level(channel));
+        }
+        ay
+    }
+
+    pub fn saved(&self) -> AyRegisters {
+        AyRegisters::new(self.selected, self.registers)
+    }
+
+    pub fn reset(&mut self, mixer: &mut Mixer, now: u32) {
+        *self = Self {
+            next_tick: self.next_tick,
+            ..Self::RESET
+        };
+        self.send_levels(now, mixer);
+    }
+
+    pub fn select(&mut self, register: u8) {
+        self.selected = register;
+    }
+
+    pub fn read(&self) -> Option<u8> {
+        let value = *self.registers.get(usize::from(self.selected))?;
+        let driven = |output_bit: u8| {
+            if self.registers[MIXER] & output_bit != 0 {
+                value
+            } else {
+                0xFF
+            }
+        };
+        Some(match usize::from(self.selected) {
+            PORT_A => driven(0x40) & PORT_A_LINES,
+            PORT_B => driven(0x80),
+            _ => value,
+        })
+    }
+
+    pub fn write(&mut self, value: u8, now: u32, mixer: &mut Mixer) {
+        let register = usize::from(self.selected);
+        let Some(mask) = MASKS.get(register) else {
+            return;
+        };
+        self.run_until(now, mixer);
+        self.registers[register] = value & mask;
+        if register == ENVELOPE_SHAPE {
+            self.envelope_step = 0;
+            self.counts[ENVELOPE] = 0;
+        }
+        self.send_levels(now, mixer);
+    }
+
+    /// Whether any channel is turned up.
+    pub fn is_sounding(&self) -> bool {
+        (0..3).any(|channel| self.volume(channel) != 0)
+    }
+
+    /// Makes every tick before `now`.
+    pub fn run_until(&mut self, now: u32, mixer: &mut Mixer) {
+        let mut ticks = now.saturating_sub(self.next_tick).div_ceil(TICK_T_STATES);
+        let (periods, audible) = (self.periods(), self.audible());
+        while ticks > 0 {
+            let ticks_to_step = |generator: usize| {
+                periods[generator]
+                    .saturating_sub(self.counts[generator])
+                    .max(1)
+            };
+            let heard = (0..5).filter(|&generator| audible[generator]);
+            let stride = heard.map(ticks_to_step).fold(ticks, u32::min);
+            for (generator, period) in periods.into_iter().enumerate() {
+                self.count(generator, period, stride);
+            }
+            ticks -= stride;
+            self.next_tick += stride * TICK_T_STATES;
+            self.send_levels(self.next_tick - TICK_T_STATES, mixer);
+        }
+    }
+
+    /// Call after running to the frame's end.
+    pub fn end_frame(&mut self, frame_t_states: u32) {
+        self.next_tick = self.next_tick.saturating_sub(frame_t_states);
+    }
+
+    /// Ticks between each generator's steps. A period of 0 acts as 1.
+    fn periods(&self) -> [u32; 5] {
+        let pair = |low: usize| {
+            u32::from(u16::from_le_bytes([
+                self.registers[low],
+                self.registers[low + 1],
+            ]))
+            .max(1)
+        };
+        let noise = u32::from(self.registers[NOISE_PERIOD]).max(1);
+        [
+            pair(0),
+            pair(2),
+            pair(4),
+            2 * noise,
+            2 * pair(ENVELOPE_PERIOD),
+        ]
+    }
+
+    /// Which generators can change the output.
+    fn audible(&self) -> [bool; 5] {
+        let envelope_moves = !self.envelope_has_stopped();
+        let mut audible = [false; 5];
+        for channel in 0..3 {
+            let follows_envelope =
+                envelope_moves && self.registers[VOLUME_A + channel] & USES_ENVELOPE != 0;
+            let is_up = follows_envelope || self.volume(channel) != 0;
+            let enabled = !self.registers[MIXER] >> channel;
+            audible[channel] = is_up && enabled & 0x01 != 0;
+            audible[NOISE] |= is_up && enabled & 0x08 != 0;
+            audible[ENVELOPE] |= follows_envelope;
+        }
+        audible
+    }
+
+    /// A counter that is already past a newly written period steps on the next tick.
+    #[inline(always)]
+    fn count(&mut self, generator: usize, period: u32, ticks: u32) {
+        let count = self.counts[generator].min(period - 1) + ticks;
+        if count < period {
+            self.counts[generator] = count;
+            return;
+        }
+        let steps = if count < 2 * period {
+            1
+        } else {
+            count / period
+        };
+        self.counts[generator] = count - steps * period;
+        match generator {
+            NOISE => self.shift_noise(steps),
+            ENVELOPE => {
+                let step = u32::from(self.envelope_step) + steps;
+                self.envelope_step = if step < 48 {
+                    step
+                } else {
+                    16 + (step - 16) % 32
+                } as u8;
+            }
+            tone => self.tones ^= (steps as u8 & 1) << tone,
+        }
+    }
+
+    /// Bit 16 is fed with bit 0 XOR bit 3, so 14 new bits can be had at once.
+    fn shift_noise(&mut self, mut steps: u32) {
+        let mut bits = self.noise + 1;
+        while steps > 0 {
+            let count = steps.min(14);
+            let fed = (bits ^ bits >> 3) & ((1 << count) - 1);
+            bits = bits >> count | fed << (17 - count);
+            steps -= count;
+        }
+        self.noise = bits - 1;
+    }
+
+    fn envelope_has_stopped(&self) -> bool {
+        self.envelope_step >= 16 && self.registers[ENVELOPE_SHAPE] & (CONTINUE | HOLD) != CONTINUE
+    }
+
+    fn envelope(&self) -> u8 {
+        let has = |bit: u8| self.registers[ENVELOPE_SHAPE] & bit != 0;
+        if self.envelope_has_stopped() {
+            return if has(CONTINUE) && has(ATTACK) != has(ALTERNATE) {
+                15
+            } else {
+                0
+            };
+        }
+        let reversed = has(ALTERNATE) && self.envelope_step & 16 != 0;
+        let along = self.envelope_step & 15;
+        if has(ATTACK) != reversed {
+            along
+        } else {
+            15 - along
+        }
+    }
+
+    #[inline]
+    fn volume(&self, channel: usize) -> u8 {
+        let volume = self.registers[VOLUME_A + channel];
+        if volume & USES_ENVELOPE != 0 {
+            self.envelope()
+        } else {
+            volume
+        }
+    }
+
+    /// A disabled tone or noise counts as high, which is how samples are played through the volume.
+    #[inline]
+    fn level(&self, channel: usize) -> i16 {
+        let disabled = self.registers[MIXER] >> channel;
+        let tone = disabled | self.tones >> channel;
+        let noise = disabled >> 3 | (self.noise + 1) as u8;
+        let volume = if tone & noise & 1 != 0 {
+            self.volume(channel)
+        } else {
+            0
+        };
+        (VOLUMES[usize::from(volume & 15)] * i32::from(AY_CHANNEL_PEAK) / 10_000) as i16
+    }
+
+    #[inline]
+    fn send_levels(&self, now: u32, mixer: &mut Mixer) {
+        for (channel, voice) in VOICES.into_iter().enumerate() {
+            mixer.set_level(voice, self.level(channel), now);
+        }
+    }
+
+    pub fn fields(&mut self, fields: &mut Fields) {
+        for (register, mask) in self.registers.iter_mut().zip(MASKS) {
+            fields.up_to(register, mask);
+        }
+        fields.any(&mut self.selected);
+        fields.up_to(&mut self.next_tick, 1 << 17);
+        self.counts.iter_mut().for_each(|count| fields.any(count));
+        fields.up_to(&mut self.tones, 7);
+        fields.up_to(&mut self.noise, (1 << 17) - 2);
+        fields.up_to(&mut self.envelope_step, 47);
+    }
+}

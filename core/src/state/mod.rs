@@ -1,0 +1,154 @@
+//! Our own exact save state.
+//!
+//! A state is a signature and a version, then tagged, little-endian chunks. A host can add chunks of
+//! its own with [`write_chunk`], and pad the whole with zeros. `docs/formats.md` has the layout.
+
+mod fields;
+
+pub(crate) use fields::Fields;
+
+use crate::Model;
+use core::fmt;
+
+/// The bytes with which every state begins.
+pub const SIGNATURE: &[u8; 8] = b"ZEDEXST\x1a";
+/// No state that [`Machine::save_state`](crate::Machine::save_state) writes is longer.
+pub const MAX_LEN: usize = 160 << 10;
+
+const VERSION: u32 = 1;
+const HEADER_LEN: usize = SIGNATURE.len() + 4;
+const MACHINE: [u8; 4] = *b"MACH";
+const PADDING: [u8; 4] = [0; 4];
+/// The models, by their numbers in the [`MACHINE`] chunk.
+const MODELS: [Model; 3] = [Model::Spectrum16, Model::Spectrum48, Model::Spectrum128];
+
+/// Why a state cannot be used.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum StateError {
+    /// It lacks the signature.
+    #[error("this is not a save state")]
+    NotAState,
+    /// It has a version that this release does not know.
+    #[error("this save state has version {0}, and needs a later Zedex")]
+    Version(u32),
+    /// A chunk runs past the end.
+    #[error("the save state is cut short in the chunk at offset {offset}")]
+    CutShort {
+        /// Where the chunk begins.
+        offset: usize,
+    },
+    /// A chunk is missing, or holds a value that no machine can have.
+    #[error("the save state's {0} chunk is missing or damaged")]
+    BadChunk(Tag),
+    /// The machine's ROM is not the one that the state names.
+    #[error("the save state was made with another ROM")]
+    OtherRom,
+}
+
+impl StateError {
+    pub(crate) fn bad_chunk(tag: [u8; 4]) -> Self {
+        Self::BadChunk(Tag(tag))
+    }
+}
+
+/// The name of a chunk.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Tag([u8; 4]);
+
+impl fmt::Display for Tag {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.trim_ascii_end().escape_ascii().fmt(f)
+    }
+}
+
+/// The bytes of a save state, known to be whole chunks.
+#[derive(Clone, Copy, Debug)]
+pub struct State<'a> {
+    chunks: &'a [u8],
+    model: Model,
+    rom_sha1: [u8; 20],
+}
+
+impl<'a> State<'a> {
+    /// Checks the outline. [`Machine::load_state`](crate::Machine::load_state) checks the rest.
+    pub fn parse(bytes: &'a [u8]) -> Result<Self, StateError> {
+        let rest = bytes.strip_prefix(SIGNATURE).ok_or(StateError::NotAState)?;
+        let (version, chunks) = rest
+            .split_first_chunk()
+            .ok_or(StateError::CutShort { offset: 0 })?;
+        let version = u32::from_le_bytes(*version);
+        if version != VERSION {
+            return Err(StateError::Version(version));
+        }
+        let mut rest = chunks;
+        while !rest.is_empty() && !PADDING.starts_with(&rest[..rest.len().min(4)]) {
+            let offset = HEADER_LEN + chunks.len() - rest.len();
+            (_, _, rest) = split_chunk(rest).ok_or(StateError::CutShort { offset })?;
+        }
+        let chunks = &chunks[..chunks.len() - rest.len()];
+        let machine = find_chunk(chunks, MACHINE).and_then(|bytes| {
+            let [number, rom_sha1 @ ..] = *bytes.first_chunk::<21>()?;
+            Some(Self {
+                chunks,
+                model: *MODELS.get(usize::from(number))?,
+                rom_sha1,
+            })
+        });
+        machine.ok_or(StateError::bad_chunk(MACHINE))
+    }
+
+    /// The kind of Spectrum.
+    pub fn model(&self) -> Model {
+        self.model
+    }
+
+    /// The SHA-1 of the ROM that it needs. A state never holds the ROM itself.
+    pub fn rom_sha1(&self) -> [u8; 20] {
+        self.rom_sha1
+    }
+
+    /// The contents of the first chunk with this tag.
+    pub fn chunk(&self, tag: [u8; 4]) -> Option<&'a [u8]> {
+        find_chunk(self.chunks, tag)
+    }
+}
+
+/// Adds a chunk of less than 4 GiB to a state. Tags in capitals are the core's; a host's have
+/// small letters.
+pub fn write_chunk(tag: [u8; 4], bytes: &[u8], out: &mut dyn FnMut(&[u8])) {
+    write_chunk_header(tag, bytes.len(), out);
+    out(bytes);
+}
+
+pub(crate) fn write_header(model: Model, rom_sha1: &[u8; 20], out: &mut dyn FnMut(&[u8])) {
+    out(SIGNATURE);
+    out(&VERSION.to_le_bytes());
+    let visit = |fields: &mut Fields| {
+        fields.choice(&mut { model }, &MODELS);
+        fields.bytes(&mut { *rom_sha1 });
+    };
+    Fields::write_chunk(MACHINE, visit, out);
+}
+
+fn write_chunk_header(tag: [u8; 4], length: usize, out: &mut dyn FnMut(&[u8])) {
+    out(&tag);
+    out(&(length as u32).to_le_bytes());
+}
+
+fn split_chunk(bytes: &[u8]) -> Option<([u8; 4], &[u8], &[u8])> {
+    let (tag, rest) = bytes.split_first_chunk()?;
+    let (length, rest) = rest.split_first_chunk()?;
+    let (contents, rest) = rest.split_at_checked(u32::from_le_bytes(*length).try_into().ok()?)?;
+    Some((*tag, contents, rest))
+}
+
+fn find_chunk(mut chunks: &[u8], wanted: [u8; 4]) -> Option<&[u8]> {
+    loop {
+        let (tag, contents, rest) = split_chunk(chunks)?;
+        if tag == wanted {
+            return Some(contents);
+        }
+        chunks = rest;
+    }
+}

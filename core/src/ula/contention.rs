@@ -1,0 +1,178 @@
+//! The CPU's clock, which the ULA stops when both want the same RAM.
+
+use super::beam::{Beam, PAPER_T_STATES};
+use crate::{
+    cpu::Clock,
+    memory::{Quarters, quarter},
+    picture::Area,
+};
+
+/// The wait for an access that begins in each T-state of a line, from the first contended one.
+static DELAYS: [u8; 256] = {
+    let mut delays = [0; 256];
+    let mut t = 0;
+    while t < PAPER_T_STATES as usize {
+        delays[t] = [6, 5, 4, 3, 2, 1, 0, 0][t % 8];
+        t += 1;
+    }
+    delays
+};
+
+/// A clock for one stretch of a frame, within which [`Self::new`]'s `contended` holds.
+#[derive(Clone, Copy)]
+pub struct ContendedClock {
+    /// T-states since the frame's interrupt.
+    pub now: u32,
+    /// Opcode fetches in this stretch.
+    pub fetches: u32,
+    contended: Quarters,
+    first: u32,
+    span: u32,
+    line_t_states: u32,
+    /// 2³² over `line_t_states`, rounded up, to divide by multiplying.
+    line_reciprocal: u32,
+}
+
+impl ContendedClock {
+    #[inline]
+    pub fn new(now: u32, beam: &Beam, contended: Quarters) -> Self {
+        Self {
+            now,
+            fetches: 0,
+            contended,
+            first: beam.first_contended,
+            span: beam.line_t_states * Area::PAPER.height as u32,
+            line_t_states: beam.line_t_states,
+            line_reciprocal: u32::MAX / beam.line_t_states + 1,
+        }
+    }
+
+    #[inline(always)]
+    fn is_contended(&self, address: u16) -> bool {
+        self.contended[quarter(address)]
+    }
+
+    #[inline(always)]
+    fn wait(&mut self) {
+        let elapsed = self.now.wrapping_sub(self.first);
+        if elapsed < self.span {
+            let line = (u64::from(elapsed) * u64::from(self.line_reciprocal)) >> 32;
+            let along = elapsed - line as u32 * self.line_t_states;
+            self.now += u32::from(DELAYS[usize::from(along as u8)]);
+        }
+    }
+
+    #[inline(always)]
+    fn cycle(&mut self, address: u16, t_states: u32) {
+        if self.is_contended(address) {
+            self.wait();
+        }
+        self.now += t_states;
+    }
+
+    #[inline(always)]
+    fn contended_t_states(&mut self, count: u8) {
+        for _ in 0..count {
+            self.wait();
+            self.now += 1;
+        }
+    }
+}
+
+impl Clock for ContendedClock {
+    #[inline(always)]
+    fn now(&self) -> u32 {
+        self.now
+    }
+
+    fn undo_fetch(&mut self, begun: u32) {
+        self.now = begun;
+        self.fetches -= 1;
+    }
+
+    #[inline(always)]
+    fn fetch_cycle(&mut self, address: u16) {
+        self.fetches += 1;
+        self.cycle(address, 4);
+    }
+
+    #[inline(always)]
+    fn memory_cycle(&mut self, address: u16) {
+        self.cycle(address, 3);
+    }
+
+    /// The ULA goes by the address alone, so it holds up these too.
+    #[inline(always)]
+    fn idle_cycles(&mut self, address: u16, count: u8) {
+        if self.is_contended(address) {
+            self.contended_t_states(count);
+        } else {
+            self.now += u32::from(count);
+        }
+    }
+
+    /// A port that looks like contended RAM is held up as such. The ULA's own port, with A0 low,
+    /// is held up once IORQ falls, and then no more.
+    #[inline(always)]
+    fn port_cycle(&mut self, port: u16) -> u32 {
+        self.cycle(port, 1);
+        let written = self.now;
+        if port & 1 == 0 {
+            self.wait();
+            self.now += 3;
+        } else {
+            self.idle_cycles(port, 3);
+        }
+        written
+    }
+
+    fn acknowledge_cycle(&mut self) {
+        self.now += 7;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Model;
+
+    fn cost(model: Model, late: bool, start: u32, cycle: impl Fn(&mut ContendedClock)) -> u32 {
+        let mut clock =
+            ContendedClock::new(start, &Beam::new(model, late), [false, true, false, false]);
+        cycle(&mut clock);
+        clock.now - start
+    }
+
+    #[test]
+    fn every_t_state_of_a_frame_has_its_delay() {
+        for (model, late, first, line) in [
+            (Model::Spectrum48, false, 14_335, 224),
+            (Model::Spectrum48, true, 14_336, 224),
+            (Model::Spectrum128, false, 14_361, 228),
+        ] {
+            for t in 0..model.frame_t_states() {
+                let on_paper = t >= first && (t - first) / line < 192 && (t - first) % line < 128;
+                let delay = if on_paper {
+                    6u32.saturating_sub((t - first) % line % 8)
+                } else {
+                    0
+                };
+                assert_eq!(
+                    cost(model, late, t, |clock| clock.memory_cycle(0x4000)),
+                    3 + delay
+                );
+                assert_eq!(cost(model, late, t, |clock| clock.memory_cycle(0x8000)), 3);
+            }
+        }
+    }
+
+    #[test]
+    fn the_four_kinds_of_port_wait_differently() {
+        let costs = [0x00FF, 0x00FE, 0x40FE, 0x40FF].map(|port| {
+            cost(Model::Spectrum48, false, 14_335, |clock| {
+                _ = clock.port_cycle(port)
+            })
+        });
+        assert_eq!(costs, [4, 9, 10, 16]);
+    }
+}

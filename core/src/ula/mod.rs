@@ -1,0 +1,9 @@
+//! The ULA's dealings with the screen: drawing it, and holding up the CPU while it does.
+
+mod beam;
+mod contention;
+mod video;
+
+pub use beam::Beam;
+pub use contention::ContendedClock;
+pub use video::Video;

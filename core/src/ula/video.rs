@@ -1,0 +1,225 @@
+//! Draws the picture, as late as possible and only where it has changed.
+//!
+//! Nothing is drawn until something is about to change what the beam has already passed. The beam's
+//! own line is then captured as far as it has got, and finished later.
+
+use super::beam::{Beam, Fetch, VISIBLE_T_STATES};
+use crate::{
+    Host,
+    picture::{self, Area, BITMAP_LEN, COLUMNS, HEIGHT, SCREEN_LEN, WIDTH},
+    state::Fields,
+};
+use core::ops::Range;
+
+type Screen = [u8; SCREEN_LEN];
+
+/// The border changes colour only every 4 T-states: eight pixels.
+const BORDER_STEPS: usize = WIDTH / 8;
+const PAPER_LINES: Range<usize> = Area::PAPER.top..Area::PAPER.top + Area::PAPER.height;
+/// In [`Video::shown`], a line that the host needs again.
+const STALE: u8 = 0;
+/// FLASH swaps ink and paper every 16 frames.
+const FLASH_FRAMES: u8 = 16;
+
+#[derive(Clone)]
+pub struct Video {
+    pub beam: Beam,
+    border: u8,
+    frames: u8,
+    /// The first line that is not finished.
+    line: u16,
+    /// What the beam has captured of `line`.
+    border_steps: [u8; BORDER_STEPS],
+    steps_drawn: u8,
+    cells: [[u8; COLUMNS]; 2],
+    bytes_fetched: u8,
+    /// For each line, one more than the border colour with which the host has it, or [`STALE`].
+    shown: [u8; HEIGHT],
+}
+
+impl Video {
+    pub const OFF: Self = Self {
+        beam: Beam::OFF,
+        border: 0,
+        frames: 0,
+        line: 0,
+        border_steps: [0; BORDER_STEPS],
+        steps_drawn: 0,
+        cells: [[0; COLUMNS]; 2],
+        bytes_fetched: 0,
+        shown: [STALE; HEIGHT],
+    };
+
+    pub fn starting(beam: Beam, border: u8) -> Self {
+        Self {
+            beam,
+            border: border & 7,
+            ..Self::OFF
+        }
+    }
+
+    #[inline]
+    pub fn border(&self) -> u8 {
+        self.border
+    }
+
+    pub fn redraw(&mut self) {
+        self.shown.fill(STALE);
+    }
+
+    pub fn set_border(&mut self, colour: u8, now: u32, screen: &Screen, host: &mut dyn Host) {
+        self.finish_lines(now, screen, host);
+        if usize::from(self.line) < HEIGHT {
+            let along = now.saturating_sub(self.beam.line_start(self.line.into()));
+            self.draw_border(along as usize / 4);
+        }
+        self.border = colour;
+    }
+
+    /// Call before the byte at `offset` in the screen changes.
+    pub fn before_write(&mut self, offset: usize, now: u32, screen: &Screen, host: &mut dyn Host) {
+        let (y, height) = match offset.checked_sub(BITMAP_LEN) {
+            None => (picture::bitmap_line(offset), 1),
+            Some(cell) => (cell / COLUMNS * 8, 8),
+        };
+        self.before_change(y..y + height, now, screen, host);
+    }
+
+    /// Call before the ULA turns to the other screen.
+    pub fn before_switch(&mut self, now: u32, screen: &Screen, host: &mut dyn Host) {
+        self.before_change(0..Area::PAPER.height, now, screen, host);
+    }
+
+    /// A refresh cycle ends at `now` with a contended address on the bus, and so disturbs a read.
+    ///
+    /// If it meets the read of the first cell of a pair, that comes from the row of the RAM chips
+    /// that R selects. If it meets the second, the first is shown again (Weiv's measurements).
+    pub fn snow(&mut self, r: u8, now: u32, screen: &Screen, host: &mut dyn Host) {
+        let Some(Fetch {
+            y,
+            column,
+            phase: phase @ (0 | 2),
+        }) = self.beam.fetch_at(now)
+        else {
+            return;
+        };
+        self.finish_lines(now, screen, host);
+        self.fetch_bytes(2 * column + phase + 2, screen);
+        let rows = [picture::bitmap_offset(y), picture::attribute_offset(y)];
+        for (cells, row) in self.cells.iter_mut().zip(rows) {
+            if phase == 0 {
+                cells[column] = screen[row & !0x7F | usize::from(r & 0x7F)];
+            } else {
+                cells[column + 1] = cells[column];
+            }
+        }
+    }
+
+    pub fn end_frame(&mut self, screen: &Screen, host: &mut dyn Host) {
+        self.finish_lines(u32::MAX, screen, host);
+        self.line = 0;
+        self.frames = self.frames.wrapping_add(1);
+        if self.frames.is_multiple_of(FLASH_FRAMES) {
+            let rows = screen[BITMAP_LEN..].chunks(COLUMNS);
+            for (attributes, lines) in rows.zip(self.shown[PAPER_LINES].chunks_mut(8)) {
+                if attributes.iter().any(|attribute| attribute & 0x80 != 0) {
+                    lines.fill(STALE);
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn before_change(
+        &mut self,
+        paper: Range<usize>,
+        now: u32,
+        screen: &Screen,
+        host: &mut dyn Host,
+    ) {
+        let lines = PAPER_LINES.start + paper.start..PAPER_LINES.start + paper.end;
+        if now >= self.beam.first_fetch(paper.start) && usize::from(self.line) < lines.end {
+            self.finish_lines(now, screen, host);
+            if lines.contains(&self.line.into()) {
+                let y = usize::from(self.line) - PAPER_LINES.start;
+                let t_states = (now + 1).saturating_sub(self.beam.first_fetch(y)) as usize;
+                self.fetch_bytes(t_states / 8 * 4 + (t_states % 8).min(4), screen);
+            }
+        }
+        self.shown[lines].fill(STALE);
+    }
+
+    /// Finishes the lines that the beam has left by `now`.
+    fn finish_lines(&mut self, now: u32, screen: &Screen, host: &mut dyn Host) {
+        let mut line = usize::from(self.line);
+        while line < HEIGHT && now >= self.beam.line_start(line) + VISIBLE_T_STATES {
+            let is_begun = self.steps_drawn | self.bytes_fetched != 0;
+            if is_begun || self.shown[line] != self.border + 1 {
+                self.line = line as u16;
+                self.send_line(screen, host);
+                self.shown[line] = if is_begun { STALE } else { self.border + 1 };
+            }
+            line += 1;
+        }
+        self.line = line as u16;
+    }
+
+    fn send_line(&mut self, screen: &Screen, host: &mut dyn Host) {
+        let line = usize::from(self.line);
+        let mut pixels = [self.border; WIDTH];
+        let steps = &self.border_steps[..self.steps_drawn.into()];
+        for (eight, &colour) in pixels.chunks_exact_mut(8).zip(steps) {
+            eight.fill(colour);
+        }
+        if PAPER_LINES.contains(&line) {
+            self.fetch_bytes(2 * COLUMNS, screen);
+            let [bitmap, attributes] = &self.cells;
+            let flash_swapped = self.frames & FLASH_FRAMES != 0;
+            picture::draw_cells(
+                bitmap,
+                attributes,
+                flash_swapped,
+                &mut pixels[Area::PAPER.left..],
+            );
+        }
+        host.scanline(line, &pixels);
+        self.steps_drawn = 0;
+        self.bytes_fetched = 0;
+    }
+
+    fn draw_border(&mut self, steps: usize) {
+        if let Some(undrawn) = self.border_steps.get_mut(self.steps_drawn.into()..steps) {
+            undrawn.fill(self.border);
+            self.steps_drawn = steps as u8;
+        }
+    }
+
+    /// Captures the line's first `count` bytes, in the ULA's order: bitmap, attribute, bitmap…
+    #[inline]
+    fn fetch_bytes(&mut self, count: usize, screen: &Screen) {
+        let (done, count) = (usize::from(self.bytes_fetched), count.min(2 * COLUMNS));
+        let y = usize::from(self.line).wrapping_sub(PAPER_LINES.start);
+        if done >= count || y >= Area::PAPER.height {
+            return;
+        }
+        let [bitmap, attributes] = &mut self.cells;
+        let columns = done.div_ceil(2)..count.div_ceil(2);
+        bitmap[columns.clone()].copy_from_slice(&screen[picture::bitmap_offset(y)..][columns]);
+        let columns = done / 2..count / 2;
+        attributes[columns.clone()]
+            .copy_from_slice(&screen[picture::attribute_offset(y)..][columns]);
+        self.bytes_fetched = count as u8;
+    }
+
+    pub fn fields(&mut self, fields: &mut Fields) {
+        fields.up_to(&mut self.border, 7);
+        fields.any(&mut self.frames);
+        fields.up_to(&mut self.line, HEIGHT as u16);
+        fields.up_to(&mut self.steps_drawn, BORDER_STEPS as u8);
+        self.border_steps
+            .iter_mut()
+            .for_each(|colour| fields.up_to(colour, 7));
+        fields.up_to(&mut self.bytes_fetched, 2 * COLUMNS as u8);
+        fields.bytes(self.cells.as_flattened_mut());
+    }
+}

@@ -1,0 +1,43 @@
+//! The TAP file that grows by what a program saves.
+
+use crate::{
+    Error, input,
+    output::{Existing, Output},
+};
+use std::{
+    io::{ErrorKind, Write},
+    path::Path,
+};
+
+/// Fails now if [`append`] would fail later, and changes nothing.
+pub fn check(path: &Path) -> Result<(), Error> {
+    blocks_so_far(path)?;
+    Output::create(path, Existing::Replace).map(drop)
+}
+
+pub fn append(path: &Path, blocks: &[u8]) -> Result<(), Error> {
+    let tap = [&blocks_so_far(path)?, blocks].concat();
+    let mut output = Output::create(path, Existing::Replace)?;
+    output
+        .write_all(&tap)
+        .map_err(|cause| output.error(cause))?;
+    output.finish()
+}
+
+fn blocks_so_far(path: &Path) -> Result<Vec<u8>, Error> {
+    let bytes = match input::read(path) {
+        Err(error) if error.io_kind() == Some(ErrorKind::NotFound) => Vec::new(),
+        outcome => outcome?,
+    };
+    let mut end = 0;
+    while let Some(&[low, high]) = bytes.get(end..end + 2) {
+        end += 2 + usize::from(u16::from_le_bytes([low, high]));
+    }
+    if end != bytes.len() {
+        return Err(Error::new(
+            path,
+            "this is not a whole TAP file, so nothing can be added to it",
+        ));
+    }
+    Ok(bytes)
+}
