@@ -37,3 +37,6 @@ pub use image::{Blocks, Signals, Tape};
 pub use info::{ArchiveInfo, Choices};
 pub use pzx::{PulseRuns, Sequences};
 pub use timings::{T_STATES_PER_MS, T_STATES_PER_SECOND, Timings};
+
+#[cfg(test)]
+mod tests;
