@@ -10,7 +10,7 @@ use crate::tape::demodulate::{self, Found};
 /// In a recording, a level that lasts longer is a gap, or mains hum in one.
 const LONGEST_RECORDED_PULSE: u32 = 20_000;
 
-/// A closing edge, and its ringing.
+/// The pulses around a recorded block that are no part of it: a closing edge, and its ringing.
 const MOST_STRAY_PULSES: usize = 4;
 
 /// A part of a tape. `high` is the level of its first pulse.
@@ -253,14 +253,19 @@ impl<'a, W: PieceWriter> Assembler<'a, W> {
         } else {
             demodulate::settled_blocks(&pulses, before_gap)
         };
+        // Where nothing was recorded, the only stray pulse is the tail of a block of bits.
+        let strays = match (self.fidelity, found.as_slice()) {
+            (Fidelity::Exact, []) => 1,
+            _ => MOST_STRAY_PULSES,
+        };
         let mut done = 0;
         for block in &found {
-            self.write_leftover(&pulses[done..block.pulses.start], done)?;
+            self.write_leftover(&pulses[done..block.pulses.start], done, strays)?;
             self.write_found(block)?;
             self.elapsed += duration(&pulses[block.pulses.clone()]);
             done = block.pulses.end;
         }
-        self.write_leftover(&pulses[done..end], done)?;
+        self.write_leftover(&pulses[done..end], done, strays)?;
 
         pulses.drain(..end);
         (self.pending_high, self.pending) = (self.level_after(end), pulses);
@@ -306,11 +311,17 @@ impl<'a, W: PieceWriter> Assembler<'a, W> {
     }
 
     /// Pulses that are in no block of bytes. They start at `index` among those pending.
-    fn write_leftover(&mut self, pulses: &[u32], index: usize) -> Result<(), ConvertError> {
+    /// A run of no more than `strays` is not worth keeping.
+    fn write_leftover(
+        &mut self,
+        pulses: &[u32],
+        index: usize,
+        strays: usize,
+    ) -> Result<(), ConvertError> {
         let kept = match self.fidelity {
             Fidelity::Exact if W::HOLDS_PULSES => Some(0..pulses.len()),
             Fidelity::Noisy => demodulate::regular_part(pulses),
-            _ => (pulses.len() > MOST_STRAY_PULSES).then_some(0..pulses.len()),
+            _ => (pulses.len() > strays).then_some(0..pulses.len()),
         };
         let kept = kept.unwrap_or(0..0);
         self.leave_out(&pulses[..kept.start]);
