@@ -9,6 +9,7 @@ extern crate alloc;
 extern crate std;
 
 pub mod charset;
+pub mod controls;
 mod cpu;
 mod deck;
 mod host;

@@ -1,6 +1,6 @@
 //! The choices that a model leaves open.
 
-use core::{fmt, ops::RangeInclusive, str::FromStr};
+use core::ops::RangeInclusive;
 
 /// How one machine differs from another of its model. A save state carries these.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -103,7 +103,7 @@ pub enum Loading {
 /// A name that is none of an option's choices.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("choose {0}")]
-pub struct UnknownChoice(&'static str);
+pub struct UnknownChoice(pub(crate) &'static str);
 
 macro_rules! named_choices {
     ($type:ty, $list:literal: $($choice:ident $name:literal),*) => {
@@ -111,7 +111,7 @@ macro_rules! named_choices {
             /// Every choice.
             pub const ALL: &[Self] = &[$(Self::$choice),*];
 
-            /// The name that [`FromStr`] reads, in any letter case.
+            /// The name that [`FromStr`](core::str::FromStr) reads, in any letter case.
             pub const fn name(self) -> &'static str {
                 match self {
                     $(Self::$choice => $name,)*
@@ -119,22 +119,23 @@ macro_rules! named_choices {
             }
         }
 
-        impl FromStr for $type {
-            type Err = UnknownChoice;
+        impl core::str::FromStr for $type {
+            type Err = crate::UnknownChoice;
 
             fn from_str(name: &str) -> Result<Self, Self::Err> {
                 let is_named = |choice: &Self| choice.name().eq_ignore_ascii_case(name);
-                Self::ALL.iter().copied().find(is_named).ok_or(UnknownChoice($list))
+                Self::ALL.iter().copied().find(is_named).ok_or(crate::UnknownChoice($list))
             }
         }
 
-        impl fmt::Display for $type {
-            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        impl core::fmt::Display for $type {
+            fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
                 f.write_str(self.name())
             }
         }
     };
 }
+pub(crate) use named_choices;
 
 named_choices!(Stereo, "mono, abc or acb": Mono "mono", Abc "abc", Acb "acb");
 named_choices!(Loading, "fast or real": Fast "fast", Real "real");

@@ -1,0 +1,55 @@
+//! What the window is to show.
+
+use zedex_core::picture::{Area, PALETTE};
+
+/// Added to a palette index, this darkens it, for what lies behind a menu.
+pub const DIM: u8 = 16;
+
+pub struct View<'a> {
+    /// The whole picture, as indices for [`colour`].
+    pub pixels: &'a [u8],
+    pub area: Area,
+    pub title: &'a str,
+    pub is_full_screen: bool,
+    /// Scale by a whole number, even if that leaves a margin.
+    pub has_whole_pixels: bool,
+}
+
+impl View<'_> {
+    /// The left, top, width and height of the picture in a window of this many real pixels.
+    pub fn place_in(&self, (room_x, room_y): (u32, u32)) -> (i32, i32, u32, u32) {
+        let (width, height) = (self.area.width as f32, self.area.height as f32);
+        let mut scale = (room_x as f32 / width).min(room_y as f32 / height);
+        if self.has_whole_pixels && scale >= 1.0 {
+            scale = scale.floor();
+        }
+        let (width, height) = ((width * scale) as u32, (height * scale) as u32);
+        let margin = |room: u32, used| (room.saturating_sub(used) / 2) as i32;
+        (margin(room_x, width), margin(room_y, height), width, height)
+    }
+}
+
+pub fn colour(index: u8) -> [u8; 3] {
+    let shade = if index < DIM { 1 } else { 3 };
+    PALETTE[usize::from(index % DIM)].map(|level| level / shade)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_picture_is_centred_at_a_whole_scale_or_fills_the_height() {
+        let mut view = View {
+            pixels: &[],
+            area: Area::NORMAL,
+            title: "",
+            is_full_screen: true,
+            has_whole_pixels: true,
+        };
+        assert_eq!(view.place_in((1920, 1080)), (320, 60, 1280, 960));
+        assert_eq!(view.place_in((160, 200)), (0, 40, 160, 120));
+        view.has_whole_pixels = false;
+        assert_eq!(view.place_in((1920, 1080)), (240, 0, 1440, 1080));
+    }
+}

@@ -1,0 +1,173 @@
+//! An X server of the test's own, with `zedex` running on it and its files in a temporary folder.
+
+use std::{
+    fs::{self, File},
+    io::{BufRead, BufReader},
+    path::{Path, PathBuf},
+    process::{Child, Command, Stdio},
+    thread,
+    time::Duration,
+};
+
+use tempfile::TempDir;
+use zedex_tests::{fixture, program_path};
+
+use crate::screenshot::{HEIGHT, Screenshot, WIDTH};
+
+/// Waits end as soon as they can. This only bounds a failure.
+const PATIENCE: u32 = 400;
+const GLANCE: Duration = Duration::from_millis(50);
+
+/// A process that is asked to end when the test does.
+struct Running(Child);
+
+impl Running {
+    fn terminate(&mut self) {
+        if self.0.try_wait().unwrap().is_none() {
+            let id = self.0.id().to_string();
+            Command::new("kill").arg(id).status().unwrap();
+        }
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        self.terminate();
+        self.0.wait().unwrap();
+    }
+}
+
+pub struct Desktop {
+    zedex: Option<Running>,
+    _server: Running,
+    display: String,
+    home: TempDir,
+}
+
+/// `program`, with no display or sound card, and with `home` for all its files.
+pub fn isolated(program: impl AsRef<Path>, home: &Path) -> Command {
+    let mut command = Command::new(program.as_ref());
+    command.env_clear().current_dir(home).env("HOME", home);
+    command.env("PATH", std::env::var_os("PATH").unwrap());
+    command.env("XDG_RUNTIME_DIR", home);
+    command.env("SDL_AUDIODRIVER", "dummy");
+    command
+}
+
+impl Desktop {
+    pub fn new() -> Self {
+        let home = TempDir::new().unwrap();
+        let mut server = Command::new("Xvfb")
+            .args([
+                "-displayfd",
+                "1",
+                "-nolisten",
+                "tcp",
+                "-nocursor",
+                "-noreset",
+            ])
+            .args(["-screen", "0", &format!("{WIDTH}x{HEIGHT}x24"), "-fbdir"])
+            .arg(home.path())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()
+            .map(Running)
+            .expect("Xvfb is installed");
+        let mut number = String::new();
+        let mut announcement = BufReader::new(server.0.stdout.take().unwrap());
+        announcement.read_line(&mut number).unwrap();
+        Self {
+            zedex: None,
+            _server: server,
+            display: format!(":{}", number.trim()),
+            home,
+        }
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.home.path().join(name)
+    }
+
+    pub fn command(&self, program: impl AsRef<Path>) -> Command {
+        let mut command = isolated(program, self.home.path());
+        command.env("DISPLAY", &self.display);
+        // OpenGL without a graphics card would take most of the test's time.
+        command.env("SDL_RENDER_DRIVER", "software");
+        command.env("SDL_FRAMEBUFFER_ACCELERATION", "0");
+        command
+    }
+
+    pub fn zedex(&self) -> Command {
+        self.command(program_path("zedex"))
+    }
+
+    /// A command that runs the program named next with a mock Xbox 360 pad plugged in.
+    pub fn umockdev(&self, options: &[String]) -> Command {
+        let mut command = self.command("umockdev-run");
+        let ioctl = fixture("gamepad/pad.ioctl");
+        command.arg("-d").arg(fixture("gamepad/pad.umockdev"));
+        command.args(["-i", &format!("/dev/input/event7={}", ioctl.display())]);
+        command.args(options).arg("--");
+        command
+    }
+
+    /// Starts the program and gives its window the keyboard.
+    pub fn start(&mut self, command: &mut Command) {
+        let errors = File::create(self.path("stderr")).unwrap();
+        self.zedex = Some(Running(command.stderr(errors).spawn().unwrap()));
+        self.wait_for("a picture", |screen| screen.colours() > 1);
+        self.xdotool(&["search", "--name", "Zedex", "windowfocus", "--sync"]);
+    }
+
+    pub fn xdotool(&self, arguments: &[&str]) {
+        let status = self.command("xdotool").args(arguments).status();
+        assert!(status.expect("xdotool is installed").success());
+    }
+
+    pub fn screenshot(&self) -> Screenshot {
+        Screenshot::read(&self.path("Xvfb_screen0"))
+    }
+
+    pub fn wait_for(&self, what: &str, is_shown: impl Fn(&Screenshot) -> bool) {
+        for _ in 0..PATIENCE {
+            if is_shown(&self.screenshot()) {
+                return;
+            }
+            thread::sleep(GLANCE);
+        }
+        let name = thread::current().name().unwrap().replace(':', "_") + ".png";
+        let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
+        self.screenshot().save(&path);
+        panic!(
+            "never saw {what}: see {}\n{}",
+            path.display(),
+            self.errors()
+        );
+    }
+
+    pub fn wait_for_text(&self, text: &str) {
+        self.wait_for(text, |screen| screen.shows(text));
+    }
+
+    pub fn errors(&self) -> String {
+        fs::read_to_string(self.path("stderr")).unwrap()
+    }
+
+    /// Waits for the program to end by itself, and well.
+    pub fn wait_for_exit(&mut self) {
+        let mut zedex = self.zedex.take().unwrap();
+        for _ in 0..PATIENCE {
+            if let Some(status) = zedex.0.try_wait().unwrap() {
+                return assert!(status.success(), "{status}: {}", self.errors());
+            }
+            thread::sleep(GLANCE);
+        }
+        panic!("the program did not end");
+    }
+
+    /// Ends the program as closing its window would.
+    pub fn close(&mut self) {
+        self.zedex.as_mut().unwrap().terminate();
+        self.wait_for_exit();
+    }
+}

@@ -1,0 +1,6 @@
+//! The real `zedex` program, under Xvfb, with keys from xdotool and a pad from umockdev.
+#![cfg(target_os = "linux")]
+
+mod desktop;
+mod screenshot;
+mod starting;

@@ -1,0 +1,49 @@
+//! What the X server shows, and the text in it.
+
+use std::{collections::HashSet, fs, path::Path};
+
+use zedex_core::{Model, roms};
+
+pub const WIDTH: usize = 320;
+pub const HEIGHT: usize = 240;
+
+pub struct Screenshot(Vec<[u8; 3]>);
+
+impl Screenshot {
+    /// Reads Xvfb's frame buffer, which is an XWD file that ends in its 32-bit pixels.
+    pub fn read(path: &Path) -> Self {
+        let file = fs::read(path).unwrap();
+        let pixels = file[file.len() - 4 * WIDTH * HEIGHT..].chunks(4);
+        Self(pixels.map(|bgr| [bgr[2], bgr[1], bgr[0]]).collect())
+    }
+
+    pub fn colours(&self) -> usize {
+        self.0.iter().collect::<HashSet<_>>().len()
+    }
+
+    /// Whether `text` is anywhere to be seen in the ROM's font.
+    pub fn shows(&self, text: &str) -> bool {
+        self.shows_in(&roms::for_model(Model::Spectrum48)[0x3D00..], text)
+    }
+
+    pub fn shows_in(&self, font: &[u8], text: &str) -> bool {
+        let is_ink = |x: usize, y: usize| {
+            font[usize::from(text.as_bytes()[x / 8] - b' ') * 8 + y] & 0x80 >> (x % 8) != 0
+        };
+        let width = 8 * text.len();
+        let is_at = |left: usize, top: usize| {
+            let pixel = |x: usize, y: usize| self.0[(top + y) * WIDTH + left + x];
+            // A glyph's top right corner is paper.
+            (0..width).all(|x| (0..8).all(|y| (pixel(x, y) != pixel(x | 7, 0)) == is_ink(x, y)))
+        };
+        (0..=HEIGHT - 8).any(|top| (0..=WIDTH - width).any(|left| is_at(left, top)))
+    }
+
+    pub fn save(&self, path: &Path) {
+        let mut encoder =
+            png::Encoder::new(fs::File::create(path).unwrap(), WIDTH as u32, HEIGHT as u32);
+        encoder.set_color(png::ColorType::Rgb);
+        let mut writer = encoder.write_header().unwrap();
+        writer.write_image_data(self.0.as_flattened()).unwrap();
+    }
+}
