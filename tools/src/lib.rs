@@ -9,4 +9,4 @@ pub mod report;
 pub mod tape;
 
 pub use error::Error;
-pub use player::{Player, Setup};
+pub use player::{Player, Recorder, Setup};

@@ -49,6 +49,7 @@ pub struct Machine {
     is_on: bool,
     is_frame_begun: bool,
     nmi_pending: bool,
+    is_retriggered: bool,
     /// A probe has stopped the run before the instruction at PC, and is not to be asked again.
     asked_probe: bool,
 }
@@ -75,6 +76,7 @@ impl Machine {
             is_on: false,
             is_frame_begun: false,
             nmi_pending: false,
+            is_retriggered: false,
             asked_probe: false,
         }
     }
@@ -328,6 +330,7 @@ impl Machine {
     fn forget_requests(&mut self) {
         self.autostart = Autostart::IDLE;
         self.nmi_pending = false;
+        self.is_retriggered = false;
         self.asked_probe = false;
     }
 }

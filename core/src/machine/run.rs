@@ -30,6 +30,10 @@ pub enum Until {
     /// A frame of an RZX recording, which ends when [`Machine::opcode_fetches`] has reached this,
     /// however long that takes. It is interrupted at its very start or not at all.
     Fetches(u64),
+    /// Part of such a frame: it stops at this count, and the frame goes on in the next run.
+    FetchesWithin(u64),
+    /// The same, and the next run begins with another chance of an interrupt.
+    Retrigger(u64),
 }
 
 /// Why [`Machine::run`] returned.
@@ -77,10 +81,12 @@ impl Machine {
                 Err(stop) => return stop,
             };
             let may_interrupt = match until {
-                Until::Fetches(_) => is_frame_start,
+                Until::Fetches(_) | Until::FetchesWithin(_) | Until::Retrigger(_) => {
+                    mem::take(&mut self.is_retriggered) || is_frame_start
+                }
                 _ => self.is_interrupt_raised(),
             };
-            let probe_stop = self.run_stretch(limit, may_interrupt, host, probe);
+            let probe_stop = self.run_stretch(until, limit, may_interrupt, host, probe);
             self.attend(host);
             self.asked_probe = probe_stop == Some(ProbeStop::BeforeInstruction);
             if probe_stop.is_some() {
@@ -108,9 +114,9 @@ impl Machine {
             Until::FrameEnd => u64::MAX,
             Until::Step => 1,
             Until::TStates(t_states) => t_states.saturating_sub(self.t_states()),
-            Until::Fetches(fetches) => {
+            Until::Fetches(fetches) | Until::FetchesWithin(fetches) | Until::Retrigger(fetches) => {
                 let left = fetches.saturating_sub(self.fetches);
-                self.now = if left == 0 {
+                self.now = if left == 0 && until == Until::Fetches(fetches) {
                     self.now.max(frame_end)
                 } else {
                     self.now.min(frame_end - 1)
@@ -123,6 +129,7 @@ impl Machine {
             return Err(Stop::FrameEnd);
         }
         if wanted == 0 {
+            self.is_retriggered |= matches!(until, Until::Retrigger(_));
             return Err(Stop::Reached);
         }
         self.board.send_sound_before(self.now, host);
@@ -147,6 +154,7 @@ impl Machine {
     /// Takes an interrupt, or runs instructions or a HALT up to `limit`.
     fn run_stretch<P: Probe>(
         &mut self,
+        until: Until,
         limit: u32,
         may_interrupt: bool,
         host: &mut dyn Host,
@@ -197,7 +205,12 @@ impl Machine {
         }
         self.now = clock.now;
         self.fetches += u64::from(clock.fetches);
-        if last == Last::ReadIff2 && self.registers.iff1 && self.is_interrupt_raised() {
+        let is_interrupt_next = match until {
+            Until::Fetches(fetches) | Until::Retrigger(fetches) => self.fetches >= fetches,
+            Until::FetchesWithin(_) => false,
+            _ => self.is_interrupt_raised(),
+        };
+        if last == Last::ReadIff2 && self.registers.iff1 && is_interrupt_next {
             cpu::lose_iff2_copy(&mut self.registers);
         }
         brake.probe_stop.get()

@@ -143,6 +143,11 @@ pub struct Frame<'a> {
 }
 
 impl<'a> Frame<'a> {
+    /// Whether there is a [`snapshot`](Self::snapshot), without the work of reading it.
+    pub fn has_snapshot(&self) -> bool {
+        self.snapshot.is_some()
+    }
+
     /// The snapshot to load before this frame. The first frame has one.
     pub fn snapshot(&self) -> Option<Snapshot<'a>> {
         Snapshot::parse(self.snapshot?).ok()

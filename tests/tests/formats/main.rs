@@ -6,6 +6,7 @@ mod outputs;
 mod peers;
 mod pictures;
 mod pokes;
+mod replays;
 mod rzx_format;
 mod samples;
 mod snapshots;

@@ -20,6 +20,7 @@ use std::{
 
 use zedex_core::{
     kind::Kind,
+    rzx::Recording,
     tape::{self, Tape},
 };
 use zedex_games::Game;
@@ -78,19 +79,27 @@ impl Input {
     }
 
     fn ready_to_play(mut self) -> Result<Self, Error> {
-        if self.kind == Kind::Tape {
-            if let Cow::Owned(expanded) = tape::expand(&self.bytes).map_err(|e| self.error(e))? {
-                self.bytes = expanded;
+        let damage = match self.kind {
+            Kind::Tape => {
+                if let Cow::Owned(bytes) = tape::expand(&self.bytes).map_err(|e| self.error(e))? {
+                    self.bytes = bytes;
+                }
+                let tape = Tape::new(&self.bytes).map_err(|e| self.error(e))?;
+                tape.damage().map(|damage| self.error(damage))
             }
-            if let Some(damage) = Tape::new(&self.bytes).map_err(|e| self.error(e))?.damage() {
-                self.warnings.push(self.error(damage).to_string());
+            Kind::Recording => {
+                let recording = Recording::parse(&self.bytes).map_err(|e| self.error(e))?;
+                recording.damage().map(|damage| self.error(damage.clone()))
             }
-        }
+            _ => None,
+        };
+        self.warnings.extend(damage.as_ref().map(Error::to_string));
         Ok(self)
     }
 }
 
-/// Opens a file to be run. A tape has its compressed blocks expanded, and its damage as a warning.
+/// Opens a file to be run. A tape has its compressed blocks expanded. Damage to a tape or a
+/// recording is a warning.
 pub fn open(path: impl AsRef<Path>) -> Result<Input, Error> {
     find(path.as_ref(), None)?.ready_to_play()
 }

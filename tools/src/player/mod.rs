@@ -1,12 +1,16 @@
 //! A machine with a file in it: what every frontend runs.
 
+mod recorder;
+mod replay;
 mod save_tape;
 mod setup;
 mod start;
 
+pub use recorder::Recorder;
 pub use setup::Setup;
 
 use crate::{Error, input::Input};
+use replay::Replay;
 use std::{
     path::{Path, PathBuf},
     sync::Arc,
@@ -17,6 +21,9 @@ use zedex_games::Game;
 /// The chunks that a `.state` file has beside the core's.
 const TAPE_CHUNK: [u8; 4] = *b"tape";
 const GAME_CHUNK: [u8; 4] = *b"game";
+
+/// Sees the byte that each port read would give, and returns the one that it does give.
+type Answer<'a> = &'a mut dyn FnMut(u8) -> u8;
 
 /// A machine and its tape. A clone shares the tape's bytes and runs on exactly as this would.
 ///
@@ -34,6 +41,7 @@ pub struct Player {
     tape: Arc<[u8]>,
     game: Option<&'static Game>,
     save_tape: Option<PathBuf>,
+    replay: Option<Replay>,
 }
 
 impl Player {
@@ -81,7 +89,8 @@ impl Player {
     ///
     /// # Errors
     ///
-    /// What the program saved could not be written. The frame has run all the same.
+    /// What the program saved could not be written, or a recording has gone out of step and is
+    /// stopped. The frame has run all the same.
     pub fn run_frame(&mut self, host: &mut dyn Host) -> Result<(), Error> {
         self.run(Until::FrameEnd, host, &mut ()).map(drop)
     }
@@ -93,9 +102,41 @@ impl Player {
         host: &mut dyn Host,
         probe: &mut impl Probe,
     ) -> Result<Stop, Error> {
-        launch::skip_later_load(&mut self.machine, &self.tape);
+        self.skip_later_load();
+        self.run_answered(until, host, probe, &mut |value| value)
+    }
+
+    fn skip_later_load(&mut self) {
+        if !self.replay.as_ref().is_some_and(Replay::is_playing) {
+            launch::skip_later_load(&mut self.machine, &self.tape);
+        }
+    }
+
+    fn run_answered(
+        &mut self,
+        until: Until,
+        host: &mut dyn Host,
+        probe: &mut impl Probe,
+        answer: Answer,
+    ) -> Result<Stop, Error> {
+        let Some(mut replay) = self.replay.take_if(|replay| replay.is_playing()) else {
+            return self.run_machine(until, host, probe, answer);
+        };
+        let outcome = replay.run(self, until, host, probe, answer);
+        self.replay = Some(replay);
+        outcome
+    }
+
+    fn run_machine(
+        &mut self,
+        until: Until,
+        host: &mut dyn Host,
+        probe: &mut impl Probe,
+        answer: Answer,
+    ) -> Result<Stop, Error> {
         let mut lender = Lender {
             host,
+            answer,
             tape: &self.tape,
             saved: Vec::new(),
         };
@@ -158,6 +199,7 @@ impl Player {
 /// The frontend's host, with the tape added.
 struct Lender<'a> {
     host: &'a mut dyn Host,
+    answer: Answer<'a>,
     tape: &'a [u8],
     saved: Vec<u8>,
 }
@@ -181,7 +223,7 @@ impl Host for Lender<'_> {
     }
 
     fn port_in(&mut self, port: u16, value: u8, now: u64) -> u8 {
-        self.host.port_in(port, value, now)
+        (self.answer)(self.host.port_in(port, value, now))
     }
 
     fn port_out(&mut self, port: u16, value: u8, now: u64) {

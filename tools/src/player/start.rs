@@ -36,6 +36,7 @@ impl Player {
                 Kind::Tape => Self::of_tape(input, setup)?,
                 Kind::Snapshot => Self::of_snapshot(input, setup)?,
                 Kind::Screen => Self::of_screen(input, setup)?,
+                Kind::Recording => Self::of_recording(input, setup)?,
                 Kind::State => Self::of_state(input, setup)?,
                 kind => {
                     return Err(
@@ -58,12 +59,13 @@ impl Player {
         Ok(player)
     }
 
-    fn of(machine: Box<Machine>) -> Self {
+    pub(super) fn of(machine: Box<Machine>) -> Self {
         Self {
             machine,
             tape: [].into(),
             game: None,
             save_tape: None,
+            replay: None,
         }
     }
 
