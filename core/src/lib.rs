@@ -28,10 +28,12 @@ mod registers;
 pub mod roms;
 #[cfg(feature = "alloc")]
 pub mod rzx;
+pub mod screen_text;
 pub mod snapshot;
 mod sound;
 pub mod state;
 pub mod tape;
+pub mod typing;
 mod ula;
 
 pub use deck::Transport;

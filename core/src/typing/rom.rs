@@ -1,0 +1,81 @@
+//! What the ROM is doing about the keyboard, judged between two frames.
+//!
+//! Its routines are known by their code, so that ROMs derived from Sinclair's are understood too.
+
+use crate::{InterruptMode, Machine};
+
+/// Two sets of four bytes, each following one key from its press until five frames after its release.
+const KSTATE: u16 = 0x5C00;
+/// Where the ROM keeps IY.
+const ERR_NR: u16 = 0x5C3A;
+const FLAGS: u16 = 0x5C3B;
+const TV_FLAG: u16 = 0x5C3C;
+const ERR_SP: u16 = 0x5C3D;
+const FLAGX: u16 = 0x5C71;
+/// The editor's error handler.
+const ED_ERROR: u16 = 0x107F;
+/// The half-rows that the interrupt routine reads.
+const SCAN_READS: u32 = 8;
+
+fn has_code(machine: &Machine, address: u16, code: &[u8]) -> bool {
+    let is_there = |(offset, &byte)| machine.peek(address.wrapping_add(offset)) == byte;
+    address < 0x4000 && (0..).zip(code).all(is_there)
+}
+
+/// Whether the interrupt routine is reading the keyboard.
+pub fn scans_keys(machine: &Machine) -> bool {
+    let registers = machine.registers();
+    registers.iff1 && registers.im == InterruptMode::One && registers.iy == ERR_NR
+}
+
+/// Whether the last frame read the keyboard besides that, as `INKEY$` and most games do.
+pub fn program_read_keys(machine: &Machine) -> bool {
+    let by_the_rom = if scans_keys(machine) { SCAN_READS } else { 0 };
+    machine.activity().ula_reads > by_the_rom
+}
+
+/// Whether the key in LAST K has yet to be taken.
+pub fn has_new_key(machine: &Machine) -> bool {
+    machine.peek(FLAGS) & 0x20 != 0
+}
+
+/// How many keys the interrupt routine still takes to be down.
+pub fn followed_keys(machine: &Machine) -> usize {
+    let is_in_use = |set: &u16| machine.peek(*set) & 0x80 == 0;
+    [KSTATE, KSTATE + 4].into_iter().filter(is_in_use).count()
+}
+
+/// Whether an editor, a menu, an INPUT or `scroll?` has nothing to do but wait for a key.
+pub fn waits_for_key(machine: &Machine) -> bool {
+    // In WAIT-KEY, after `CALL INPUT-AD`: `RET C : JR Z,back`.
+    const AFTER_POLL: &[u8] = &[0xD8, 0x28, 0xFA];
+    // In the 128K's editor: `BIT 5,(HL) : JR Z,back`.
+    const POLL_128: &[u8] = &[0xCB, 0x6E, 0x28, 0xFC];
+    let (pc, sp) = (machine.registers().pc, machine.registers().sp);
+    let stacked = [0, 2, 4].map(|depth| machine.peek_word(sp.wrapping_add(depth)));
+    let near = [pc, pc.wrapping_add(3), pc.wrapping_sub(1)];
+    let mut places = near.into_iter().chain(stacked);
+    let must_redraw = machine.peek(TV_FLAG) & 0x08 != 0;
+    let in_48 = !must_redraw && places.any(|place| has_code(machine, place, AFTER_POLL));
+    let in_128 = [pc, pc.wrapping_sub(2)].map(|place| has_code(machine, place, POLL_128));
+    pc < 0x4000 && (in_48 || in_128.contains(&true))
+}
+
+/// Whether the CPU is in a ROM, or in the 128K's routines that switch between them.
+pub fn is_running(machine: &Machine) -> bool {
+    let registers = machine.registers();
+    !registers.halted && matches!(registers.pc, ..0x4000 | 0x5B00..0x5B58)
+}
+
+/// Whether a line of BASIC is being edited by a ROM whose keywords have a key each.
+pub fn takes_keywords(machine: &Machine) -> bool {
+    // K-DECODE makes a keyword of a letter: `ADD A,0xA5 : RET`.
+    let has_keyword_mode = has_code(machine, 0x0364, &[0xC6, 0xA5, 0xC9]);
+    let is_input = machine.peek(FLAGX) & 0x20 != 0;
+    has_keyword_mode && !is_input && machine.peek_word(machine.peek_word(ERR_SP)) == ED_ERROR
+}
+
+/// Whether the editor's cursor is K.
+pub fn expects_statement(machine: &Machine) -> bool {
+    machine.peek(FLAGS) & 0x08 == 0
+}
