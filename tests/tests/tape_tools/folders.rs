@@ -174,6 +174,13 @@ fn an_edit_that_cannot_be_packed_is_an_error() {
     );
 
     let desk = extracted(&odd("UPPER.TAP"));
+    desk.write("x/001-test.bas", "");
+    assert_eq!(
+        desk.fails("pack x -o a.tap"),
+        "x/001-test.bas: the listing is empty"
+    );
+
+    let desk = extracted(&odd("UPPER.TAP"));
     desk.write("x/003-code.bin", scrambled(65_534));
     assert!(
         desk.fails("pack x -o a.tap")

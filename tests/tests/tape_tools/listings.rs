@@ -41,6 +41,7 @@ const BOTH_WAYS: &[(&[u8], &str)] = &[
         b"\xEA\x21\x00\x40\x0D\x0E\xC9",
         r" REM !\{0}@\{13}\{14}\{201}",
     ),
+    (b"\xEA\x82\x80", r" REM \' \  "),
     (b"\xA4\"a\"", r#" PLAY "a""#),
 ];
 
@@ -64,7 +65,7 @@ fn the_roms_own_rounding_is_not_a_hidden_value() {
 #[test]
 fn text_as_people_type_it_gives_the_same_program() {
     let plain = tokenise("10 PRINT \"`\\*\\::\"\n20 GO TO 10\n", &[]).unwrap();
-    let typed = "\u{FEFF}# A comment\r\n\r\n\t10\tPRINT \"£©█\"\r\n20 GOTO10";
+    let typed = "\u{FEFF}# A comment\r\n\r\n\t10\tPRINT \"£©█\"  \r\n20 GOTO10\t";
     assert_eq!(tokenise(typed, &[]).unwrap(), plain);
 }
 

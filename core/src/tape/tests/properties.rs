@@ -1,4 +1,4 @@
-use std::{format, vec};
+use std::vec;
 
 use proptest::{collection::vec as list, prelude::*, test_runner::RngSeed};
 

@@ -63,7 +63,7 @@ pub fn tokenise(text: &str, original: &[u8]) -> Result<Vec<u8>, SyntaxError> {
             program.extend_from_slice(bytes);
             continue;
         }
-        let bytes = Lexer::run(statements, strings.get(&number)).map_err(fail)?;
+        let bytes = Lexer::run(trim_end(statements), strings.get(&number)).map_err(fail)?;
         let len = u16::try_from(bytes.len()).map_err(|_| fail("it is too long".into()))?;
         program.extend(number.to_be_bytes());
         program.extend(len.to_le_bytes());
@@ -79,6 +79,18 @@ fn line_number(line: &str) -> Result<(u16, &str), String> {
         Ok(number @ ..FIRST_BAD_LINE) => Ok((number, statements.trim_start())),
         _ => Err("it does not start with a line number below 16384".into()),
     }
+}
+
+/// Without the spaces at the end, but for those that are halves of a block graphic.
+fn trim_end(text: &str) -> &str {
+    let trimmed = text.trim_end();
+    let halves = match trimmed.as_bytes() {
+        [.., b'\\', b'\\'] => 0,
+        [.., b'\\'] => 2,
+        [.., b'\\', b'\'' | b'.' | b':'] => 1,
+        _ => 0,
+    };
+    text.get(..trimmed.len() + halves).unwrap_or(trimmed)
 }
 
 /// Turns the statements of one line into bytes.

@@ -199,7 +199,11 @@ impl<'a> Folder<'a> {
         let mut edits = Vec::new();
         if let Some((path, _)) = self.edited(data.basic.as_ref())? {
             let (lines, variables) = raw.split_at(raw.len().saturating_sub(variables));
-            let lines = basic::tokenise(&input::read_text(&path)?, lines);
+            let text = input::read_text(&path)?;
+            if text.trim().is_empty() && !lines.is_empty() {
+                return Err(Error::new(path, "the listing is empty"));
+            }
+            let lines = basic::tokenise(&text, lines);
             let payload = [&lines.map_err(|e| Error::new(&path, e))?, variables].concat();
             edits.push(Edit { path, payload });
         }
