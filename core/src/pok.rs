@@ -15,6 +15,8 @@ use core::{
     iter,
 };
 
+use crate::Machine;
+
 const BYTE_ORDER_MARK: &[u8] = "\u{FEFF}".as_bytes();
 /// DOS editors end a text with this.
 const END_OF_TEXT: u8 = 0x1A;
@@ -109,6 +111,19 @@ impl<'a> Trainer<'a> {
     /// Whether the player has to supply a number, such as how many lives.
     pub fn asks_for_value(&self) -> bool {
         self.pokes().any(|poke| poke.value.is_none())
+    }
+
+    /// Makes the pokes, with `chosen` wherever the file [asks for a value](Self::asks_for_value).
+    pub fn apply(&self, machine: &mut Machine, chosen: u8) {
+        let has_paging = machine.model().spec().has_paging;
+        for poke in self.pokes() {
+            let value = poke.value.unwrap_or(chosen);
+            let bank = poke.bank.filter(|_| has_paging);
+            match bank.and_then(|bank| machine.ram_mut(bank)) {
+                Some(ram) => ram[usize::from(poke.address) % ram.len()] = value,
+                None => machine.poke(poke.address, value),
+            }
+        }
     }
 }
 

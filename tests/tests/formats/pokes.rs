@@ -3,7 +3,7 @@
 use std::fs;
 
 use proptest::{collection::vec, prelude::*};
-use zedex_core::pok::Pokes;
+use zedex_core::{Machine, Model, pok::Pokes, roms};
 use zedex_tests::corpus;
 
 use crate::samples::{damaged, seeded};
@@ -34,6 +34,18 @@ fn banks_and_values_to_ask_for_are_told_apart() {
     assert_eq!(cheats(CLEAN), expected);
     let trainers = Pokes::parse(CLEAN.as_bytes()).unwrap().trainers();
     assert!(trainers.map(|t| t.asks_for_value()).eq([false, true]));
+}
+
+#[test]
+fn a_poke_goes_to_its_bank_only_where_there_is_paging() {
+    for (model, bank) in [(Model::Spectrum128, 3), (Model::Spectrum48, 0)] {
+        let mut machine = Box::new(Machine::off());
+        roms::power_on(&mut machine, model);
+        let trainers = Pokes::parse(CLEAN.as_bytes()).unwrap().trainers();
+        trainers.for_each(|trainer| trainer.apply(&mut machine, 9));
+        assert_eq!(machine.ram(bank).unwrap()[0], 201);
+        assert_eq!(machine.peek(34785), 9);
+    }
 }
 
 #[test]

@@ -174,6 +174,9 @@ fn a_recording_by_fuse_replays_as_it_ran_there_and_as_in_rzxplay() {
         );
 
         let player = replayed(&folder.join("play.rzx"));
+        let whole = Recording::parse(&fs::read(folder.join("play.rzx")).unwrap()).unwrap();
+        let pictures = player.machine().t_states() / u64::from(model.frame_t_states());
+        assert!(pictures.abs_diff((whole.frames() - short_frames) as u64) <= snapshots as u64);
         assert_eq!(log(player.machine(), log_len), original);
         // The flags make it follow Fuse over `LD A,R`, EI and periodic snapshots.
         assert_rzxplay_ends_as(&player, folder, "7");

@@ -8,6 +8,7 @@ use zedex_core::{
     snapshot::{AyRegisters, Format, Snapshot, SnapshotError},
 };
 use zedex_tests::{corpus, fixture};
+use zedex_tools::{Player, Setup, input};
 
 use crate::samples::*;
 
@@ -265,4 +266,27 @@ fn snapshots_from_other_emulators_name_their_model() {
         let bytes = fs::read(corpus("formats/snap").join(name)).unwrap();
         assert_eq!(Snapshot::parse(&bytes).map(|s| s.model), expected, "{name}");
     }
+}
+
+#[test]
+#[cfg_attr(not(corpus), ignore = "needs ZEDEX_CORPUS")]
+fn snaptest_finds_every_register_and_all_memory_as_it_left_them() {
+    for name in ["snaptest.sna", "snaptest.v1.z80"] {
+        let input = input::open(corpus("formats/snap").join(name)).unwrap();
+        let mut player = Player::start(Some(&input), &Setup::default()).unwrap();
+        (0..100).for_each(|_| player.run_frame(&mut ()).unwrap());
+        let text = screen_text(player.machine());
+        assert!(text.contains("48K memory test passed"), "{name}:\n{text}");
+        assert!(!text.to_lowercase().contains("fail"), "{name}:\n{text}");
+        println!("{text}");
+    }
+}
+
+fn screen_text(machine: &zedex_core::Machine) -> String {
+    let font = machine.rom()[0x3D00..].as_chunks::<8>().0;
+    let cell = |at: usize| {
+        let glyph: [u8; 8] = std::array::from_fn(|y| machine.screen()[at / 256 * 2048 + y * 256 + at % 256]);
+        font.iter().position(|known| *known == glyph).map_or('?', |code| char::from(code as u8 + 32))
+    };
+    (0..768).map(cell).collect()
 }

@@ -179,9 +179,7 @@ impl Replay {
         } else {
             // Most emulators end a frame only where they interrupt it, even straight after EI. Fuse
             // ends it on time, and has a short frame follow if the interrupt is then taken late.
-            let registers = machine.registers();
-            registers.interrupt_deferred
-                && !registers.halted
+            machine.registers().interrupt_deferred
                 && (is_short(&frame) || recording.creator() == "Fuse")
         };
         let mut registers = machine.registers();
