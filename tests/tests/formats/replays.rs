@@ -2,6 +2,7 @@
 
 use std::{fs, path::Path, time::Duration};
 
+use proptest::{collection::vec, prelude::*, sample::select};
 use tempfile::{TempDir, tempdir};
 use zedex_core::{
     InterruptMode, Key, Keys, Machine, Model, Stop, Until,
@@ -289,4 +290,30 @@ fn a_replay_that_is_out_of_step_stops_and_names_the_frame() {
     );
     assert_eq!(player.replay_frames_left(), Some(0));
     player.run_frame(&mut ()).unwrap();
+}
+
+proptest! {
+    #![proptest_config(seeded(100))]
+
+    #[test]
+    fn frames_of_any_length_are_played_to_the_end(
+        model in select(Model::ALL),
+        t_state: u32,
+        frames in vec(prop_oneof![0_u16..20, any::<u16>()], 1..8),
+    ) {
+        let mut memory = vec![[0; 0x4000]; 8];
+        // INC A : OUT (0xFE),A : LD (HL),A : INC L : JR back
+        memory[5][0x2728..][..7].copy_from_slice(&[0x3C, 0xD3, 0xFE, 0x77, 0x2C, 0x18, 0xF9]);
+        let mut snapshot = machine(model, &memory);
+        (snapshot.registers.hl, snapshot.registers.iff1) = (0x5A00, false);
+        (snapshot.registers.iff2, snapshot.frame_t_state) = (false, t_state);
+        let mut writer = Writer::new(&snapshot);
+        frames.iter().for_each(|fetches| writer.frame(*fetches, &[]).unwrap());
+        writer.frame(17_000, &[]).unwrap();
+        let folder = tempdir().unwrap();
+        fs::write(folder.path().join("play.rzx"), writer.to_bytes()).unwrap();
+
+        let made = replayed(&folder.path().join("play.rzx")).machine().opcode_fetches();
+        prop_assert_eq!(made, frames.iter().map(|n| u64::from(*n)).sum::<u64>() + 17_000);
+    }
 }

@@ -5,6 +5,7 @@ use std::fs;
 use proptest::{prelude::*, sample::select};
 use zedex_core::{
     InterruptMode, Model,
+    screen_text::ScreenText,
     snapshot::{AyRegisters, Format, Snapshot, SnapshotError},
 };
 use zedex_tests::{corpus, fixture};
@@ -275,18 +276,8 @@ fn snaptest_finds_every_register_and_all_memory_as_it_left_them() {
         let input = input::open(corpus("formats/snap").join(name)).unwrap();
         let mut player = Player::start(Some(&input), &Setup::default()).unwrap();
         (0..100).for_each(|_| player.run_frame(&mut ()).unwrap());
-        let text = screen_text(player.machine());
+        let text = ScreenText::read(player.machine(), None).to_string();
         assert!(text.contains("48K memory test passed"), "{name}:\n{text}");
-        assert!(!text.to_lowercase().contains("fail"), "{name}:\n{text}");
-        println!("{text}");
+        assert_eq!(text.matches(" pass").count(), 13, "{name}:\n{text}");
     }
-}
-
-fn screen_text(machine: &zedex_core::Machine) -> String {
-    let font = machine.rom()[0x3D00..].as_chunks::<8>().0;
-    let cell = |at: usize| {
-        let glyph: [u8; 8] = std::array::from_fn(|y| machine.screen()[at / 256 * 2048 + y * 256 + at % 256]);
-        font.iter().position(|known| *known == glyph).map_or('?', |code| char::from(code as u8 + 32))
-    };
-    (0..768).map(cell).collect()
 }
