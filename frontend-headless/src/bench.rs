@@ -1,0 +1,53 @@
+//! `bench`: how fast the machine runs, with its picture and sound made in memory.
+
+use crate::Camera;
+use cpu_time::ProcessTime;
+use std::{
+    hint::black_box,
+    io::{self, Write},
+    path::PathBuf,
+};
+use zedex_core::picture::Area;
+use zedex_tools::{Error, Player, Setup, input};
+
+const RATE_HZ: u32 = 44_100;
+
+/// What to measure.
+#[derive(Clone, Debug, clap::Args)]
+pub struct Options {
+    /// A tape, snapshot, recording or save state, or builtin:NAME
+    file: PathBuf,
+
+    /// How many frames to run
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    frames: u32,
+
+    #[command(flatten)]
+    setup: Setup,
+}
+
+/// Runs the frames as the window does, and prints how many that makes in a second of CPU time.
+pub fn run(options: &Options) -> Result<(), Error> {
+    let input = input::open(&options.file)?;
+    input.report();
+    let mut player = Player::start(Some(&input), &options.setup)?;
+    let machine = player.machine_mut();
+    let mut sound = machine.sound();
+    sound.rate_hz = RATE_HZ;
+    machine.set_sound(sound);
+    machine.redraw();
+    let mut camera = Camera::new(Area::NORMAL);
+
+    let start = ProcessTime::now();
+    for _ in 0..options.frames {
+        player.run_frame(&mut camera)?;
+        black_box(&mut camera).sound().clear();
+    }
+    let seconds = start.elapsed().as_secs_f64().max(1e-9);
+
+    let (frames, model) = (options.frames, player.machine().model());
+    let speed = f64::from(frames) / seconds;
+    let summary = format!("{frames} frames of a {model} in {seconds:.3} s of CPU time");
+    writeln!(io::stdout(), "{summary}\n{speed:.0} frames/s")
+        .map_err(|cause| Error::new("standard output", cause))
+}

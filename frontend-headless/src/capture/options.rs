@@ -1,0 +1,187 @@
+//! The command line of `capture`.
+
+use super::{
+    keys::{Press, Typing},
+    target::Target,
+};
+use crate::writers::Encoding;
+use clap::{
+    builder::{NonEmptyStringValueParser, PathBufValueParser, TypedValueParser},
+    value_parser,
+};
+use std::path::PathBuf;
+use zedex_core::{SoundOptions, picture::Area, screen_text::Font};
+use zedex_tools::Setup;
+
+const EXAMPLES: &str = "\
+Examples:
+  zedex-headless capture game.tap --seconds 30 -o game.mp4
+  zedex-headless capture tune.tzx --seconds 180 --fade 5 -o tune.wav
+  zedex-headless capture --type '100:PRINT 2+2\\n' --frames 200 --text
+  zedex-headless capture tests.tap --transcript --until-text passed --seconds 600";
+
+/// What to run, for how long, and what to make of it.
+#[derive(Clone, Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Options {
+    /// A tape, snapshot, screen, recording or save state, or builtin:NAME [default: power-on]
+    pub(super) file: Option<PathBuf>,
+
+    /// Where to write; may be repeated. The whole run: .wav .gif .mp4 .mkv .webm .y4m, or a pattern
+    /// such as frames/%05d.png. Its end: .png .scr .sna .z80 .szx .state. Standard output: -.wav or -.y4m
+    #[arg(short, long = "output", value_name = "PATH", allow_hyphen_values = true,
+        value_parser = PathBufValueParser::new().try_map(Target::new))]
+    pub(super) outputs: Vec<Target>,
+
+    /// How many frames to record; with --until-text, the time allowed
+    #[arg(long, value_name = "N", conflicts_with = "seconds")]
+    pub(super) frames: Option<u32>,
+
+    /// How long to record, to the nearest frame; with --until-text, the time allowed
+    #[arg(long, value_name = "S", value_parser = seconds, allow_negative_numbers = true)]
+    pub(super) seconds: Option<f64>,
+
+    /// Run N frames before recording starts
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    pub(super) skip: u32,
+
+    /// Hold keys, such as CAPS+1 or FIRE, for HOLD frames (default 5); may be repeated. Frames
+    /// count from 0, skipped ones included
+    #[arg(long, value_name = "FRAME:KEYS[:HOLD]", help_heading = "Keys")]
+    pub(super) press: Vec<Press>,
+
+    /// Type text as a person would; \n is ENTER; may be repeated
+    #[arg(long = "type", value_name = "FRAME:TEXT", help_heading = "Keys")]
+    pub(super) typing: Vec<Typing>,
+
+    /// A key script, with lines such as "100 FIRE 20" and "200 type RUN\n"
+    #[arg(long = "input", value_name = "FILE", help_heading = "Keys")]
+    pub(super) key_script: Option<PathBuf>,
+
+    /// How much of the border to show
+    #[arg(
+        long,
+        default_value = "normal",
+        ignore_case = true,
+        help_heading = "Picture"
+    )]
+    pub(super) border: Border,
+
+    /// Whole-number zoom, up to 16 [default: 1 for PNG, GIF and Y4M; 2 for other video]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=16), help_heading = "Picture")]
+    pub(super) scale: Option<u8>,
+
+    /// Mix each frame with the one before, as the eye does with two-screen flicker
+    #[arg(long, help_heading = "Picture")]
+    pub(super) blend: bool,
+
+    /// Keep every Nth picture; time and sound stay true
+    #[arg(long, value_name = "N", default_value_t = 1,
+        value_parser = value_parser!(u16).range(1..=30_000), help_heading = "Picture")]
+    pub(super) every: u16,
+
+    /// Samples in a second, from 8000 to 192000
+    #[arg(long = "rate", value_name = "HZ", default_value_t = 48_000, value_parser = rate_hz, help_heading = "Sound")]
+    pub(super) rate_hz: u32,
+
+    /// Fade the sound out over the last S seconds
+    #[arg(long, visible_alias = "fade-out", value_name = "S", value_parser = seconds,
+        conflicts_with = "until_text", help_heading = "Sound")]
+    pub(super) fade: Option<f64>,
+
+    /// Beside NAME.wav, write NAME-beeper.wav and, on a 128K, NAME-ay-a.wav, -ay-b and -ay-c
+    #[arg(long, help_heading = "Sound")]
+    pub(super) stems: bool,
+
+    /// At the end, print the screen as 24 lines of text
+    #[arg(long, help_heading = "Text and checks")]
+    pub(super) text: bool,
+
+    /// Print what the program prints through the ROM, and answer "scroll?"
+    #[arg(long, help_heading = "Text and checks")]
+    pub(super) transcript: bool,
+
+    /// Stop once TEXT is on the screen or in the transcript; exit 1 if time runs out first
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true,
+        value_parser = NonEmptyStringValueParser::new(), help_heading = "Text and checks")]
+    pub(super) until_text: Option<String>,
+
+    /// The program's own font: the address of its space, and its cells' width (default 8)
+    #[arg(long, value_name = "ADDRESS[:WIDTH]", value_parser = font, help_heading = "Text and checks")]
+    pub(super) font: Option<Font>,
+
+    /// Exit 1 unless the last frame is this PNG, and then write a picture of the difference
+    #[arg(long, value_name = "FILE.png", help_heading = "Text and checks")]
+    pub(super) expect_screen: Option<PathBuf>,
+
+    /// Where that picture goes [default: FILE.diff.png]
+    #[arg(
+        long,
+        value_name = "FILE.png",
+        requires = "expect_screen",
+        help_heading = "Text and checks"
+    )]
+    pub(super) diff: Option<PathBuf>,
+
+    #[command(flatten)]
+    pub(super) encoding: Encoding,
+
+    #[command(flatten)]
+    pub(super) setup: Setup,
+}
+
+impl Options {
+    pub(super) fn scale_or(&self, default: u8) -> usize {
+        self.scale.unwrap_or(default).into()
+    }
+
+    pub(super) fn diff_path(&self) -> Option<PathBuf> {
+        let beside = || Some(self.expect_screen.as_ref()?.with_extension("diff.png"));
+        self.diff.clone().or_else(beside)
+    }
+}
+
+#[derive(Clone, Copy, Debug, clap::ValueEnum)]
+pub enum Border {
+    /// 256×192
+    None,
+    /// 320×240
+    Normal,
+    /// 352×296
+    Full,
+}
+
+impl Border {
+    pub fn area(self) -> Area {
+        match self {
+            Self::None => Area::PAPER,
+            Self::Normal => Area::NORMAL,
+            Self::Full => Area::FULL,
+        }
+    }
+}
+
+fn seconds(text: &str) -> Result<f64, &'static str> {
+    let seconds = text.parse().ok().filter(|s| (0.0..=1e7).contains(s));
+    seconds.ok_or("give a number of seconds from 0 to 10000000")
+}
+
+fn rate_hz(text: &str) -> Result<u32, String> {
+    let rates = SoundOptions::RATES_HZ;
+    let rate_hz = text.parse().ok().filter(|hz| rates.contains(hz));
+    rate_hz.ok_or_else(|| format!("give a rate from {} to {}", rates.start(), rates.end()))
+}
+
+fn font(text: &str) -> Result<Font, &'static str> {
+    let (address, width) = text.split_once(':').unwrap_or((text, "8"));
+    let address = match address.to_lowercase().strip_prefix("0x") {
+        Some(hex) => u16::from_str_radix(hex, 16),
+        None => address.parse(),
+    };
+    let address = address.map_err(|_| "give an address such as 45056 or 0xB000")?;
+    let font = width
+        .parse()
+        .ok()
+        .and_then(|width| Font::new(address, width));
+    font.ok_or("a cell is from 3 to 8 pixels wide")
+}

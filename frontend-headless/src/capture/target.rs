@@ -1,0 +1,143 @@
+//! What each `-o` asks for, and whether the outputs can stand together.
+
+use super::Options;
+use crate::{
+    Failure,
+    writers::{Container, Pattern, is_standard_output},
+};
+use std::{
+    io::{self, IsTerminal},
+    path::{self, Path, PathBuf},
+};
+use zedex_core::Voice;
+use zedex_tools::{Error, Player};
+
+/// The voices that can have a file each, and what that adds to the name.
+pub const STEMS: [(Voice, &str); 4] = [
+    (Voice::Beeper, "beeper"),
+    (Voice::AyA, "ay-a"),
+    (Voice::AyB, "ay-b"),
+    (Voice::AyC, "ay-c"),
+];
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Format {
+    Wav,
+    Gif,
+    Y4m,
+    Video(Container),
+    Frames(Pattern),
+    LastPicture,
+    /// Whatever [`Player::encode`] makes of the name.
+    LastState,
+}
+
+#[derive(Clone, Debug)]
+pub struct Target {
+    pub path: PathBuf,
+    pub format: Format,
+}
+
+impl Target {
+    pub fn new(path: PathBuf) -> Result<Self, &'static str> {
+        let extension = path.extension().unwrap_or_default().to_string_lossy();
+        let format = match extension.to_lowercase().as_str() {
+            "wav" => Format::Wav,
+            "y4m" => Format::Y4m,
+            _ if is_standard_output(&path) => {
+                return Err("standard output is named -.wav or -.y4m");
+            }
+            "gif" => Format::Gif,
+            "mp4" => Format::Video(Container::Mp4),
+            "mkv" => Format::Video(Container::Mkv),
+            "webm" => Format::Video(Container::Webm),
+            "png" => Pattern::parse(&path).map_or(Format::LastPicture, Format::Frames),
+            other if Player::EXTENSIONS.contains(&other) => Format::LastState,
+            _ => {
+                return Err(
+                    "the name must end in .wav .gif .mp4 .mkv .webm .y4m .png .scr .sna .z80 .szx or .state",
+                );
+            }
+        };
+        Ok(Self { path, format })
+    }
+
+    pub fn is_whole_run(&self) -> bool {
+        !matches!(self.format, Format::LastPicture | Format::LastState)
+    }
+
+    pub fn has_pictures(&self) -> bool {
+        self.is_whole_run() && self.format != Format::Wav
+    }
+
+    pub fn can_have_stems(&self) -> bool {
+        self.format == Format::Wav && !is_standard_output(&self.path)
+    }
+
+    pub fn stem_path(&self, stem: &str) -> PathBuf {
+        let mut name = self.path.file_stem().unwrap_or_default().to_owned();
+        name.push(format!("-{stem}.wav"));
+        self.path.with_file_name(name)
+    }
+}
+
+/// Refuses outputs that would spoil each other or an input.
+pub fn check(options: &Options) -> Result<(), Failure> {
+    let usage = |message: &str| Err(Failure::Usage(message.into()));
+    let outputs = || options.outputs.iter();
+    let piped = outputs().filter(|o| is_standard_output(&o.path)).count();
+    if piped > 0 && piped + usize::from(options.text || options.transcript) > 1 {
+        return usage("only one of -.wav, -.y4m and text can go to standard output");
+    }
+    if piped > 0 && io::stdout().is_terminal() {
+        return usage("standard output is a terminal; send it to a pipe or a file");
+    }
+    if options.stems && !outputs().any(Target::can_have_stems) {
+        return usage("--stems needs a WAV file to name them after, as in -o tune.wav");
+    }
+
+    let with_stems = outputs().filter(|target| options.stems && target.can_have_stems());
+    let stems = with_stems.flat_map(|target| STEMS.map(|(_, stem)| target.stem_path(stem)));
+    let mut written: Vec<_> = outputs().map(|target| target.path.clone()).collect();
+    written.extend(stems.chain(options.diff_path()));
+    let read = [
+        &options.file,
+        &options.key_script,
+        &options.expect_screen,
+        &options.setup.rom,
+        &options.setup.tape,
+    ];
+    let read: Vec<_> = read.into_iter().flatten().cloned().collect();
+    let is_frame = |path: &Path| {
+        outputs().any(|target| match &target.format {
+            Format::Frames(pattern) => pattern.counterpart(path).is_some_and(|f| is_same(&f, path)),
+            _ => false,
+        })
+    };
+    for path in &read {
+        if is_frame(path) || written.iter().any(|output| is_same(output, path)) {
+            return Err(Error::new(path, "this is an input, so it cannot be an output too").into());
+        }
+    }
+    for (index, path) in written.iter().enumerate() {
+        if is_frame(path) || written[..index].iter().any(|other| is_same(other, path)) {
+            return usage(&Error::new(path, "this output is given twice").to_string());
+        }
+    }
+    Ok(())
+}
+
+/// Whether two names are of one file, which need not exist yet.
+fn is_same(one: &Path, other: &Path) -> bool {
+    let place = |path: &Path| {
+        let path = path::absolute(path).ok()?;
+        let folder = path.parent()?;
+        let folder = folder.canonicalize().unwrap_or_else(|_| folder.to_owned());
+        Some(folder.join(path.file_name()?))
+    };
+    if one.is_file() && other.is_file() {
+        same_file::is_same_file(one, other).unwrap_or(false)
+    } else {
+        place(one).is_some_and(|one| Some(one) == place(other))
+    }
+}

@@ -1,0 +1,29 @@
+//! Ctrl-C as a request to stop, so that files can be finished first.
+
+use std::{
+    process,
+    sync::OnceLock,
+    time::{Duration, Instant},
+};
+
+/// Signals closer together than this are one request: `timeout` and `make` can each send two.
+const SAME_REQUEST: Duration = Duration::from_secs(2);
+
+static FIRST_REQUEST: OnceLock<Instant> = OnceLock::new();
+
+/// From now on Ctrl-C, SIGTERM and SIGHUP only set [`is_requested`]. Asking again later ends the
+/// program at once.
+pub fn catch() {
+    let on_signal = || {
+        if FIRST_REQUEST.get_or_init(Instant::now).elapsed() > SAME_REQUEST {
+            process::exit(1);
+        }
+    };
+    // It fails if a handler is already there, which then stays in charge.
+    ctrlc::set_handler(on_signal).ok();
+}
+
+/// Whether the user has asked to stop.
+pub fn is_requested() -> bool {
+    FIRST_REQUEST.get().is_some()
+}
