@@ -113,12 +113,26 @@ impl<'a> Trainer<'a> {
         self.pokes().any(|poke| poke.value.is_none())
     }
 
+    /// Whether memory holds the bytes that the cheat replaces.
+    /// `None` if the file gives no [original](Poke::original) byte.
+    pub fn fits(&self, machine: &Machine) -> Option<bool> {
+        let known = self.pokes().filter(|poke| poke.original != 0);
+        known
+            .map(|poke| {
+                let byte = match poke.bank_in(machine).and_then(|bank| machine.ram(bank)) {
+                    Some(ram) => ram[usize::from(poke.address) % ram.len()],
+                    None => machine.peek(poke.address),
+                };
+                byte == poke.original
+            })
+            .reduce(|all, this| all && this)
+    }
+
     /// Makes the pokes, with `chosen` wherever the file [asks for a value](Self::asks_for_value).
     pub fn apply(&self, machine: &mut Machine, chosen: u8) {
-        let has_paging = machine.model().spec().has_paging;
         for poke in self.pokes() {
             let value = poke.value.unwrap_or(chosen);
-            let bank = poke.bank.filter(|_| has_paging);
+            let bank = poke.bank_in(machine);
             match bank.and_then(|bank| machine.ram_mut(bank)) {
                 Some(ram) => ram[usize::from(poke.address) % ram.len()] = value,
                 None => machine.poke(poke.address, value),
@@ -152,6 +166,12 @@ pub struct Poke {
     pub value: Option<u8>,
     /// The byte that was there before. Many files have 0 for unknown.
     pub original: u8,
+}
+
+impl Poke {
+    fn bank_in(&self, machine: &Machine) -> Option<u8> {
+        self.bank.filter(|_| machine.model().spec().has_paging)
+    }
 }
 
 enum Line<'a> {

@@ -10,7 +10,7 @@ use zedex_tools::tape::{self, Cassette, Source, Target, basic};
 const MOST_SIGNALS: usize = 12_000;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    if Cassette::is_wav(bytes) {
+    if bytes.starts_with(b"RIFF") {
         if let Ok(cassette) = Cassette::new(bytes) {
             convert(Source::Cassette(Box::new(cassette)), Target::Tzx);
         }

@@ -16,7 +16,10 @@ use zedex_core::{
     tape::Tape,
 };
 use zedex_tests::fixture;
-use zedex_tools::input::{self, Input, MAX_LEN};
+use zedex_tools::{
+    input::{self, Input, MAX_LEN},
+    tape::{Source, Target, convert},
+};
 use zip::{ZipWriter, write::SimpleFileOptions};
 
 use crate::samples::{damaged, file, seeded};
@@ -55,6 +58,23 @@ fn open(path: &str, bytes: &[u8]) -> Result<Input, String> {
 fn assert_refused(outcome: Result<Input, impl ToString>, expected: &str) {
     let complaint = outcome.map(|input| input.name).unwrap_err().to_string();
     assert!(complaint.contains(expected), "{complaint}");
+}
+
+#[test]
+fn a_cassette_opens_as_a_tape_plain_or_zipped() {
+    let (tap, mut wav) = (tape(7), Cursor::new(Vec::new()));
+    let source = Source::Tape(Tape::new(&tap).unwrap());
+    convert(source, Target::Wav { rate_hz: 22050 }, &mut wav).unwrap();
+    let wav = wav.into_inner();
+    for (name, bytes) in [
+        ("a.wav", wav.clone()),
+        ("a.wav.gz", gzip(&wav)),
+        ("a.zip", zip(&[("B.WAV", b""), ("A.WAV", &wav)])),
+    ] {
+        let input = open(name, &bytes).unwrap();
+        let heard = Tape::new(&input.bytes).unwrap().all_blocks();
+        assert!(heard.filter_map(|it| it.data()).eq([&tap[2..]]), "{name}");
+    }
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! Snapshots, POK files, recordings and archives: read, written, and compared with other tools.
 
 mod archives;
+mod cheats;
 mod kinds;
 mod outputs;
 mod peers;

@@ -6,7 +6,7 @@ use std::{
 };
 
 use flate2::read::MultiGzDecoder;
-use zedex_core::kind::Kind;
+use zedex_core::kind::{Kind, KindError};
 use zip::ZipArchive;
 
 use super::{
@@ -14,7 +14,7 @@ use super::{
     bounded::read_up_to,
     ranking::{Class, Rank, is_litter},
 };
-use crate::{Error, report::harmless};
+use crate::{Error, report::harmless, tape::Cassette};
 
 /// A gzip in a zip in a zip. An archive can be made to contain itself.
 const MAX_DEPTH: usize = 3;
@@ -59,8 +59,14 @@ impl Unpacker {
             let unpacked = unpacked.map_err(|cause| Error::new(&path, cause))?;
             self.open(path, unpacked, member, depth + 1)
         } else if member.is_empty() {
-            let kind = Kind::of(&bytes, &extension(&path)).map_err(|e| Error::new(&path, e))?;
-            Ok(Input::new(path, bytes, kind))
+            match Kind::of(&bytes, &extension(&path)) {
+                Ok(kind) => Ok(Input::new(path, bytes, kind)),
+                Err(KindError::Audio) => {
+                    let cassette = Cassette::new(&bytes[..]).map_err(|e| Error::new(&path, e))?;
+                    Input::heard(path, cassette)
+                }
+                Err(cause) => Err(Error::new(path, cause)),
+            }
         } else {
             let cause = format!("this is not a zip, so it cannot hold {member}");
             Err(Error::new(path, cause))
@@ -116,6 +122,7 @@ impl Unpacker {
         let mut class = |member: &Member| match extension(member.name.as_ref()).as_str() {
             _ if is_litter(&member.name) => None,
             "zip" => Some(Class::Archive),
+            "wav" => Some(Class::Sound),
             extension => Kind::from_extension(extension)
                 .map(Class::of)
                 .or_else(|| class_of(&scout.unpack_member(zip, member).ok()?)),

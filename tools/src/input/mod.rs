@@ -1,5 +1,5 @@
 //! Opens whatever a user names as `FILE`: `builtin:NAME`, a plain file, a gzip, a zip, or a file
-//! inside a zip, as in `game.zip/side-b.tzx`.
+//! inside a zip, as in `game.zip/side-b.tzx`. A WAV of a cassette is opened as a tape.
 //!
 //! ```
 //! use zedex_core::kind::Kind;
@@ -15,6 +15,7 @@ mod ranking;
 
 use std::{
     borrow::Cow,
+    io::Cursor,
     path::{Path, PathBuf},
 };
 
@@ -25,7 +26,10 @@ use zedex_core::{
 };
 use zedex_games::Game;
 
-use crate::{Error, report};
+use crate::{
+    Error, report,
+    tape::{Cassette, Source, Target, convert},
+};
 use archive::Unpacker;
 pub use bounded::{MAX_LEN, read};
 
@@ -65,6 +69,18 @@ impl Input {
             notes: Vec::new(),
             warnings: Vec::new(),
         }
+    }
+
+    /// The TZX that a WAV converts to.
+    fn heard(path: PathBuf, cassette: Cassette) -> Result<Self, Error> {
+        let mut tzx = Cursor::new(Vec::new());
+        let warnings = convert(Source::Cassette(Box::new(cassette)), Target::Tzx, &mut tzx);
+        let warnings = warnings.map_err(|cause| Error::new(&path, cause))?;
+        let warning = |text| Error::new(&path, text).to_string();
+        Ok(Self {
+            warnings: warnings.into_iter().map(warning).collect(),
+            ..Self::new(path, tzx.into_inner(), Kind::Tape)
+        })
     }
 
     /// Prints the notes and warnings.
@@ -139,6 +155,9 @@ fn find(path: &Path, wanted: Option<Kind>) -> Result<Input, Error> {
                 format!("no such built-in program; choose from {choice}"),
             )
         });
+    }
+    if let Some(cassette) = Cassette::open(path)? {
+        return Input::heard(path.to_owned(), cassette);
     }
     let file = path.ancestors().find(|file| file.is_file()).unwrap_or(path);
     let member = path.strip_prefix(file).unwrap_or(Path::new(""));

@@ -16,6 +16,8 @@ pub enum Class {
     Recording,
     Snapshot,
     Archive,
+    /// A cassette, unless it is only the music.
+    Sound,
     /// Something that goes with a program, and is no substitute for it.
     Screen,
     Pokes,

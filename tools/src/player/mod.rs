@@ -1,5 +1,6 @@
 //! A machine with a file in it: what every frontend runs.
 
+mod cheats;
 mod recorder;
 mod replay;
 mod save_tape;
@@ -10,6 +11,7 @@ pub use recorder::Recorder;
 pub use setup::Setup;
 
 use crate::{Error, input::Input};
+use cheats::Cheats;
 use replay::Replay;
 use std::{
     path::{Path, PathBuf},
@@ -42,6 +44,7 @@ pub struct Player {
     game: Option<&'static Game>,
     save_tape: Option<PathBuf>,
     replay: Option<Replay>,
+    cheats: Option<Cheats>,
 }
 
 impl Player {
@@ -141,6 +144,11 @@ impl Player {
             saved: Vec::new(),
         };
         let stop = self.machine.run(until, &mut lender, probe);
+        if let Some(cheats) = self.cheats.as_mut().filter(|_| stop != Stop::Probe)
+            && self.machine.is_between_frames()
+        {
+            cheats.end_frame(&mut self.machine);
+        }
         if let Some(path) = self.save_tape.as_ref().filter(|_| !lender.saved.is_empty()) {
             save_tape::append(path, &lender.saved)?;
         }

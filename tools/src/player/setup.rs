@@ -29,6 +29,14 @@ pub struct Setup {
     #[arg(long, value_name = "FILE")]
     pub save_tape: Option<PathBuf>,
 
+    /// The POK file that --cheat chooses from; alone, it names the cheats [default: FILE's name with .pok]
+    #[arg(long, value_name = "FILE")]
+    pub pok: Option<PathBuf>,
+
+    /// Make this cheat once the game is in memory; can be repeated
+    #[arg(long = "cheat", value_name = "NUMBER|NAME[=VALUE]")]
+    pub cheats: Vec<String>,
+
     /// Where the AY's channels are heard [default: mono]
     #[arg(long, value_name = "mono|abc|acb")]
     pub stereo: Option<Stereo>,

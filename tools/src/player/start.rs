@@ -1,6 +1,6 @@
 //! Makes a [`Player`] of any kind of file.
 
-use super::{GAME_CHUNK, Player, Setup, TAPE_CHUNK, save_tape};
+use super::{Cheats, GAME_CHUNK, Player, Setup, TAPE_CHUNK, save_tape};
 use crate::{
     Error,
     input::{self, Input},
@@ -30,6 +30,7 @@ impl Player {
             .as_ref()
             .map(|path| input::open_as(path, Kind::Tape))
             .transpose()?;
+        let cheats = Cheats::chosen(setup, input)?;
         let mut player = match input {
             None => Self::of(setup.switch_on(None)?),
             Some(input) => match input.kind {
@@ -56,6 +57,12 @@ impl Player {
         let mut sound = machine.sound();
         sound.stereo = setup.stereo.unwrap_or_default();
         machine.set_sound(sound);
+        player.cheats = cheats;
+        if let Some(cheats) = &mut player.cheats
+            && input.is_some_and(|input| input.kind != Kind::Tape)
+        {
+            cheats.make_now(machine);
+        }
         Ok(player)
     }
 
@@ -66,6 +73,7 @@ impl Player {
             game: None,
             save_tape: None,
             replay: None,
+            cheats: None,
         }
     }
 

@@ -2,11 +2,19 @@
 
 use std::{
     f32::consts::{SQRT_2, TAU},
-    io::{self, Read},
+    fs::File,
+    io::{self, BufReader, Read, Seek},
+    path::Path,
 };
 
 use hound::{SampleFormat, WavReader};
-use zedex_core::tape::T_STATES_PER_SECOND;
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use zedex_core::{
+    kind::{Kind, KindError},
+    tape::T_STATES_PER_SECOND,
+};
+
+use crate::Error;
 
 /// Below this a ROM's 0, at 2 kHz, has under four samples.
 const LOWEST_RATE_HZ: u32 = 8000;
@@ -122,12 +130,28 @@ impl Channel {
 }
 
 impl<'a> Cassette<'a> {
-    /// How many bytes of a file [`Self::is_wav`] needs.
-    pub const SIGNATURE_LEN: usize = 12;
-
-    /// Whether a file that starts with these bytes is a WAV.
-    pub fn is_wav(start: &[u8]) -> bool {
-        start.starts_with(b"RIFF") && start.get(8..12) == Some(b"WAVE")
+    /// The file as a cassette, if it is a WAV. Reading it moves a progress bar, on a terminal.
+    ///
+    /// # Errors
+    ///
+    /// The file cannot be read, or is a WAV that cannot be used.
+    pub fn open(path: &Path) -> Result<Option<Self>, Error> {
+        if !path.is_file() {
+            return Ok(None);
+        }
+        let failed = |cause| Error::new(path, cause);
+        let mut file = File::open(path).map_err(failed)?;
+        let mut start = [0; 12];
+        if file.read_exact(&mut start).is_err() || Kind::of(&start, "") != Err(KindError::Audio) {
+            return Ok(None);
+        }
+        file.rewind().map_err(failed)?;
+        let style = ProgressStyle::with_template("Listening {wide_bar} {percent:>3}%, {eta} left");
+        let bar = ProgressBar::new(file.metadata().map_err(failed)?.len())
+            .with_style(style.expect("the template is valid"))
+            .with_finish(ProgressFinish::AndClear);
+        let reader = BufReader::with_capacity(1 << 18, bar.wrap_read(file));
+        Self::new(reader).map(Some).map_err(|e| Error::new(path, e))
     }
 
     /// Reads the header of a WAV. `wav` should be buffered.

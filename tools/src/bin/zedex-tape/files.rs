@@ -2,12 +2,9 @@
 
 use std::{
     borrow::Cow,
-    fs::File,
-    io::{BufReader, Cursor, Read, Seek, Write},
     path::{Path, PathBuf},
 };
 
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use zedex_core::{
     kind::Kind,
     tape::{self, Tape},
@@ -16,7 +13,7 @@ use zedex_tools::{
     Error, input,
     output::{Existing, Output},
     report,
-    tape::{Cassette, ConvertError, Source, Target, convert},
+    tape::{ConvertError, Source, Target, convert},
 };
 
 /// A tape file in memory.
@@ -30,11 +27,6 @@ pub struct Loaded {
 impl Loaded {
     /// Reads any tape. A WAV is taken as the TZX that it converts to.
     pub fn open(path: &Path) -> Result<Self, Error> {
-        if let Some(cassette) = open_cassette(path)? {
-            let mut tzx = Cursor::new(Vec::new());
-            convert_reporting(cassette, path, Target::Tzx, &mut tzx, path)?;
-            return Self::new(path, tzx.into_inner());
-        }
         let input = input::open_raw(path, Kind::Tape)?;
         input.report();
         Self::new(&input.path, input.bytes)
@@ -73,27 +65,6 @@ impl Loaded {
     }
 }
 
-/// The file as a cassette, if it is a WAV. Reading it moves a progress bar, on a terminal.
-pub fn open_cassette(path: &Path) -> Result<Option<Source<'static>>, Error> {
-    if !path.is_file() {
-        return Ok(None);
-    }
-    let failed = |cause| Error::new(path, cause);
-    let mut file = File::open(path).map_err(failed)?;
-    let mut start = [0; Cassette::SIGNATURE_LEN];
-    if file.read_exact(&mut start).is_err() || !Cassette::is_wav(&start) {
-        return Ok(None);
-    }
-    file.rewind().map_err(failed)?;
-    let style = ProgressStyle::with_template("Listening {wide_bar} {percent:>3}%, {eta} left");
-    let bar = ProgressBar::new(file.metadata().map_err(failed)?.len())
-        .with_style(style.expect("the template is valid"))
-        .with_finish(ProgressFinish::AndClear);
-    let reader = BufReader::with_capacity(1 << 18, bar.wrap_read(file));
-    let cassette = Cassette::new(reader).map_err(|e| Error::new(path, e))?;
-    Ok(Some(Source::Cassette(Box::new(cassette))))
-}
-
 /// Converts `source`, which is called `name`, into a file that appears only once it is whole.
 pub fn write_converted(
     source: Source<'_>,
@@ -103,23 +74,12 @@ pub fn write_converted(
     existing: Existing,
 ) -> Result<(), Error> {
     let mut output = Output::create(path, existing)?;
-    convert_reporting(source, name, target, &mut output, path)?;
-    output.finish()
-}
-
-fn convert_reporting(
-    source: Source<'_>,
-    source_name: &Path,
-    target: Target,
-    out: impl Write + Seek,
-    out_name: &Path,
-) -> Result<(), Error> {
-    let warnings = convert(source, target, out).map_err(|error| match error {
-        ConvertError::Write(cause) => Error::new(out_name, cause),
-        other => Error::new(source_name, other),
+    let warnings = convert(source, target, &mut output).map_err(|error| match error {
+        ConvertError::Write(cause) => Error::new(path, cause),
+        other => Error::new(name, other),
     })?;
     for warning in warnings {
-        report::warning(Error::new(source_name, warning));
+        report::warning(Error::new(name, warning));
     }
-    Ok(())
+    output.finish()
 }

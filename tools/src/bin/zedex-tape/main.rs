@@ -15,7 +15,7 @@ use zedex_tools::{
     Error, input,
     output::{self, Existing},
     report::{self, harmless},
-    tape::{self, SelfStarting, SelfStartingError, Source, basic},
+    tape::{self, Cassette, SelfStarting, SelfStartingError, Source, basic},
 };
 
 use crate::{
@@ -127,8 +127,9 @@ fn check_one(file: &Path) -> Result<bool, Error> {
 
 fn convert(file: &Path, output: &Path, writing: &Writing) -> Result<(), Error> {
     let (target, existing) = (writing.target(output), writing.force.existing());
-    if let Some(cassette) = files::open_cassette(file)? {
-        return files::write_converted(cassette, file, target, output, existing);
+    if let Some(cassette) = Cassette::open(file)? {
+        let source = Source::Cassette(Box::new(cassette));
+        return files::write_converted(source, file, target, output, existing);
     }
     let loaded = Loaded::open(file)?;
     let source = Source::Tape(loaded.tape()?);
