@@ -168,7 +168,12 @@ impl Transcript {
 /// Whether this is PRINT-OUT, and is not being used by an editor.
 fn is_program_printing(machine: &Machine) -> bool {
     let is_48_basic = machine.peek_word(INITIAL_CHANNELS) == PRINT_OUT;
-    let is_editing = EDITOR_HANDLERS.contains(&machine.peek_word(machine.peek_word(ERR_SP)));
+    // Below each error handler on the stack is the ERR SP of the one before.
+    let handler = machine.peek_word(ERR_SP);
+    let outer_handler = machine.peek_word(handler.wrapping_add(2));
+    let is_editing = [handler, outer_handler]
+        .iter()
+        .any(|&at| EDITOR_HANDLERS.contains(&machine.peek_word(at)));
     let is_automatic_listing = machine.peek(TV_FLAG) & 0x10 != 0;
     // The 128K's editor and menus work in RAM bank 7, on a stack among their own variables.
     let is_128_editor = machine.model() == Model::Spectrum128

@@ -6,6 +6,8 @@ use crate::state::Fields;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Activity {
     pub(crate) ula_reads: u32,
+    /// Those of the half-row with SPACE, which BASIC makes after each statement to look for BREAK.
+    pub(crate) break_reads: u32,
     pub(crate) beeper_edges: u32,
     pub(crate) read_stick: bool,
     pub(crate) read_tape: bool,
@@ -16,6 +18,7 @@ pub struct Activity {
 impl Activity {
     pub(crate) const NONE: Self = Self {
         ula_reads: 0,
+        break_reads: 0,
         beeper_edges: 0,
         read_stick: false,
         read_tape: false,
@@ -40,6 +43,7 @@ impl Activity {
 
     pub(crate) fn fields(&mut self, fields: &mut Fields) {
         fields.any(&mut self.ula_reads);
+        fields.any(&mut self.break_reads);
         fields.any(&mut self.beeper_edges);
         fields.flags([
             &mut self.read_stick,

@@ -154,6 +154,9 @@ impl Board {
     #[inline]
     fn read_ula(&mut self, port: u16, now: u32, pc: u16, host: &mut dyn Host) -> u8 {
         self.activity.ula_reads = self.activity.ula_reads.saturating_add(1);
+        if port == 0x7FFE {
+            self.activity.break_reads = self.activity.break_reads.saturating_add(1);
+        }
         if pc == rom_routines::LOAD_TRAP && self.loading == Loading::Fast {
             self.attention = Attention::RomLoading;
         } else if listening::is_worth_checking(self.activity.ula_reads)

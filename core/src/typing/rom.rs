@@ -14,7 +14,7 @@ const ERR_SP: u16 = 0x5C3D;
 const FLAGX: u16 = 0x5C71;
 /// The editor's error handler.
 const ED_ERROR: u16 = 0x107F;
-/// The half-rows that the interrupt routine reads.
+/// The half-rows that the interrupt routine reads. One of them is the one with BREAK.
 const SCAN_READS: u32 = 8;
 
 fn has_code(machine: &Machine, address: u16, code: &[u8]) -> bool {
@@ -30,8 +30,13 @@ pub fn scans_keys(machine: &Machine) -> bool {
 
 /// Whether the last frame read the keyboard besides that, as `INKEY$` and most games do.
 pub fn program_read_keys(machine: &Machine) -> bool {
-    let by_the_rom = if scans_keys(machine) { SCAN_READS } else { 0 };
-    machine.activity().ula_reads > by_the_rom
+    let activity = machine.activity();
+    if scans_keys(machine) || is_running(machine) {
+        // BASIC's looking for BREAK is not listening.
+        activity.ula_reads.saturating_sub(activity.break_reads) >= SCAN_READS
+    } else {
+        activity.ula_reads > 0
+    }
 }
 
 /// Whether the key in LAST K has yet to be taken.
@@ -59,6 +64,14 @@ pub fn waits_for_key(machine: &Machine) -> bool {
     let in_48 = !must_redraw && places.any(|place| has_code(machine, place, AFTER_POLL));
     let in_128 = [pc, pc.wrapping_sub(2)].map(|place| has_code(machine, place, POLL_128));
     pc < 0x4000 && (in_48 || in_128.contains(&true))
+}
+
+/// Whether the 128K's editor is showing a report, and will use up a key in coming back from it.
+pub fn swallows_key(machine: &Machine) -> bool {
+    // Its other wait goes on with `RES 5,(HL)`, and this one with `LD HL,nn`.
+    const POLL: &[u8] = &[0xCB, 0x6E, 0x28, 0xFC, 0x21];
+    let pc = machine.registers().pc;
+    has_code(machine, pc, POLL) || has_code(machine, pc.wrapping_sub(2), POLL)
 }
 
 /// Whether the CPU is in a ROM, or in the 128K's routines that switch between them.

@@ -156,11 +156,15 @@ impl<T: AsRef<str>> Typist<T> {
             Strokes { keys, .. } => Some(keys),
         });
         let unshifted = |keys: Keys| keys - Keys::EXTENDED_MODE;
-        self.last.is_empty() || next.map(unshifted) == Some(unshifted(self.last))
+        let is_unsure = self.last.is_empty() || rom::swallows_key(machine);
+        is_unsure || next.map(unshifted) == Some(unshifted(self.last))
     }
 
     fn press_next(&mut self, machine: &Machine) {
         self.last = self.second.take().unwrap_or_else(|| {
+            if rom::swallows_key(machine) && !self.rest().starts_with('\n') {
+                return Key::Space.into();
+            }
             let Some((strokes, length, line)) = self.choose(machine) else {
                 return Keys::NONE;
             };

@@ -52,7 +52,7 @@ pub enum Container {
 #[derive(Clone, Debug, clap::Args)]
 #[command(next_help_heading = "Video", about = None, long_about = None)]
 pub struct Encoding {
-    /// How hard x264 works on an MP4 or MKV
+    /// How hard x264 works on an MP4
     #[arg(long, default_value = "veryfast", value_parser = [
         "ultrafast", "superfast", "veryfast", "faster", "fast", "medium", "slow", "slower", "veryslow",
     ])]
@@ -80,10 +80,11 @@ impl Encoding {
             ),
             Container::Mkv => (
                 Pixels::Bgr,
-                format!(
-                    "-c:v libx264rgb -preset {preset} -qp 0 -color_range pc -colorspace rgb \
-                     -color_primaries bt709 -color_trc iec61966-2-1 -c:a flac -f matroska"
-                ),
+                // Made for screen recordings: far smaller than lossless H.264 or FFV1.
+                "-c:v zmbv -me_range 1 -compression_level 6 -keyint_min 250 -pix_fmt bgr0 \
+                 -color_range pc -colorspace rgb -color_primaries bt709 -color_trc iec61966-2-1 \
+                 -c:a flac -f matroska"
+                    .into(),
             ),
             Container::Webm => (
                 Pixels::Yuv420,
