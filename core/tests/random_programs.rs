@@ -1,0 +1,207 @@
+//! Random bytes as ROM and RAM reach corners that no program does. These run with overflow checks.
+
+use proptest::{
+    prelude::*,
+    test_runner::{Config, RngAlgorithm, RngSeed, TestRng},
+};
+use zedex_core::{
+    Host, InterruptMode, Loading, Machine, Model, Probe, SoundOptions, Stereo, Stop, Until,
+    picture::{Area, HEIGHT, WIDTH},
+    state::{self, State},
+};
+
+const TAPE: &[u8] = &[4, 0, 0xFF, 0x12, 0x34, 0xD9];
+
+#[derive(PartialEq)]
+struct Output {
+    frames: Vec<Vec<u8>>,
+    picture: Vec<u8>,
+    samples: Vec<[i16; 2]>,
+}
+
+impl Host for Output {
+    fn scanline(&mut self, y: usize, line: &[u8]) {
+        Area::FULL.copy_line(y, line, &mut self.picture);
+    }
+
+    fn audio(&mut self, stereo: &[[i16; 2]]) {
+        self.samples.extend_from_slice(stereo);
+    }
+
+    fn tape(&self) -> &[u8] {
+        TAPE
+    }
+}
+
+/// Stops at everything.
+struct Fussy;
+
+impl Probe for Fussy {
+    fn before_instruction(&mut self, _: u16) -> bool {
+        true
+    }
+
+    fn on_read(&mut self, _: u16, _: u8) -> bool {
+        true
+    }
+}
+
+/// Pieces that random bytes seldom make: a write to the ULA, to the screen, to the AY and to the
+/// paging port, a block copy, `EI`, `LD I,A`, `LD A,I` and `HALT`.
+const IDIOMS: [&[u8]; 10] = [
+    &[0xD3, 0xFE],
+    &[0x26, 0x58, 0x77, 0x26, 0x41, 0x34],
+    &[0xE6, 0x0F, 0x01, 0xFD, 0xFF, 0xED, 0x79, 0x06, 0xBF, 0xED, 0x69],
+    &[0xE6, 0x1F, 0x01, 0xFD, 0x7F, 0xED, 0x79],
+    &[0x06, 0x00, 0xED, 0xB0],
+    &[0xFB],
+    &[0xED, 0x47],
+    &[0xED, 0x57],
+    &[0xDD, 0xFD, 0xDD],
+    &[0xFB, 0x76],
+];
+
+fn random_code(random: &mut TestRng, length: usize) -> Vec<u8> {
+    let mut code = Vec::new();
+    while code.len() < length {
+        let pick: [u8; 2] = random.random();
+        match IDIOMS.get(usize::from(pick[0] / 2)) {
+            Some([0xFB, 0x76]) if pick[1] > 8 => {}
+            Some(idiom) => code.extend_from_slice(idiom),
+            None if pick[1] == 0x76 => {}
+            None => code.push(pick[1]),
+        }
+    }
+    code.truncate(length);
+    code
+}
+
+fn random_machine(seed: [u8; 32]) -> Box<Machine> {
+    let random = &mut TestRng::from_seed(RngAlgorithm::ChaCha, &seed);
+    let model = Model::ALL[random.random_range(0..Model::ALL.len())];
+    let mut machine = Box::new(Machine::new(model, &random_code(random, model.rom_len())).unwrap());
+    for &bank in model.ram_banks() {
+        machine.ram_mut(bank).unwrap().copy_from_slice(&random_code(random, 0x4000));
+    }
+    let mut hardware = machine.hardware();
+    (hardware.issue_2, hardware.late_timing) = random.random();
+    machine.set_hardware(hardware);
+    let mut sound = SoundOptions::new(random.random_range(SoundOptions::RATES_HZ));
+    sound.stereo = Stereo::Abc;
+    machine.set_sound(sound);
+    let mut registers = machine.registers();
+    registers.im = InterruptMode::from_number(random.random_range(0..3)).unwrap();
+    machine.set_registers(registers);
+    machine.set_loading(Loading::Real);
+    machine.play_tape();
+    machine
+}
+
+/// Each frame starts somewhere new, since random code soon falls into a loop.
+fn record(mut machine: Box<Machine>, frames: u16, mut run: impl FnMut(&mut Machine, &mut Output) -> Stop) -> (Output, Vec<u8>) {
+    let mut output = Output { frames: Vec::new(), picture: vec![0; WIDTH * HEIGHT], samples: Vec::new() };
+    for frame in 0..frames {
+        let mut registers = machine.registers();
+        (registers.pc, registers.halted) = (frame.wrapping_mul(0x9E37), false);
+        machine.set_registers(registers);
+        if frame % 5 == 4 {
+            machine.nmi();
+        }
+        while run(&mut machine, &mut output) != Stop::FrameEnd {}
+        output.frames.push(output.picture.clone());
+    }
+    (output, saved(&machine))
+}
+
+fn straight(machine: &mut Machine, output: &mut Output) -> Stop {
+    machine.run(Until::FrameEnd, output, &mut ())
+}
+
+fn saved(machine: &Machine) -> Vec<u8> {
+    let mut file = Vec::new();
+    machine.save_state(&mut |bytes| file.extend_from_slice(bytes));
+    file
+}
+
+fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1982), failure_persistence: None, max_shrink_iters: 0, ..Config::default() }
+}
+
+proptest! {
+    #![proptest_config(seeded(24))]
+
+    #[test]
+    fn random_memory_runs_for_many_frames(seed: [u8; 32]) {
+        let mut machine = random_machine(seed);
+        let mut samples = 0;
+        let expected = 300 * u64::from(machine.model().frame_t_states()) * u64::from(machine.sound().rate_hz)
+            / u64::from(machine.model().cpu_hz());
+        for _ in 0..3 {
+            let (output, state) = record(machine.clone(), 100, straight);
+            prop_assert!(state.len() <= state::MAX_LEN);
+            machine.load_state(&State::parse(&state).unwrap()).unwrap();
+            samples += output.samples.len() as u64;
+        }
+        prop_assert_eq!(samples, expected);
+    }
+
+    #[test]
+    fn stopping_anywhere_changes_nothing(seed: [u8; 32]) {
+        let machine = random_machine(seed);
+        let whole = record(machine.clone(), 12, straight);
+        let stepped = record(machine.clone(), 12, |machine, output| machine.run(Until::Step, output, &mut ()));
+        prop_assert!(stepped == whole, "single steps differ");
+        let probed = record(machine, 12, |machine, output| machine.run(Until::FrameEnd, output, &mut Fussy));
+        prop_assert!(probed == whole, "breakpoints differ");
+    }
+
+    #[test]
+    fn leaving_out_unchanged_lines_changes_no_picture(seed: [u8; 32]) {
+        let machine = random_machine(seed);
+        let redrawn = record(machine.clone(), 40, |machine, output| {
+            machine.redraw();
+            straight(machine, output)
+        });
+        prop_assert!(record(machine, 40, straight) == redrawn);
+    }
+
+    #[test]
+    fn a_state_from_mid_frame_goes_on_exactly_in_another_machine(seed: [u8; 32]) {
+        let machine = random_machine(seed);
+        let mut blank = Box::new(Machine::new(machine.model(), machine.rom()).unwrap());
+        blank.set_sound(machine.sound());
+        let moved = record(machine.clone(), 8, |machine, output| {
+            let state = saved(machine);
+            machine.clone_from(&blank);
+            machine.load_state(&State::parse(&state).unwrap()).unwrap();
+            machine.run(Until::TStates(machine.t_states() + 9_973), output, &mut ())
+        });
+        prop_assert!(record(machine, 8, straight) == moved);
+    }
+
+    #[test]
+    fn a_damaged_state_is_refused_whole_or_runs(seed: [u8; 32]) {
+        let original = random_machine(seed);
+        let (_, state) = record(original.clone(), 3, straight);
+        let before = saved(&original);
+        let devices = state.len() - original.model().ram_banks().len() * (8 + 0x4000);
+        let random = &mut TestRng::from_seed(RngAlgorithm::ChaCha, &seed);
+        for _ in 0..150 {
+            let (mut machine, mut damaged) = (original.clone(), state.clone());
+            damaged[random.random_range(0..devices)] = random.random();
+            if State::parse(&damaged).and_then(|state| machine.load_state(&state)).is_ok() {
+                record(machine, 2, straight);
+            } else {
+                prop_assert!(saved(&machine) == before);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_machine_that_is_off_does_nothing() {
+    let mut machine = Machine::off();
+    machine.run_frame(&mut ());
+    assert_eq!(machine.t_states(), 0);
+    assert!(size_of::<Machine>() <= 192 << 10);
+}

@@ -1,0 +1,8 @@
+//! Small programs of our own that pin down the hardware, one T-state at a time.
+
+mod ay;
+mod display;
+mod interrupts;
+mod paging;
+mod ports;
+mod rig;
