@@ -51,7 +51,9 @@ impl Probe for Fussy {
 const IDIOMS: [&[u8]; 10] = [
     &[0xD3, 0xFE],
     &[0x26, 0x58, 0x77, 0x26, 0x41, 0x34],
-    &[0xE6, 0x0F, 0x01, 0xFD, 0xFF, 0xED, 0x79, 0x06, 0xBF, 0xED, 0x69],
+    &[
+        0xE6, 0x0F, 0x01, 0xFD, 0xFF, 0xED, 0x79, 0x06, 0xBF, 0xED, 0x69,
+    ],
     &[0xE6, 0x1F, 0x01, 0xFD, 0x7F, 0xED, 0x79],
     &[0x06, 0x00, 0xED, 0xB0],
     &[0xFB],
@@ -81,7 +83,10 @@ fn random_machine(seed: [u8; 32]) -> Box<Machine> {
     let model = Model::ALL[random.random_range(0..Model::ALL.len())];
     let mut machine = Box::new(Machine::new(model, &random_code(random, model.rom_len())).unwrap());
     for &bank in model.ram_banks() {
-        machine.ram_mut(bank).unwrap().copy_from_slice(&random_code(random, 0x4000));
+        machine
+            .ram_mut(bank)
+            .unwrap()
+            .copy_from_slice(&random_code(random, 0x4000));
     }
     let mut hardware = machine.hardware();
     (hardware.issue_2, hardware.late_timing) = random.random();
@@ -98,8 +103,16 @@ fn random_machine(seed: [u8; 32]) -> Box<Machine> {
 }
 
 /// Each frame starts somewhere new, since random code soon falls into a loop.
-fn record(mut machine: Box<Machine>, frames: u16, mut run: impl FnMut(&mut Machine, &mut Output) -> Stop) -> (Output, Vec<u8>) {
-    let mut output = Output { frames: Vec::new(), picture: vec![0; WIDTH * HEIGHT], samples: Vec::new() };
+fn record(
+    mut machine: Box<Machine>,
+    frames: u16,
+    mut run: impl FnMut(&mut Machine, &mut Output) -> Stop,
+) -> (Output, Vec<u8>) {
+    let mut output = Output {
+        frames: Vec::new(),
+        picture: vec![0; WIDTH * HEIGHT],
+        samples: Vec::new(),
+    };
     for frame in 0..frames {
         let mut registers = machine.registers();
         (registers.pc, registers.halted) = (frame.wrapping_mul(0x9E37), false);
@@ -124,7 +137,13 @@ fn saved(machine: &Machine) -> Vec<u8> {
 }
 
 fn seeded(cases: u32) -> Config {
-    Config { cases, rng_seed: RngSeed::Fixed(1982), failure_persistence: None, max_shrink_iters: 0, ..Config::default() }
+    Config {
+        cases,
+        rng_seed: RngSeed::Fixed(1982),
+        failure_persistence: None,
+        max_shrink_iters: 0,
+        ..Config::default()
+    }
 }
 
 proptest! {

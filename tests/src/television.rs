@@ -19,7 +19,8 @@ pub struct Television {
 impl Television {
     /// The palette index at a place on the paper. Negative numbers reach into the border.
     pub fn pixel(&self, x: isize, y: isize) -> u8 {
-        self.picture[Area::PAPER.top.wrapping_add_signed(y) * WIDTH + Area::PAPER.left.wrapping_add_signed(x)]
+        self.picture[Area::PAPER.top.wrapping_add_signed(y) * WIDTH
+            + Area::PAPER.left.wrapping_add_signed(x)]
     }
 
     /// The palette indices of a part of the picture.
@@ -34,7 +35,11 @@ impl Television {
 
 impl Default for Television {
     fn default() -> Self {
-        Self { picture: vec![0; WIDTH * HEIGHT], samples: Vec::new(), lines_sent: Vec::new() }
+        Self {
+            picture: vec![0; WIDTH * HEIGHT],
+            samples: Vec::new(),
+            lines_sent: Vec::new(),
+        }
     }
 }
 

@@ -80,17 +80,46 @@ impl Wires for &Bench {
 }
 
 fn hex(line: &str) -> impl Iterator<Item = u16> {
-    line.split_whitespace().map_while(|word| u16::from_str_radix(word, 16).ok())
+    line.split_whitespace()
+        .map_while(|word| u16::from_str_radix(word, 16).ok())
 }
 
 /// Two lines of registers, ending in a count of T-states.
 fn parse_state(lines: &[&str]) -> (Registers, u32) {
     let words: Vec<_> = hex(lines[0]).chain(hex(lines[1])).collect();
-    let [af, bc, de, hl, af_alt, bc_alt, de_alt, hl_alt, ix, iy, sp, pc, memptr, ..] = words[..] else {
+    let [
+        af,
+        bc,
+        de,
+        hl,
+        af_alt,
+        bc_alt,
+        de_alt,
+        hl_alt,
+        ix,
+        iy,
+        sp,
+        pc,
+        memptr,
+        ..,
+    ] = words[..]
+    else {
         panic!("too few registers");
     };
     let registers = Registers {
-        af, bc, de, hl, af_alt, bc_alt, de_alt, hl_alt, ix, iy, sp, pc, memptr,
+        af,
+        bc,
+        de,
+        hl,
+        af_alt,
+        bc_alt,
+        de_alt,
+        hl_alt,
+        ix,
+        iy,
+        sp,
+        pc,
+        memptr,
         i: words[13] as u8,
         r: words[14] as u8,
         iff1: words[15] != 0,
@@ -99,7 +128,10 @@ fn parse_state(lines: &[&str]) -> (Registers, u32) {
         halted: words[18] != 0,
         ..Registers::ZERO
     };
-    (registers, lines[1].rsplit(' ').next().unwrap().parse().unwrap())
+    (
+        registers,
+        lines[1].rsplit(' ').next().unwrap().parse().unwrap(),
+    )
 }
 
 fn passes(given: &[&str], expected: &[&str]) -> bool {
@@ -120,9 +152,17 @@ fn passes(given: &[&str], expected: &[&str]) -> bool {
     }
 
     // The log has a line for each cycle already, so those for reads and for ports' waits add nothing.
-    let (log, state): (Vec<&str>, Vec<&str>) = expected[1..].iter().partition(|line| line.starts_with(' '));
-    let log = log.iter().map(|line| line.trim()).filter(|line| !line.contains("MR") && !line.contains("PC"));
-    let visible = Registers { q: 0, interrupt_deferred: false, ..registers };
+    let (log, state): (Vec<&str>, Vec<&str>) =
+        expected[1..].iter().partition(|line| line.starts_with(' '));
+    let log = log
+        .iter()
+        .map(|line| line.trim())
+        .filter(|line| !line.contains("MR") && !line.contains("PC"));
+    let visible = Registers {
+        q: 0,
+        interrupt_deferred: false,
+        ..registers
+    };
     log.eq(bench.events.borrow().iter()) && (visible, clock.now()) == parse_state(&state)
 }
 
@@ -130,13 +170,24 @@ fn passes(given: &[&str], expected: &[&str]) -> bool {
 #[ignore = "needs ZEDEX_CORPUS"]
 fn all_but_five_of_fuses_cases_pass_with_their_bus_timings() {
     let project = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
-    let folder = project.join(env::var_os("ZEDEX_CORPUS").unwrap()).join("cpu/fuse");
-    let [given, expected] = ["tests.in", "tests.expected"].map(|name| fs::read_to_string(folder.join(name)).unwrap());
+    let folder = project
+        .join(env::var_os("ZEDEX_CORPUS").unwrap())
+        .join("cpu/fuse");
+    let [given, expected] =
+        ["tests.in", "tests.expected"].map(|name| fs::read_to_string(folder.join(name)).unwrap());
     let [given, expected] = [&given, &expected].map(|text| {
         let cases = text.trim().split("\n\n");
-        cases.map(|case| case.trim().lines().collect()).collect::<Vec<Vec<_>>>()
+        cases
+            .map(|case| case.trim().lines().collect())
+            .collect::<Vec<Vec<_>>>()
     });
     assert_eq!((given.len(), expected.len()), (1356, 1356));
-    let failed = given.iter().zip(&expected).filter(|(given, expected)| !passes(given, expected));
-    assert_eq!(failed.map(|(given, _)| given[0]).collect::<Vec<_>>(), KNOWN_DIFFERENCES);
+    let failed = given
+        .iter()
+        .zip(&expected)
+        .filter(|(given, expected)| !passes(given, expected));
+    assert_eq!(
+        failed.map(|(given, _)| given[0]).collect::<Vec<_>>(),
+        KNOWN_DIFFERENCES
+    );
 }

@@ -170,7 +170,7 @@ mod tests {
     fn the_four_kinds_of_port_wait_differently() {
         let costs = [0x00FF, 0x00FE, 0x40FE, 0x40FF].map(|port| {
             cost(Model::Spectrum48, false, 14_335, |clock| {
-                _ = clock.port_cycle(port)
+                clock.port_cycle(port);
             })
         });
         assert_eq!(costs, [4, 9, 10, 16]);

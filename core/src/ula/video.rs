@@ -216,10 +216,12 @@ impl Video {
         fields.any(&mut self.frames);
         fields.up_to(&mut self.line, HEIGHT as u16);
         fields.up_to(&mut self.steps_drawn, BORDER_STEPS as u8);
-        self.border_steps
-            .iter_mut()
-            .for_each(|colour| fields.up_to(colour, 7));
+        for colour in &mut self.border_steps[..self.steps_drawn.into()] {
+            fields.up_to(colour, 7);
+        }
         fields.up_to(&mut self.bytes_fetched, 2 * COLUMNS as u8);
-        fields.bytes(self.cells.as_flattened_mut());
+        for byte in 0..usize::from(self.bytes_fetched) {
+            fields.any(&mut self.cells[byte % 2][byte / 2]);
+        }
     }
 }

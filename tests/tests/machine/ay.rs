@@ -16,7 +16,9 @@ fn write(rig: &mut Rig, register: u8, value: u8) {
 fn play(registers: &[(u8, u8)], sound: SoundOptions) -> Vec<[i16; 2]> {
     let mut rig = Rig::new(Model::Spectrum128, 0, &[]);
     let mut values = [0; 16];
-    registers.iter().for_each(|&(register, value)| values[usize::from(register)] = value);
+    registers
+        .iter()
+        .for_each(|&(register, value)| values[usize::from(register)] = value);
     let blank = rig.machine.clone();
     let mut snapshot = blank.snapshot();
     snapshot.ay = Some(AyRegisters::new(0, values));
@@ -27,12 +29,18 @@ fn play(registers: &[(u8, u8)], sound: SoundOptions) -> Vec<[i16; 2]> {
 }
 
 fn ours(registers: &[(u8, u8)]) -> Vec<f64> {
-    play(registers, SoundOptions::new(RATE_HZ)).iter().map(|[left, _]| f64::from(*left)).collect()
+    play(registers, SoundOptions::new(RATE_HZ))
+        .iter()
+        .map(|[left, _]| f64::from(*left))
+        .collect()
 }
 
 fn oracles(registers: &[(u8, u8)], count: usize) -> Vec<f64> {
-    let mut chip = <AymPrecise as AymBackend>::new(SoundChip::AY, AyMode::Mono, AY_HZ, RATE_HZ as usize);
-    registers.iter().for_each(|&(register, value)| chip.write_register(register, value));
+    let mut chip =
+        <AymPrecise as AymBackend>::new(SoundChip::AY, AyMode::Mono, AY_HZ, RATE_HZ as usize);
+    registers
+        .iter()
+        .for_each(|&(register, value)| chip.write_register(register, value));
     (0..count).map(|_| chip.next_sample().left).collect()
 }
 
@@ -40,7 +48,10 @@ fn oracles(registers: &[(u8, u8)], count: usize) -> Vec<f64> {
 /// Changes over a few samples leave out the two ways of treating DC and the top octave.
 fn likeness(ours: &[f64], theirs: &[f64]) -> f64 {
     let changes = |sound: &[f64]| -> Vec<f64> {
-        sound[64..].windows(16).map(|window| window[8..].iter().sum::<f64>() - window[..8].iter().sum::<f64>()).collect()
+        sound[64..]
+            .windows(16)
+            .map(|window| window[8..].iter().sum::<f64>() - window[..8].iter().sum::<f64>())
+            .collect()
     };
     let (ours, theirs) = (changes(ours), changes(theirs));
     let dot = |a: &[f64], b: &[f64]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f64>();
@@ -58,13 +69,26 @@ fn assert_matches_aym(registers: &[(u8, u8)]) {
 }
 
 fn loudness(sound: impl Iterator<Item = f64>) -> f64 {
-    sound.skip(4000).map(|sample| sample * sample).sum::<f64>().sqrt()
+    sound
+        .skip(4000)
+        .map(|sample| sample * sample)
+        .sum::<f64>()
+        .sqrt()
 }
 
 #[test]
 fn tones_match_aym() {
     assert_matches_aym(&[(0, 252), TONE_A, (8, 15)]);
-    assert_matches_aym(&[(0, 0x5D), (1, 0x0D), (2, 200), (4, 77), (7, 0x38), (8, 15), (9, 13), (10, 11)]);
+    assert_matches_aym(&[
+        (0, 0x5D),
+        (1, 0x0D),
+        (2, 200),
+        (4, 77),
+        (7, 0x38),
+        (8, 15),
+        (9, 13),
+        (10, 11),
+    ]);
 }
 
 #[test]
@@ -76,7 +100,14 @@ fn noise_matches_aym_alone_and_with_a_tone() {
 #[test]
 fn every_envelope_shape_matches_aym() {
     for shape in 0..16 {
-        assert_matches_aym(&[(0, 120), TONE_A, (8, 0x10), (11, 0x84), (12, 0x02), (13, shape)]);
+        assert_matches_aym(&[
+            (0, 120),
+            TONE_A,
+            (8, 0x10),
+            (11, 0x84),
+            (12, 0x02),
+            (13, shape),
+        ]);
     }
     assert_matches_aym(&[(7, 0x3F), (8, 0x10), (11, 30), (13, 10)]);
 }
@@ -91,7 +122,10 @@ fn the_volume_steps_match_aym() {
     let (our_top, their_top) = levels(15);
     for volume in 0..15 {
         let (ours, theirs) = levels(volume);
-        assert!((ours / our_top - theirs / their_top).abs() < 0.002, "volume {volume}");
+        assert!(
+            (ours / our_top - theirs / their_top).abs() < 0.002,
+            "volume {volume}"
+        );
     }
 }
 
@@ -119,7 +153,12 @@ fn registers_read_back_without_the_bits_that_they_lack() {
             rig.input(0xFFFD)
         })
         .collect();
-    assert_eq!(read, [255, 15, 255, 15, 255, 15, 31, 255, 31, 31, 31, 255, 255, 15, 0xBF, 255]);
+    assert_eq!(
+        read,
+        [
+            255, 15, 255, 15, 255, 15, 31, 255, 31, 31, 31, 255, 255, 15, 0xBF, 255
+        ]
+    );
 }
 
 #[test]

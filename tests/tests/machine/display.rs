@@ -24,7 +24,10 @@ fn the_border_changes_where_the_beam_is_in_steps_of_eight_pixels() {
             rig.machine.set_hardware(hardware);
             rig.output(0x00FE, 2);
             rig.run_frames(1);
-            assert_eq!([first_red - 1, first_red].map(|x| rig.tv.pixel(x, -1)), [0, 2]);
+            assert_eq!(
+                [first_red - 1, first_red].map(|x| rig.tv.pixel(x, -1)),
+                [0, 2]
+            );
             assert_eq!([rig.tv.pixel(303, -2), rig.tv.pixel(-48, 0)], [0, 2]);
         }
     }
@@ -74,7 +77,10 @@ fn flash_swaps_every_16_frames_and_only_its_lines_are_sent_again() {
     assert_eq!((rig.tv.pixel(0, 8), rig.tv.lines_sent.len()), (1, HEIGHT));
     rig.run_frames(16);
     assert_eq!(rig.tv.pixel(0, 8), 7);
-    assert_eq!(rig.tv.lines_sent[HEIGHT..], [56, 57, 58, 59, 60, 61, 62, 63]);
+    assert_eq!(
+        rig.tv.lines_sent[HEIGHT..],
+        [56, 57, 58, 59, 60, 61, 62, 63]
+    );
     rig.run_frames(1);
     assert_eq!(rig.tv.pixel(0, 8), 1);
 }

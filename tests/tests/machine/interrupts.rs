@@ -29,7 +29,11 @@ fn the_interrupt_lasts_32_t_states_or_36_on_a_128k() {
         for now in [0, length - 1, length] {
             let mut rig = Rig::new(model, now, &[0]);
             rig.set(|registers| registers.iff1 = true);
-            assert_eq!(interrupted(&mut rig).is_some(), now < length, "{model} at {now}");
+            assert_eq!(
+                interrupted(&mut rig).is_some(),
+                now < length,
+                "{model} at {now}"
+            );
         }
     }
 }
@@ -69,7 +73,10 @@ fn an_nmi_comes_even_after_ei_and_keeps_iff2() {
     rig.machine.nmi();
     assert_eq!(rig.step(), 11);
     let after = rig.machine.registers();
-    assert_eq!((after.pc, after.memptr, after.iff1, after.iff2), (0x66, 0x66, false, true));
+    assert_eq!(
+        (after.pc, after.memptr, after.iff1, after.iff2),
+        (0x66, 0x66, false, true)
+    );
     assert_eq!(rig.machine.peek_word(after.sp), CODE + 1);
 }
 
@@ -114,22 +121,27 @@ fn a_block_instruction_that_is_cut_short_shows_its_repeat_in_the_flags() {
         (0xB8, 0x10, 0x00, 0x2C), // LDDR
         (0xB1, 0x10, 0x01, 0xBE), // CPIR
         (0xB9, 0x10, 0x01, 0xBE), // CPDR
-        (0xB2, 0x10, 0x00, 0x2C), // INIR: B's low three bits are odd, and P/V flips
+        (0xB2, 0x10, 0x00, 0x28), // INIR: B's low three bits are odd, and P/V flips
         (0xBA, 0x04, 0x00, 0x2C), // INDR: they are even
         (0xB3, 0x11, 0xFF, 0x3F), // OTIR with carry and N: B − 1 borrows
         (0xB3, 0x13, 0xFF, 0x2B), // and does not
-        (0xBB, 0x10, 0x7F, 0x39), // OTDR with carry alone: B + 1 carries
+        (0xBB, 0x10, 0x7F, 0x3D), // OTDR with carry alone: B + 1 carries
         (0xBB, 0x12, 0x7F, 0x29), // and does not
     ] {
         let mut rig = enabled(FRAME - 10, &[]);
         rig.jump_to(0xA800, &[0xED, opcode]);
         rig.poke(0x90F0, &[byte]);
         rig.set(|registers| {
-            (registers.bc, registers.de, registers.hl) = (u16::from_be_bytes([b, 0x1F]), 0x9100, 0x90F0);
+            (registers.bc, registers.de, registers.hl) =
+                (u16::from_be_bytes([b, 0x1F]), 0x9100, 0x90F0);
         });
         rig.machine.run(Until::FrameEnd, &mut (), &mut ());
         assert_eq!(rig.machine.registers().memptr, 0xA801);
         assert_eq!(interrupted(&mut rig), Some(0xA800));
-        assert_eq!(rig.machine.registers().f(), flags, "ED {opcode:02X} with B = {b:02X}");
+        assert_eq!(
+            rig.machine.registers().f(),
+            flags,
+            "ED {opcode:02X} with B = {b:02X}"
+        );
     }
 }

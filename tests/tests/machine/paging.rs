@@ -12,10 +12,16 @@ fn each_bank_can_be_paged_and_two_are_always_there() {
     let mut rig = with_marked_banks(QUIET);
     for bank in 0..8 {
         rig.output(0x7FFD, bank);
-        assert_eq!([0x7FFF, 0xBFFF, 0xFFFF].map(|address| rig.machine.peek(address)), [5, 2, bank]);
+        assert_eq!(
+            [0x7FFF, 0xBFFF, 0xFFFF].map(|address| rig.machine.peek(address)),
+            [5, 2, bank]
+        );
     }
     rig.output(0x7FFD, 0x10);
-    assert_eq!(rig.machine.peek(1), roms::for_model(Model::Spectrum128)[0x4001]);
+    assert_eq!(
+        rig.machine.peek(1),
+        roms::for_model(Model::Spectrum128)[0x4001]
+    );
 }
 
 #[test]
@@ -50,8 +56,11 @@ fn odd_banks_are_contended_from_the_next_instruction() {
     for bank in 0..8 {
         // OUT (C),A takes 12 T-states and LD A,(HL) reads 4 later, in the first contended one.
         let mut rig = Rig::new(Model::Spectrum128, 14_361 - 16, &[0xED, 0x79, 0x7E]);
-        rig.set(|registers| (registers.af, registers.bc, registers.hl) = (bank << 8, 0x00FD, 0xC000));
-        rig.machine.run(zedex_core::Until::TStates(14_361), &mut (), &mut ());
+        rig.set(|registers| {
+            (registers.af, registers.bc, registers.hl) = (bank << 8, 0x00FD, 0xC000)
+        });
+        rig.machine
+            .run(zedex_core::Until::TStates(14_361), &mut (), &mut ());
         assert_eq!(rig.machine.t_states(), 14_364 + 6 * u64::from(bank % 2));
     }
 }

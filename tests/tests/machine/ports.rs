@@ -24,8 +24,12 @@ fn bit_6_follows_ear_and_on_an_issue_2_mic_too() {
 fn keys_and_the_stick_answer_on_their_ports() {
     let mut rig = Rig::on_48k(QUIET, &[]);
     assert_eq!(rig.input(0x001F), 0);
-    rig.machine.set_keys(Key::Q | Key::M | Key::Fire | Key::Left);
-    assert_eq!([0xFBFE, 0x7FFE, 0x7BFE, 0xFEFE].map(|port| rig.input(port)), [0xBE, 0xBB, 0xBA, 0xBF]);
+    rig.machine
+        .set_keys(Key::Q | Key::M | Key::Fire | Key::Left);
+    assert_eq!(
+        [0xFBFE, 0x7FFE, 0x7BFE, 0xFEFE].map(|port| rig.input(port)),
+        [0xBE, 0xBB, 0xBA, 0xBF]
+    );
     assert_eq!(rig.input(0xFF1F), 0x12);
 
     let mut hardware = rig.machine.hardware();
@@ -61,5 +65,8 @@ fn a_host_can_add_a_peripheral() {
     let mut rig = Rig::on_48k(QUIET, &[0x3E, 0x0F, 0xD3, 0xFB, 0xDB, 0xFB]);
     let mut latch = Latch(0, 0);
     rig.machine.run(Until::FrameEnd, &mut latch, &mut ());
-    assert_eq!((rig.machine.registers().a(), latch.1), (0xF0, u64::from(QUIET) + 15));
+    assert_eq!(
+        (rig.machine.registers().a(), latch.1),
+        (0xF0, u64::from(QUIET) + 15)
+    );
 }

@@ -22,7 +22,10 @@ impl Rig {
         snapshot.registers.im = InterruptMode::One;
         let mut machine = Box::new(Machine::new(model, roms::for_model(model)).unwrap());
         machine.load_snapshot(&snapshot).unwrap();
-        let mut rig = Self { machine, tv: Television::default() };
+        let mut rig = Self {
+            machine,
+            tv: Television::default(),
+        };
         rig.jump_to(CODE, code);
         rig
     }

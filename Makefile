@@ -1,0 +1,80 @@
+# make run        play the demo, or record it into out/ where there is no display
+# make test       the tests; ZEDEX_CORPUS=FOLDER adds those that need other people's programs
+# make test-slow  the same, with the tests that take minutes
+# make bench      our speed beside that of other emulators
+# make lint       formatting, Clippy, rustdoc, the no_std proof and the committed tapes
+
+TARGET := $(abspath $(or $(CARGO_TARGET_DIR),target))
+PROGRAMS := $(TARGET)/release
+PYTHON_ENV := $(TARGET)/python
+SIDE_CRATES := tests/no-std tests/bench/peers tests/fuzz
+
+BUILD_PACKAGES := build-essential pkg-config libsdl2-dev libudev-dev
+TEST_PACKAGES := ffmpeg fuse-emulator-sdl fuse-emulator-utils imagemagick opense-basic procps \
+	python3-dev python3-venv sox umockdev x11-apps xauth xdotool xvfb
+BENCH_PACKAGES := ffmpeg fuse-emulator-sdl time
+LINT_PACKAGES := sdcc shellcheck
+
+# Installs those of Debian's packages $(1) that are missing. Other systems are left to the README.
+define install
+	@if command -v dpkg-query >/dev/null; then \
+		missing=$$(for package in $(1); do \
+			dpkg-query -W -f='$${Status}' $$package 2>/dev/null | grep -q 'ok installed' || echo $$package; \
+		done); \
+		if [ -n "$$missing" ]; then \
+			echo "Installing" $$missing; \
+			as_root=$$([ "$$(id -u)" = 0 ] || echo sudo); \
+			$$as_root apt-get update -qq && \
+			$$as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $$missing; \
+		fi; \
+	fi
+endef
+
+.PHONY: run build test test-slow bench lint
+
+run: build
+	@if [ -n "$$DISPLAY$$WAYLAND_DISPLAY" ] || [ "$$(uname)" != Linux ]; then \
+		"$(PROGRAMS)/zedex" builtin:demo; \
+	else \
+		mkdir -p out && \
+		"$(PROGRAMS)/zedex-headless" capture builtin:demo --seconds 10 \
+			-o out/demo.gif -o out/demo.wav -o out/demo.png && \
+		echo "There is no display, so the demo was recorded: out/demo.gif, out/demo.wav and out/demo.png"; \
+	fi
+
+build:
+	$(call install,$(BUILD_PACKAGES))
+	cargo build --locked --release --workspace
+
+# The core's own tests use the dev profile, which is optimised too but checks for overflow.
+test: build
+	$(call install,$(TEST_PACKAGES))
+	@[ -x "$(PYTHON_ENV)/bin/rzxplay.py" ] || \
+		{ python3 -m venv "$(PYTHON_ENV)" && "$(PYTHON_ENV)/bin/pip" install --quiet skoolkit==10.1; }
+	cargo test --locked --package zedex-core --all-features $(if $(ZEDEX_CORPUS),-- --include-ignored)
+	PATH="$(PYTHON_ENV)/bin:$$PATH" cargo test --locked --release --workspace --exclude zedex-core
+
+test-slow:
+	ZEDEX_SLOW=1 $(MAKE) test
+
+bench: build
+	$(call install,$(BENCH_PACKAGES))
+	cargo build --locked --release --manifest-path tests/bench/peers/Cargo.toml --target-dir "$(TARGET)/peers"
+	$(CC) -O2 -Wall -Wextra -Werror -shared -fPIC tests/bench/fuse-timer.c -o "$(TARGET)/peers/fuse-timer.so"
+	ZEDEX_PEERS="$(TARGET)/peers" cargo bench --locked --workspace --bench speed
+
+lint: build
+	$(call install,$(LINT_PACKAGES))
+	cargo fmt --all --check
+	for crate in $(SIDE_CRATES); do cargo fmt --check --manifest-path $$crate/Cargo.toml || exit; done
+	cargo clippy --locked --workspace --all-targets -- -D warnings
+	cargo clippy --locked --package zedex-core -- -D warnings
+	for crate in $(SIDE_CRATES); do \
+		cargo clippy --manifest-path $$crate/Cargo.toml --target-dir "$(TARGET)" -- -D warnings || exit; \
+	done
+	RUSTDOCFLAGS='-D warnings' cargo doc --locked --workspace --no-deps
+	cargo build --manifest-path tests/no-std/Cargo.toml --target-dir "$(TARGET)/no-std"
+	$(CC) -Wall -Wextra -Werror -fsyntax-only tests/bench/fuse-timer.c
+	shellcheck .ci/run
+	$(MAKE) -C games --always-make ZEDEX_TAPE="$(PROGRAMS)/zedex-tape"
+	git diff --exit-code -- 'games/*.tap' 'games/*.sym'
