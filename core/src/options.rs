@@ -8,7 +8,7 @@ use core::ops::RangeInclusive;
 pub struct Hardware {
     /// An issue 2 board, on which bit 6 of port 0xFE follows MIC as well as EAR. A 128K has none.
     pub issue_2: bool,
-    /// The display runs one T-state later against the interrupt, as on many a warm machine.
+    /// The display runs one T-state later against the interrupt, as on many real machines.
     pub late_timing: bool,
     /// Refresh cycles disturb the picture while I points into contended RAM.
     pub snow: bool,

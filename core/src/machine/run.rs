@@ -16,6 +16,7 @@ use core::{cell::RefCell, mem};
 
 /// No opcode fetch takes fewer T-states.
 const FETCH_T_STATES: u32 = 4;
+const LONGEST_INSTRUCTION: u32 = 23;
 
 /// How far [`Machine::run`] goes. It never passes the end of a frame.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -133,7 +134,9 @@ impl Machine {
             return Err(Stop::Reached);
         }
         self.board.send_sound_before(self.now, host);
-        let room = frame_end.min(self.board.mixer.deadline()) - self.now;
+        // A late machine steps through the frame's last instructions, to see how the very last ends.
+        let stepped = if self.board.hardware.late_timing { LONGEST_INSTRUCTION } else { 0 };
+        let room = (frame_end - stepped).min(self.board.mixer.deadline()).saturating_sub(self.now).max(1);
         Ok(self.now + wanted.min(room.into()) as u32)
     }
 
@@ -147,8 +150,8 @@ impl Machine {
 
     /// The ULA holds INT low for the first few T-states of each frame.
     fn is_interrupt_raised(&self) -> bool {
-        let model = self.board.model;
-        self.now < model.spec().interrupt_t_states || self.now >= model.frame_t_states()
+        let length = self.board.video.beam.interrupt_t_states;
+        self.now < length || self.now >= self.board.model.frame_t_states()
     }
 
     /// Takes an interrupt, or runs instructions or a HALT up to `limit`.
@@ -203,6 +206,12 @@ impl Machine {
             clock.now += clock.fetches * FETCH_T_STATES;
             cpu::count_halted_cycles(registers, clock.fetches);
         }
+        // A late machine's interrupt begins so close to a clock edge that only an instruction that is
+        // all opcode fetches notices it at once. This is inferred from Butler's tables.
+        let is_all_fetches = clock.now - self.now == clock.fetches * FETCH_T_STATES;
+        if self.board.hardware.late_timing && clock.now == self.board.model.frame_t_states() {
+            self.registers.interrupt_deferred |= !is_all_fetches;
+        }
         self.now = clock.now;
         self.fetches += u64::from(clock.fetches);
         let is_interrupt_next = match until {
@@ -210,7 +219,8 @@ impl Machine {
             Until::FetchesWithin(_) => false,
             _ => self.is_interrupt_raised(),
         };
-        if last == Last::ReadIff2 && self.registers.iff1 && is_interrupt_next {
+        let is_let_in = self.registers.iff1 && !self.registers.interrupt_deferred;
+ if last == Last::ReadIff2 && is_let_in && is_interrupt_next {
             cpu::lose_iff2_copy(&mut self.registers);
         }
         brake.probe_stop.get()

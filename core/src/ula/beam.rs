@@ -17,6 +17,7 @@ pub const PAPER_T_STATES: u32 = t_states(Area::PAPER.width);
 #[derive(Clone, Copy)]
 pub struct Beam {
     pub line_t_states: u32,
+    pub interrupt_t_states: u32,
     pub first_contended: u32,
     first_fetch: u32,
     /// When the beam draws the top left pixel of the picture.
@@ -36,6 +37,7 @@ pub struct Fetch {
 impl Beam {
     pub const OFF: Self = Self {
         line_t_states: 0,
+        interrupt_t_states: 0,
         first_contended: 0,
         first_fetch: 0,
         first_border: 0,
@@ -46,6 +48,9 @@ impl Beam {
         let before_paper = Area::PAPER.top as u32 * spec.line_t_states + t_states(Area::PAPER.left);
         Self {
             line_t_states: spec.line_t_states,
+            // A late machine notices the interrupt a T-state sooner, but its end no sooner.
+            // Butler's tests tell the two kinds apart by that.
+            interrupt_t_states: spec.interrupt_t_states + late,
             first_contended: spec.first_contended + late,
             first_fetch: spec.first_fetch + late,
             first_border: spec.first_pixel + late - before_paper,

@@ -1,4 +1,4 @@
-use zedex_core::{Model, Voice};
+use zedex_core::{Key, Model, Voice};
 use zedex_tests::{Running, corpus};
 use zedex_tools::Setup;
 
@@ -8,7 +8,8 @@ use zedex_tools::Setup;
 fn gokumal_plays_its_ay_music_in_tune() {
     let mut game = Running::new(corpus("software/gokumal.tap"), &Setup::default());
     assert_eq!(game.player.machine().model(), Model::Spectrum128);
-    let mut sound = game.player.machine().sound();
+    game.run(400).press(Key::Space).run(400).press(Key::Space).run(200).press(Key::Digit1);
+ let mut sound = game.player.machine().sound();
     (sound.solo, sound.rate_hz) = (Some(Voice::AyB), 192_000);
     game.player.machine_mut().set_sound(sound);
 

@@ -6,21 +6,25 @@ use zedex_core::{
     picture::{Area, PALETTE},
 };
 use zedex_tests::{Running, corpus, fixture, fuse};
-use zedex_tools::png::{self, Effort};
+use zedex_tools::{Setup, png::{self, Effort}};
 
 const AREA: Area = Area::NORMAL;
+/// Fuse ignores changes of the border in the last line of its picture.
+const COMPARED: usize = AREA.width * (AREA.height - 1);
 const FRAMES: usize = 60;
 /// Fuse's first pictures are from before it has drawn the whole snapshot.
 const SETTLING: usize = 4;
 
-fn fuses_pictures(test: &Running) -> Vec<Vec<u8>> {
+fn fuses_pictures(test: &mut Running) -> Vec<Vec<u8>> {
     let folder = tempfile::tempdir().unwrap();
     let (snapshot, shim) = (
         folder.path().join("now.szx"),
         folder.path().join("pictures.so"),
     );
     fs::write(&snapshot, test.player.encode(&snapshot).unwrap()).unwrap();
-    let flags = "-O2 -Wall -Wextra -Werror -shared -fPIC -o".split(' ');
+    // A snapshot does not hold FLASH's phase, so we start from it too.
+ test.player = Running::new(&snapshot, &Setup::default()).player;
+ let flags = "-O2 -Wall -Wextra -Werror -shared -fPIC -o".split(' ');
     let built = Command::new("cc")
         .args(flags)
         .arg(&shim)
@@ -62,13 +66,14 @@ fn palette_index(pixel: [u8; 2]) -> u8 {
 
 #[track_caller]
 fn assert_matches_fuse(name: &str, test: &mut Running) {
+    // Fuse is first polled before it has run a frame.
     let theirs = fuses_pictures(test);
-    for (frame, theirs) in theirs.iter().enumerate() {
+    for (frame, theirs) in theirs[1..].iter().enumerate() {
         let mut ours = test.run(1).tv.crop(AREA);
         ours.iter_mut()
             .filter(|index| **index == 8)
             .for_each(|index| *index = 0);
-        if frame >= SETTLING && ours != *theirs {
+        if frame >= SETTLING && ours[..COMPARED] != theirs[..COMPARED] {
             let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{name}.png"));
             let both = [ours.as_slice(), theirs].concat();
             let file = png::encode(AREA.width, 2 * AREA.height, &both, PALETTE, 2, Effort::Fast);
@@ -99,6 +104,8 @@ fn overscan_matches_fuse() {
 fn buzzsaw_matches_fuse() {
     let mut test = Running::on(Model::Spectrum48, corpus("software/buzzsaw-plus.tap"));
     assert_matches_fuse("buzzsaw-title", test.run(400));
+ assert_matches_fuse("buzzsaw-menu", test.press(Key::Space).run(300));
+ assert_matches_fuse("buzzsaw-game", test.press(Key::Digit1).run(500));
 }
 
 #[test]

@@ -19,9 +19,7 @@ fn the_border_changes_where_the_beam_is_in_steps_of_eight_pixels() {
         for (offset, first_red) in [(-1, -8), (0, 0), (3, 0), (4, 8)] {
             // OUT (C),A writes 9 T-states after it starts.
             let mut rig = Rig::new(model, (line_above + offset - 9) as u32, &[]);
-            let mut hardware = rig.machine.hardware();
-            hardware.late_timing = late;
-            rig.machine.set_hardware(hardware);
+            rig.fit(|hardware| hardware.late_timing = late);
             rig.output(0x00FE, 2);
             rig.run_frames(1);
             assert_eq!(
@@ -92,9 +90,7 @@ fn a_refresh_in_contended_ram_makes_snow_or_doubles_a_cell() {
         let mut rig = on_blue(Model::Spectrum48, last_t_state - 3, &[0x00]);
         rig.poke(inked, &[0xFF]);
         rig.set(|registers| (registers.i, registers.r) = (i, 0x45));
-        let mut hardware = rig.machine.hardware();
-        hardware.snow = snow;
-        rig.machine.set_hardware(hardware);
+        rig.fit(|hardware| hardware.snow = snow);
         rig.step();
         rig.set(|registers| registers.i = 0);
         rig.run_frames(1);

@@ -9,9 +9,7 @@ fn bit_6_follows_ear_and_on_an_issue_2_mic_too() {
         (Model::Spectrum128, true, [0xBF, 0xBF, 0xFF, 0xFF]),
     ] {
         let mut rig = Rig::new(model, QUIET, &[]);
-        let mut hardware = rig.machine.hardware();
-        hardware.issue_2 = issue_2;
-        rig.machine.set_hardware(hardware);
+        rig.fit(|hardware| hardware.issue_2 = issue_2);
         let read = [0x00, 0x08, 0x10, 0x18].map(|value| {
             rig.output(0x00FE, value);
             rig.input(0xFFFE)
@@ -32,9 +30,7 @@ fn keys_and_the_stick_answer_on_their_ports() {
     );
     assert_eq!(rig.input(0xFF1F), 0x12);
 
-    let mut hardware = rig.machine.hardware();
-    hardware.kempston = false;
-    rig.machine.set_hardware(hardware);
+    rig.fit(|hardware| hardware.kempston = false);
     assert_eq!(rig.input(0x001F), 0xFF);
 }
 

@@ -1,6 +1,6 @@
 //! A machine with a few bytes of code in it, stopped at a chosen T-state.
 
-use zedex_core::{InterruptMode, Machine, Model, Registers, Until, roms, snapshot::Snapshot};
+use zedex_core::{Hardware, InterruptMode, Machine, Model, Registers, Until, roms, snapshot::Snapshot};
 use zedex_tests::Television;
 
 pub const CODE: u16 = 0x8000;
@@ -50,6 +50,12 @@ impl Rig {
         change(&mut registers);
         self.machine.set_registers(registers);
     }
+
+    pub fn fit(&mut self, change: impl FnOnce(&mut Hardware)) {
+ let mut hardware = self.machine.hardware();
+ change(&mut hardware);
+ self.machine.set_hardware(hardware);
+}
 
     /// Makes one step, and gives its length.
     pub fn step(&mut self) -> u64 {
