@@ -1,6 +1,6 @@
 //! Leaves loading out, by running ahead on a clone to see where it ends.
 
-use crate::{Host, Loading, Machine};
+use crate::{Host, Keys, Loading, Machine};
 use alloc::boxed::Box;
 
 /// A program that is lively for most of this many frames without the tape has taken over.
@@ -52,12 +52,18 @@ pub(super) fn run_to_frame_zero(machine: &mut Machine, host: &mut dyn Host) {
 /// Call before each frame. If the one before read the tape under [`Loading::Fast`], this moves the
 /// machine on to the frame of the load's last read, and returns whether that skipped any.
 pub fn skip_later_load(machine: &mut Machine, tape: &[u8]) -> bool {
-    machine.loading() == Loading::Fast
-        && machine.is_between_frames()
-        && machine.activity().read_tape()
-        && skip(machine, &mut Lender(tape), |gap, has_ended| {
-            has_ended || gap.frames >= LIVELY_FRAMES || gap.sound_frames >= SOUND_FRAMES
-        })
+    let is_loading = machine.is_between_frames() && machine.activity().read_tape();
+    if !is_loading || machine.loading() != Loading::Fast {
+        return false;
+    }
+    // The key that began the load would have been let go by now, and SPACE would stop it.
+    let keys = machine.keys();
+    machine.set_keys(Keys::NONE);
+    let has_skipped = skip(machine, &mut Lender(tape), |gap, has_ended| {
+        has_ended || gap.frames >= LIVELY_FRAMES || gap.sound_frames >= SOUND_FRAMES
+    });
+    machine.set_keys(keys);
+    has_skipped
 }
 
 /// Leaves `machine` at the start of the last frame that reads the tape before `is_over`.

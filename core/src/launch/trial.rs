@@ -151,7 +151,7 @@ impl Trial<'_> {
                     return true;
                 }
                 let key = MENU_KEYS[frame as usize / 50 % MENU_KEYS.len()];
-                machine.set_keys(if frame % 50 < 10 {
+                machine.set_keys(if frame % 50 < 4 {
                     key.into()
                 } else {
                     Keys::NONE

@@ -135,8 +135,15 @@ impl Machine {
         }
         self.board.send_sound_before(self.now, host);
         // A late machine steps through the frame's last instructions, to see how the very last ends.
-        let stepped = if self.board.hardware.late_timing { LONGEST_INSTRUCTION } else { 0 };
-        let room = (frame_end - stepped).min(self.board.mixer.deadline()).saturating_sub(self.now).max(1);
+        let stepped = if self.board.hardware.late_timing {
+            LONGEST_INSTRUCTION
+        } else {
+            0
+        };
+        let room = (frame_end - stepped)
+            .min(self.board.mixer.deadline())
+            .saturating_sub(self.now)
+            .max(1);
         Ok(self.now + wanted.min(room.into()) as u32)
     }
 
@@ -220,7 +227,7 @@ impl Machine {
             _ => self.is_interrupt_raised(),
         };
         let is_let_in = self.registers.iff1 && !self.registers.interrupt_deferred;
- if last == Last::ReadIff2 && is_let_in && is_interrupt_next {
+        if last == Last::ReadIff2 && is_let_in && is_interrupt_next {
             cpu::lose_iff2_copy(&mut self.registers);
         }
         brake.probe_stop.get()

@@ -2,11 +2,14 @@
 
 use std::{env, fs, path::Path, process::Command};
 use zedex_core::{
-    Key, Model,
+    Key, Model, Until,
     picture::{Area, PALETTE},
 };
 use zedex_tests::{Running, corpus, fixture, fuse};
-use zedex_tools::{Setup, png::{self, Effort}};
+use zedex_tools::{
+    Setup,
+    png::{self, Effort},
+};
 
 const AREA: Area = Area::NORMAL;
 /// Fuse ignores changes of the border in the last line of its picture.
@@ -16,6 +19,9 @@ const FRAMES: usize = 60;
 const SETTLING: usize = 4;
 
 fn fuses_pictures(test: &mut Running) -> Vec<Vec<u8>> {
+    // Fuse would miss an interrupt that is waiting in a snapshot.
+    let after_interrupt = Until::TStates(test.player.machine().t_states() + 100);
+    test.player.run(after_interrupt, &mut (), &mut ()).unwrap();
     let folder = tempfile::tempdir().unwrap();
     let (snapshot, shim) = (
         folder.path().join("now.szx"),
@@ -23,8 +29,8 @@ fn fuses_pictures(test: &mut Running) -> Vec<Vec<u8>> {
     );
     fs::write(&snapshot, test.player.encode(&snapshot).unwrap()).unwrap();
     // A snapshot does not hold FLASH's phase, so we start from it too.
- test.player = Running::new(&snapshot, &Setup::default()).player;
- let flags = "-O2 -Wall -Wextra -Werror -shared -fPIC -o".split(' ');
+    test.player = Running::new(&snapshot, &Setup::default()).player;
+    let flags = "-O2 -Wall -Wextra -Werror -shared -fPIC -o".split(' ');
     let built = Command::new("cc")
         .args(flags)
         .arg(&shim)
@@ -66,9 +72,8 @@ fn palette_index(pixel: [u8; 2]) -> u8 {
 
 #[track_caller]
 fn assert_matches_fuse(name: &str, test: &mut Running) {
-    // Fuse is first polled before it has run a frame.
     let theirs = fuses_pictures(test);
-    for (frame, theirs) in theirs[1..].iter().enumerate() {
+    for (frame, theirs) in theirs.iter().enumerate() {
         let mut ours = test.run(1).tv.crop(AREA);
         ours.iter_mut()
             .filter(|index| **index == 8)
@@ -96,7 +101,7 @@ fn assert_matches_fuse(name: &str, test: &mut Running) {
 fn overscan_matches_fuse() {
     let mut test = Running::on(Model::Spectrum48, corpus("software/overscan.tap"));
     test.run(400).press(Key::Space).run(400);
-    assert_matches_fuse("overscan", &mut test);
+    assert_matches_fuse("overscan", test.press(Key::Enter).run(1000));
 }
 
 #[test]
@@ -104,8 +109,8 @@ fn overscan_matches_fuse() {
 fn buzzsaw_matches_fuse() {
     let mut test = Running::on(Model::Spectrum48, corpus("software/buzzsaw-plus.tap"));
     assert_matches_fuse("buzzsaw-title", test.run(400));
- assert_matches_fuse("buzzsaw-menu", test.press(Key::Space).run(300));
- assert_matches_fuse("buzzsaw-game", test.press(Key::Digit1).run(500));
+    assert_matches_fuse("buzzsaw-menu", test.press(Key::Space).run(300));
+    assert_matches_fuse("buzzsaw-game", test.press(Key::Digit1).run(500));
 }
 
 #[test]

@@ -25,10 +25,14 @@ fn enabled(now: u32, code: &[u8]) -> Rig {
 
 #[test]
 fn the_interrupt_lasts_32_t_states_or_36_on_a_128k_and_one_more_if_late() {
-    for (model, late, length) in [(Model::Spectrum48, false, 32), (Model::Spectrum48, true, 33), (Model::Spectrum128, false, 36)] {
+    for (model, late, length) in [
+        (Model::Spectrum48, false, 32),
+        (Model::Spectrum48, true, 33),
+        (Model::Spectrum128, false, 36),
+    ] {
         for now in [0, length - 1, length] {
             let mut rig = Rig::new(model, now, &[0]);
-rig.fit(|hardware| hardware.late_timing = late);
+            rig.fit(|hardware| hardware.late_timing = late);
             rig.set(|registers| registers.iff1 = true);
             assert_eq!(
                 interrupted(&mut rig).is_some(),

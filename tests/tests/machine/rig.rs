@@ -1,6 +1,8 @@
 //! A machine with a few bytes of code in it, stopped at a chosen T-state.
 
-use zedex_core::{Hardware, InterruptMode, Machine, Model, Registers, Until, roms, snapshot::Snapshot};
+use zedex_core::{
+    Hardware, InterruptMode, Machine, Model, Registers, Until, roms, snapshot::Snapshot,
+};
 use zedex_tests::Television;
 
 pub const CODE: u16 = 0x8000;
@@ -52,10 +54,10 @@ impl Rig {
     }
 
     pub fn fit(&mut self, change: impl FnOnce(&mut Hardware)) {
- let mut hardware = self.machine.hardware();
- change(&mut hardware);
- self.machine.set_hardware(hardware);
-}
+        let mut hardware = self.machine.hardware();
+        change(&mut hardware);
+        self.machine.set_hardware(hardware);
+    }
 
     /// Makes one step, and gives its length.
     pub fn step(&mut self) -> u64 {
