@@ -21,7 +21,18 @@ const FOREIGN: &[(Option<&[u8]>, &str, &str)] = &[
     (Some(b"C64-TAPE"), "", "a Commodore 64 tape"),
     (Some(b"Rar!"), "rar", "a RAR archive"),
     (Some(b"7z\xBC\xAF"), "7z", "a 7-Zip archive"),
+    (None, "tar", "a tar archive"),
+    (None, "tgz", "a tar archive"),
+    (Some(b"ID3"), "mp3", OTHER_SOUND),
+    (Some(b"fLaC"), "flac", OTHER_SOUND),
+    (Some(b"OggS"), "ogg", OTHER_SOUND),
+    (Some(b"Creative Voice"), "voc", OTHER_SOUND),
+    // What a failed download leaves under a game's name.
+    (Some(b"<!DOCTYPE"), "", "a web page"),
+    (Some(b"<!doctype"), "", "a web page"),
+    (Some(b"<html"), "", "a web page"),
 ];
+const OTHER_SOUND: &str = "sound in a format other than WAV";
 
 /// A kind of file that a Spectrum can be given.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -94,7 +105,7 @@ impl Kind {
         if let Some((_, _, name)) = FOREIGN.iter().find(|foreign| begins(foreign.0)) {
             return Err(KindError::Foreign(name));
         }
-        if bytes.starts_with(b"RIFF") && bytes.get(8..12) == Some(b"WAVE") {
+        if (begins(Some(b"RIFF")) || begins(Some(b"RF64"))) && bytes.get(8..12) == Some(b"WAVE") {
             return Err(KindError::Audio);
         }
 

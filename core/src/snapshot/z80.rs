@@ -136,6 +136,7 @@ fn read_packed_48<'a>(bytes: &'a [u8], snapshot: &mut Snapshot<'a>) -> Result<()
     match run_length::after(packed, 3 * BANK_LEN) {
         // Some emulators leave out the marker, and some files have padding after it.
         Ok(rest) if rest.starts_with(END_MARKER) || END_MARKER.starts_with(rest) => {}
+        Ok(rest) if is_padding(rest) => {}
         Err(Misfit::TooShort) => {
             let part = "the packed memory";
             return Err(SnapshotError::CutShort { offset, part });
@@ -150,6 +151,11 @@ fn read_packed_48<'a>(bytes: &'a [u8], snapshot: &mut Snapshot<'a>) -> Result<()
         *snapshot.bank_mut(bank) = Bank::RunLength { packed, skip };
     }
     Ok(())
+}
+
+fn is_padding(bytes: &[u8]) -> bool {
+    let is_filled = |filler| bytes.iter().all(|byte| *byte == filler);
+    bytes.len() <= MAX_PADDING && (is_filled(0) || is_filled(0x1A))
 }
 
 /// Returns where the pages start.

@@ -123,14 +123,9 @@ impl<'a> Tape<'a> {
 
     /// Plays the tape from its start.
     pub fn signals(&self) -> Signals<'a> {
-        self.signals_from(0)
-    }
-
-    /// Plays the tape from the start of block `index`.
-    pub fn signals_from(&self, index: usize) -> Signals<'a> {
         Signals {
             tape: self.bytes,
-            cursor: Cursor::at_block(self.bytes, index),
+            cursor: Cursor::at_block(self.bytes, 0),
         }
     }
 }

@@ -24,6 +24,9 @@ pub(super) fn is_plausible(bytes: &[u8]) -> bool {
     /// Blank screens and empty memory read as runs of empty blocks.
     const MOST_EMPTY_IN_A_ROW: usize = 8;
 
+    if matches!(bytes, [19, 0, 0, 0..=3, ..]) && bytes.len() < 2 + Header::BLOCK_LEN {
+        return true;
+    }
     let mut fields = Fields(bytes);
     let (mut blocks, mut intact, mut empty_in_a_row) = (0, 0, 0);
     let mut starts_with_rom_flag = false;

@@ -61,6 +61,13 @@ fn assert_refused(outcome: Result<Input, impl ToString>, expected: &str) {
 }
 
 #[test]
+fn a_gzip_may_be_in_parts_or_padded() {
+    let bytes = [gzip(&tape(1)), gzip(&tape(2)), vec![0; 100]].concat();
+    let whole = [tape(1), tape(2)].concat();
+    assert_eq!(open("a.gz", &bytes).unwrap().bytes, whole);
+}
+
+#[test]
 fn a_cassette_opens_as_a_tape_plain_or_zipped() {
     let (tap, mut wav) = (tape(7), Cursor::new(Vec::new()));
     let source = Source::Tape(Tape::new(&tap).unwrap());

@@ -105,7 +105,8 @@ fn a_snapshot_cut_short_anywhere_is_refused() {
 
 #[test]
 fn padding_to_a_whole_block_changes_nothing() {
-    for bytes in every_layout() {
+    let unmarked = fs::read(fixture("odd-files/no-end-marker.z80")).unwrap();
+    for bytes in every_layout().into_iter().chain([unmarked]) {
         for filler in [0, 0x1A] {
             let mut padded = bytes.clone();
             padded.resize(bytes.len().next_multiple_of(128), filler);

@@ -105,10 +105,37 @@ fn a_wav_that_is_cut_short_or_silent_or_broken_says_so() {
         "hiss.wav: no blocks were found in it"
     );
     desk.write("broken.wav", &wav[..30]);
-    assert!(
-        desk.fails("convert broken.wav c.tap")
-            .starts_with("broken.wav: not a WAV of")
+    assert_eq!(
+        desk.fails("convert broken.wav c.tap"),
+        "broken.wav: the WAV ends before its first sample"
     );
+    sox(&desk, "a.wav -e ima-adpcm packed.wav");
+    let complaint = desk.fails("convert packed.wav c.tap");
+    assert!(complaint.ends_with("save it as 16-bit PCM"), "{complaint}");
+}
+
+#[test]
+fn the_habits_of_sound_recorders_make_no_difference() {
+    let desk = recorded(&tape(10));
+    let wav = desk.read("a.wav");
+    let (header, data) = wav.split_at(wav.windows(4).position(|id| id == b"data").unwrap());
+    let stating = |len: u32| [header, b"data", &len.to_le_bytes(), &data[8..]].concat();
+    let rf64 = [
+        b"RF64....WAVEds64\x1C\0\0\0",
+        &[0; 28][..],
+        &stating(!0)[12..],
+    ];
+    for (what, wav) in [
+        ("interrupted", stating(0)),
+        ("piped from ffmpeg", stating(u32::MAX)),
+        ("piped from sox", stating(0x7FFF_F000)),
+        ("half a sample", stating(data.len() as u32 - 9)),
+        ("odd tag", [header, b"LIST\x03\0\0\0abc\0", data].concat()),
+        ("RF64", rf64.concat()),
+    ] {
+        desk.write("b.wav", wav);
+        assert_heard(&desk, "b.wav", what);
+    }
 }
 
 #[test]

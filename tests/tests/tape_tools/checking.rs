@@ -1,5 +1,9 @@
 //! `check`.
 
+use std::{fs::File, io::Write};
+
+use zip::{ZipWriter, write::SimpleFileOptions};
+
 use crate::desk::{Desk, odd, tap_block, turbo_block, tzx};
 
 #[test]
@@ -55,4 +59,26 @@ fn odd_but_whole_tapes_pass_without_a_word() {
         let (_, err) = desk.ends(is_damaged.into(), "check a");
         assert_eq!(err.is_empty(), !is_damaged, "{}: {err}", path.display());
     }
+}
+
+#[test]
+fn every_tape_in_a_zip_is_checked_unless_one_is_named() {
+    let desk = Desk::new();
+    let mut zip = ZipWriter::new(File::create(desk.path("game.zip")).unwrap());
+    for (name, source) in [
+        ("a.tap", "UPPER.TAP"),
+        ("b.tap", "cut-short.tap"),
+        ("c.z80", "raw-pages.z80"),
+    ] {
+        zip.start_file(name, SimpleFileOptions::default()).unwrap();
+        zip.write_all(&odd(source)).unwrap();
+    }
+    zip.finish().unwrap();
+    let (out, err) = desk.ends(1, "check game.zip");
+    assert_eq!(out, "game.zip/a.tap: ok\n");
+    assert_eq!(
+        err,
+        "error: game.zip/b.tap: block 5 at offset 137 is cut short\n"
+    );
+    assert_eq!(desk.ok("check game.zip/a.tap"), out);
 }

@@ -187,3 +187,9 @@ fn an_edit_that_cannot_be_packed_is_an_error() {
             .contains("block 3: its data is over the 65533 bytes")
     );
 }
+
+#[test]
+fn a_folder_that_was_not_extracted_is_explained() {
+    let complaint = Desk::new().fails("pack . -o a.tap");
+    assert!(complaint.contains("that extract wrote"), "{complaint}");
+}

@@ -70,6 +70,12 @@ fn text_as_people_type_it_gives_the_same_program() {
 }
 
 #[test]
+fn a_variable_may_be_named_like_a_keyword() {
+    let text = "   10 IF line THEN LET len=step+total: FOR i=in TO at STEP 2\n";
+    assert_eq!(listing(&tokenise(text, &[]).unwrap()), text);
+}
+
+#[test]
 fn a_mistake_is_reported_with_its_line() {
     let cases = [
         (
@@ -80,6 +86,22 @@ fn a_mistake_is_reported_with_its_line() {
         (
             "20 CLS : print 1",
             "write PRINT, like every keyword, in capitals",
+        ),
+        (
+            "20 FOR i=1 to 9",
+            "write TO, like every keyword, in capitals",
+        ),
+        (
+            "20 PRINT int(a)",
+            "write INT, like every keyword, in capitals",
+        ),
+        (
+            "20 PRINT inkey$",
+            "write INKEY$, like every keyword, in capitals",
+        ),
+        (
+            "20 RANDOMISE 1",
+            "a statement starts with a keyword, not with RANDOMISE",
         ),
         ("20 PRINT \"a", "a string is not closed"),
         ("20 PRINT \"é\"", "a Spectrum has no character 'é'"),

@@ -5,7 +5,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use flate2::read::MultiGzDecoder;
+use flate2::bufread::GzDecoder;
 use zedex_core::kind::{Kind, KindError};
 use zip::ZipArchive;
 
@@ -55,7 +55,7 @@ impl Unpacker {
         } else if is_zip(&bytes) {
             self.open_zip(&path, &bytes, member, depth + 1)
         } else if is_gzip(&bytes) {
-            let unpacked = self.unpack(MultiGzDecoder::new(&bytes[..]), 0);
+            let unpacked = self.unpack_gzip(&bytes);
             let unpacked = unpacked.map_err(|cause| Error::new(&path, cause))?;
             self.open(path, unpacked, member, depth + 1)
         } else if member.is_empty() {
@@ -80,8 +80,9 @@ impl Unpacker {
         member: &str,
         depth: usize,
     ) -> Result<Input, Error> {
-        let mut zip = Zip::new(Cursor::new(bytes))
-            .map_err(|cause| Error::new(path, format!("the zip is damaged: {cause}")))?;
+        let mut zip = Zip::new(Cursor::new(bytes)).map_err(|cause| {
+            Error::new(path, format!("the zip is damaged or cut short: {cause}"))
+        })?;
         let members = members(&zip);
         let (mut input, chosen, candidates);
         if member.is_empty() {
@@ -184,6 +185,15 @@ impl Unpacker {
         let bytes = self.unpack_member(zip, member);
         let bytes = bytes.map_err(|cause| Error::new(&path, cause))?;
         self.open(path, bytes, inner, depth)
+    }
+
+    /// Joins the parts of a gzip, and passes over any padding after them.
+    fn unpack_gzip(&mut self, mut rest: &[u8]) -> io::Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        while is_gzip(rest) {
+            bytes.extend(self.unpack(GzDecoder::new(&mut rest), 0)?);
+        }
+        Ok(bytes)
     }
 
     fn unpack_member(&mut self, zip: &mut Zip, member: &Member) -> io::Result<Vec<u8>> {

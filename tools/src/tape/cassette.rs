@@ -7,13 +7,13 @@ use std::{
     path::Path,
 };
 
-use hound::{SampleFormat, WavReader};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use zedex_core::{
     kind::{Kind, KindError},
     tape::T_STATES_PER_SECOND,
 };
 
+use super::wav::Wav;
 use crate::Error;
 
 /// Below this a ROM's 0, at 2 kHz, has under four samples.
@@ -30,8 +30,17 @@ const LOWEST_HZ: f32 = 60.0;
 #[non_exhaustive]
 pub enum CassetteError {
     /// The file is not PCM of 8 to 32 bits or 32-bit float, or its header is broken.
-    #[error("not a WAV of 8- to 32-bit PCM or 32-bit float: {0}")]
-    Format(String),
+    #[error("not a WAV of 8- to 32-bit PCM or 32-bit float; save it as 16-bit PCM")]
+    Format,
+    /// The file ends within its header.
+    #[error("the WAV ends before its first sample")]
+    NoSamples,
+    /// There are more channels than any tape recorder has.
+    #[error("the WAV has {0} channels, and the limit is {MOST_CHANNELS}")]
+    TooManyChannels(u16),
+    /// There are more samples than a WAV's header can count.
+    #[error("the WAV is over the limit of 4 GiB")]
+    TooLong,
     /// There are too few samples in a second to hold a tape's pulses.
     #[error("a sample rate of {0} Hz is too low: a tape needs 8000 Hz or more")]
     RateTooLow(u32),
@@ -40,11 +49,9 @@ pub enum CassetteError {
     Read(io::Error),
 }
 
-type Samples<'a> = Box<dyn Iterator<Item = hound::Result<f32>> + 'a>;
-
 /// A WAV recording of a tape. It is read as it is converted, so its length does not matter.
 pub struct Cassette<'a> {
-    samples: Samples<'a>,
+    wav: Wav<'a>,
     channels: Vec<Channel>,
     /// The channel that is being listened to.
     loudest: usize,
@@ -56,8 +63,6 @@ pub struct Cassette<'a> {
     /// When the level last changed, in T-states.
     last_edge: u64,
     ended: bool,
-    /// Whether the file ended before its header said that it would.
-    pub(super) is_cut_short: bool,
 }
 
 /// The coefficients of the filters at one sample rate.
@@ -160,28 +165,16 @@ impl<'a> Cassette<'a> {
     ///
     /// The header is broken, or the samples are of a kind that cannot be used.
     pub fn new(wav: impl Read + 'a) -> Result<Self, CassetteError> {
-        let reader = WavReader::new(wav).map_err(|e| CassetteError::Format(e.to_string()))?;
-        let spec = reader.spec();
+        let wav = Wav::new(wav)?;
+        let spec = wav.spec;
         if spec.sample_rate < LOWEST_RATE_HZ {
             return Err(CassetteError::RateTooLow(spec.sample_rate));
         }
         if spec.channels > MOST_CHANNELS {
-            let channels = format!("it has {} channels, and the limit is 8", spec.channels);
-            return Err(CassetteError::Format(channels));
+            return Err(CassetteError::TooManyChannels(spec.channels));
         }
-        let scale = 0.5_f32.powi(i32::from(spec.bits_per_sample) - 1);
-        let samples: Samples<'a> = match spec.sample_format {
-            SampleFormat::Float => Box::new(reader.into_samples().map(|sample| {
-                sample.map(|value: f32| if value.abs() < 1e10 { value } else { 0.0 })
-            })),
-            SampleFormat::Int => Box::new(
-                reader
-                    .into_samples()
-                    .map(move |sample| sample.map(|value: i32| value as f32 * scale)),
-            ),
-        };
         Ok(Self {
-            samples,
+            wav,
             channels: vec![Channel::default(); spec.channels.into()],
             loudest: 0,
             rates: Rates::new(spec.sample_rate as f32),
@@ -191,8 +184,12 @@ impl<'a> Cassette<'a> {
             high: false,
             last_edge: 0,
             ended: false,
-            is_cut_short: false,
         })
+    }
+
+    /// Whether the file ended before its header said that it would.
+    pub(super) fn is_cut_short(&self) -> bool {
+        self.wav.is_cut_short
     }
 
     /// The level and length of the next pulse, or `None` at the end.
@@ -233,18 +230,10 @@ impl<'a> Cassette<'a> {
     /// phase, as a skewed head leaves them, cancel when they are added.
     fn hear(&mut self) -> Result<bool, CassetteError> {
         for index in 0..self.channels.len() {
-            match self.samples.next() {
-                None => return Ok(false),
-                Some(Ok(sample)) => self.channels[index].hear(sample, &self.rates),
-                Some(Err(hound::Error::IoError(error))) if error.raw_os_error().is_some() => {
-                    return Err(CassetteError::Read(error));
-                }
-                Some(Err(hound::Error::IoError(_))) => {
-                    self.is_cut_short = true;
-                    return Ok(false);
-                }
-                Some(Err(error)) => return Err(CassetteError::Format(error.to_string())),
-            }
+            let Some(sample) = self.wav.sample()? else {
+                return Ok(false);
+            };
+            self.channels[index].hear(sample, &self.rates);
             if self.channels[index].slow > 1.5 * self.channels[self.loudest].slow {
                 self.loudest = index;
             }

@@ -12,6 +12,7 @@ mod list;
 mod records;
 mod self_starting;
 mod text;
+mod wav;
 
 pub use cassette::{Cassette, CassetteError};
 pub use check::{Finding, check};

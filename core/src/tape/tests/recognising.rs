@@ -12,7 +12,11 @@ fn damage(file: &[u8]) -> Option<TapeError> {
 }
 
 #[test]
-fn a_tap_cut_anywhere_after_its_header_is_a_damaged_tape() {
+fn a_tap_cut_anywhere_after_its_first_bytes_is_a_damaged_tape() {
+    for len in 4..21 {
+        let expected = damaged(0, 0, Damage::CutShort);
+        assert_eq!(damage(&whole()[..len]), Some(expected));
+    }
     for len in 22..whole().len() {
         let expected = damaged(1, 21, Damage::CutShort);
         assert_eq!(damage(&whole()[..len]), Some(expected));

@@ -1,11 +1,12 @@
 //! `zedex-tape`: takes tapes apart and puts them back.
 
 mod arguments;
+mod check;
 mod files;
 
 use std::{
     io::{self, BufWriter, ErrorKind, StdoutLock, Write},
-    path::{Path, PathBuf},
+    path::Path,
     process::ExitCode,
 };
 
@@ -32,7 +33,7 @@ fn main() -> ExitCode {
             force,
         } => extract(&file, &output, force.existing()),
         Command::Basic { file } => basic(&file),
-        Command::Check { files } => return check(&files),
+        Command::Check { files } => return check::all(&files),
         Command::Convert {
             file,
             output,
@@ -88,41 +89,6 @@ fn basic(file: &Path) -> Result<(), Error> {
             out.write_all(basic::listing(&program.lines).as_bytes())
         })
     })
-}
-
-fn check(files: &[PathBuf]) -> ExitCode {
-    let mut status = ExitCode::SUCCESS;
-    for file in files {
-        let is_sound = check_one(file).unwrap_or_else(|error| {
-            report::error(error);
-            false
-        });
-        if !is_sound {
-            status = ExitCode::FAILURE;
-            continue;
-        }
-        // With nobody reading, the exit status still tells of the other files.
-        if let Err(error) = print(|out| writeln!(out, "{}: ok", harmless(file.display())))
-            && error.io_kind() != Some(ErrorKind::BrokenPipe)
-        {
-            return report::exit(Err(error));
-        }
-    }
-    status
-}
-
-fn check_one(file: &Path) -> Result<bool, Error> {
-    let loaded = Loaded::open(file)?;
-    let findings = tape::check(&loaded.tape()?);
-    for finding in &findings {
-        let line = Error::new(&loaded.path, finding.message.as_str());
-        if finding.is_damage {
-            report::error(line);
-        } else {
-            report::warning(line);
-        }
-    }
-    Ok(!findings.iter().any(|finding| finding.is_damage))
 }
 
 fn convert(file: &Path, output: &Path, writing: &Writing) -> Result<(), Error> {

@@ -12,6 +12,7 @@ pub use tokenise::{SyntaxError, tokenise};
 const NUMBER: u8 = 0x0E;
 const ENTER: u8 = 0x0D;
 const BIN: u8 = 0xC4;
+const OR: u8 = 0xC5;
 const THEN: u8 = 0xCB;
 const DEF_FN: u8 = 0xCE;
 const REM: u8 = 0xEA;

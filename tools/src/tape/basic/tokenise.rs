@@ -3,7 +3,7 @@
 use std::collections::{HashMap, VecDeque};
 
 use super::{
-    BIN, DEF_FN, ENTER, FIRST_BAD_LINE, NUMBER, REM, THEN, lines,
+    BIN, DEF_FN, ENTER, FIRST_BAD_LINE, NUMBER, OR, REM, THEN, lines,
     listing::{render, spaces_around},
     notation, number,
 };
@@ -196,10 +196,18 @@ impl<'a> Lexer<'a> {
 
     fn name(&mut self, at_statement: bool) -> Result<(), String> {
         let capitals: String = self.rest.chars().take(12).collect();
-        if at_statement && let Some((_, word)) = keyword(&capitals.to_ascii_uppercase()) {
+        if let Some((_, word)) = keyword(&capitals.to_ascii_uppercase())
+            && (at_statement || cannot_be_variable(word, &self.rest[word.len()..]))
+        {
             return Err(format!("write {word}, like every keyword, in capitals"));
         }
-        self.copy_while(u8::is_ascii_alphanumeric);
+        let name = self.copy_while(u8::is_ascii_alphanumeric);
+        // A letter or two may be machine code that is hidden in the line.
+        if at_statement && name.len() > 2 {
+            return Err(format!(
+                "a statement starts with a keyword, not with {name}"
+            ));
+        }
         self.copy_while(|&code| code == b'$');
         if self.in_parameters && !self.rest.trim_start().starts_with('(') {
             self.hidden(0.0)?;
@@ -220,6 +228,15 @@ impl<'a> Lexer<'a> {
         }
         Ok(())
     }
+}
+
+/// Whether `word`, in small letters and followed by `after`, must be meant as a keyword.
+fn cannot_be_variable(word: &str, after: &str) -> bool {
+    let after = after.trim_start();
+    let is_operand = after.starts_with(|c: char| c.is_ascii_alphanumeric() || "\"(".contains(c));
+    let is_operator = keyword(after).is_some_and(|(code, _)| (OR..DEF_FN).contains(&code));
+    // Strings and arrays have names of one letter.
+    word.ends_with('$') || is_operand && !is_operator
 }
 
 /// The longest keyword that `text` starts with as a whole word, and how it is spelt there.

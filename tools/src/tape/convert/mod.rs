@@ -170,7 +170,7 @@ pub fn convert(
         Target::Csw { rate_hz } => sample(&mut source, CswWriter::new(out, rate_hz), notes)?,
         Target::Wav { rate_hz } => sample(&mut source, WavWriter::new(out, rate_hz)?, notes)?,
     }
-    if matches!(source, Source::Cassette(cassette) if cassette.is_cut_short) {
+    if matches!(source, Source::Cassette(cassette) if cassette.is_cut_short()) {
         warnings.push("the recording ends before its header says that it does".into());
     }
     Ok(warnings)

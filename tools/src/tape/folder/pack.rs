@@ -102,6 +102,10 @@ impl<'a> Folder<'a> {
             let advice = "it is not a folder; to put a binary on a tape, name it with --code";
             return Err(Error::new(path, advice));
         }
+        if !real_path.join(manifest::FILE_NAME).exists() {
+            let advice = "it has no manifest.json; pack takes a folder that extract wrote";
+            return Err(Error::new(path, advice));
+        }
         Ok(Self { path, real_path })
     }
 
