@@ -1,11 +1,14 @@
 //! What the test suites and the benchmarks share.
 
+mod desk;
 mod fuse;
 mod places;
 mod running;
+pub mod tapes;
 mod television;
 
+pub use desk::Desk;
 pub use fuse::fuse;
-pub use places::{corpus, fixture, program, program_path};
+pub use places::{corpus, entries, fixture, program, program_path};
 pub use running::Running;
 pub use television::Television;

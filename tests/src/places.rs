@@ -1,7 +1,7 @@
 //! Where the programs and the files that they are tried on are found.
 
 use std::{
-    env,
+    env, fs,
     path::{Path, PathBuf},
 };
 
@@ -32,6 +32,13 @@ pub fn program_path(name: &str) -> PathBuf {
 /// A command line that starts one of our programs.
 pub fn program(name: &str) -> assert_cmd::Command {
     assert_cmd::Command::new(program_path(name))
+}
+
+/// What a folder holds, sorted.
+pub fn entries(folder: &Path) -> Vec<PathBuf> {
+    let mut paths = Vec::from_iter(fs::read_dir(folder).unwrap().map(|it| it.unwrap().path()));
+    paths.sort();
+    paths
 }
 
 fn project() -> PathBuf {

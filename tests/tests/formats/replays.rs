@@ -68,9 +68,6 @@ fn replayed(path: &Path) -> Player {
 
 /// Runs Fuse in `folder` until the log reaches `log_len` bytes, and gives them.
 fn fuse(folder: &Path, like: &Machine, arguments: &[&str], log_len: u16) -> Vec<u8> {
-    for (name, rom) in ["0.rom", "1.rom"].iter().zip(like.rom().chunks(0x4000)) {
-        fs::write(folder.join(name), rom).unwrap();
-    }
     let prints: String = (LOG..LOG + log_len)
         .map(|at| format!("print [{at}]\n"))
         .collect();
@@ -78,24 +75,7 @@ fn fuse(folder: &Path, like: &Machine, arguments: &[&str], log_len: u16) -> Vec<
         "break write {}\ncommands 1\n{prints}exit 0\nend",
         LOG + log_len
     );
-    let output = assert_cmd::Command::new("fuse-sdl")
-        .current_dir(folder)
-        .envs([("HOME", folder), ("XDG_CONFIG_HOME", folder)])
-        .envs([("SDL_VIDEODRIVER", "dummy"), ("SDL_AUDIODRIVER", "dummy")])
-        .args(["--machine", like.model().name().trim_end_matches('k')])
-        .args([
-            "--rom-48",
-            "0.rom",
-            "--rom-128-0",
-            "0.rom",
-            "--rom-128-1",
-            "1.rom",
-        ])
-        .args([
-            "--no-spectranet",
-            "--no-speccyboot",
-            "--no-autosave-settings",
-        ])
+    let output = assert_cmd::Command::from(zedex_tests::fuse(folder, like.model()))
         .args([
             "--no-sound",
             "--speed",

@@ -57,7 +57,7 @@ fn odd_banks_are_contended_from_the_next_instruction() {
         // OUT (C),A takes 12 T-states and LD A,(HL) reads 4 later, in the first contended one.
         let mut rig = Rig::new(Model::Spectrum128, 14_361 - 16, &[0xED, 0x79, 0x7E]);
         rig.set(|registers| {
-            (registers.af, registers.bc, registers.hl) = (bank << 8, 0x00FD, 0xC000)
+            (registers.af, registers.bc, registers.hl) = (bank << 8, 0x00FD, 0xC000);
         });
         rig.machine
             .run(zedex_core::Until::TStates(14_361), &mut (), &mut ());

@@ -5,7 +5,11 @@ use std::{fs, process::Command};
 use zedex_core::tape::FileKind;
 use zedex_tests::program_path;
 
-use crate::desk::{Desk, data_of, scrambled, tap_file};
+use crate::desk::{blocks, data_of, desk_with};
+use zedex_tests::{
+    Desk,
+    tapes::{scrambled, tap_file},
+};
 
 /// Inverted, quiet, and with only the band of a cheap recorder.
 const WORN: &str = "vol -0.1 highpass 150 lowpass 4000";
@@ -16,7 +20,7 @@ fn tape(len: usize) -> Vec<u8> {
 }
 
 fn recorded(tap: &[u8]) -> Desk {
-    let desk = Desk::with("a.tap", tap);
+    let desk = desk_with("a.tap", tap);
     desk.ok("convert a.tap a.wav");
     desk
 }
@@ -140,7 +144,7 @@ fn the_habits_of_sound_recorders_make_no_difference() {
 
 #[test]
 fn the_other_commands_read_a_wav_too() {
-    assert_eq!(recorded(&tape(10)).blocks("a.wav")[1]["name"], "cassette");
+    assert_eq!(blocks(&recorded(&tape(10)), "a.wav")[1]["name"], "cassette");
 }
 
 /// Converts `files` long files, played one after another, with less memory than the WAV takes.

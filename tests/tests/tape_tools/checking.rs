@@ -4,14 +4,15 @@ use std::{fs::File, io::Write};
 
 use zip::{ZipWriter, write::SimpleFileOptions};
 
-use crate::desk::{Desk, odd, tap_block, turbo_block, tzx};
+use crate::desk::{desk_with, empty_desk, odd};
+use zedex_tests::tapes::{tap_block, turbo_block, tzx};
 
 #[test]
 fn every_file_is_checked_and_each_fault_names_its_block_and_offset() {
     let mut bad = odd("UPPER.TAP");
     bad[30] ^= 1;
     bad[100] ^= 1;
-    let desk = Desk::with("bad.tap", bad);
+    let desk = desk_with("bad.tap", bad);
     desk.write("cut.tap", odd("cut-short.tap"));
     desk.write("half.tap", &odd("UPPER.TAP")[..21]);
     desk.write("good.tap", odd("UPPER.TAP"));
@@ -34,7 +35,7 @@ fn every_file_is_checked_and_each_fault_names_its_block_and_offset() {
 
 #[test]
 fn a_bad_checksum_is_damage_at_the_roms_speed_and_a_doubt_at_any_other() {
-    let desk = Desk::with(
+    let desk = desk_with(
         "rom.tap",
         [odd("UPPER.TAP"), tap_block(b"\xFFbad")].concat(),
     );
@@ -54,7 +55,7 @@ fn a_bad_checksum_is_damage_at_the_roms_speed_and_a_doubt_at_any_other() {
 fn odd_but_whole_tapes_pass_without_a_word() {
     let is_damaged = |name: &str| ["cut-short.tap", "trailing-byte.tap"].contains(&name);
     for path in crate::desk::odd_tapes() {
-        let desk = Desk::with("a", std::fs::read(&path).unwrap());
+        let desk = desk_with("a", std::fs::read(&path).unwrap());
         let is_damaged = is_damaged(path.file_name().unwrap().to_str().unwrap());
         let (_, err) = desk.ends(is_damaged.into(), "check a");
         assert_eq!(err.is_empty(), !is_damaged, "{}: {err}", path.display());
@@ -63,7 +64,7 @@ fn odd_but_whole_tapes_pass_without_a_word() {
 
 #[test]
 fn every_tape_in_a_zip_is_checked_unless_one_is_named() {
-    let desk = Desk::new();
+    let desk = empty_desk();
     let mut zip = ZipWriter::new(File::create(desk.path("game.zip")).unwrap());
     for (name, source) in [
         ("a.tap", "UPPER.TAP"),

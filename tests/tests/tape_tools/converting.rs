@@ -2,15 +2,14 @@
 
 use std::{fs, path::PathBuf};
 
-use crate::desk::{
-    Desk, corpus_tapes, data_of, framed, odd, odd_tapes, pulses_of, scrambled, turbo_block, tzx,
-};
+use crate::desk::{blocks, corpus_tapes, data_of, desk_with, odd, odd_tapes, pulses_of};
+use zedex_tests::tapes::{framed, scrambled, turbo_block, tzx};
 
 #[test]
 fn a_tap_comes_back_from_every_format() {
     let mut tap = odd("awkward-names.tap");
     tap[100] ^= 0x10;
-    let desk = Desk::with("a.tap", &tap);
+    let desk = desk_with("a.tap", &tap);
     for format in ["tzx", "pzx", "CSW", "wav"] {
         desk.ok(&format!("convert a.tap b.{format}"));
         desk.ok(&format!("convert b.{format} c.tap --force"));
@@ -20,10 +19,10 @@ fn a_tap_comes_back_from_every_format() {
 
 #[test]
 fn a_tap_becomes_standard_blocks_and_keeps_an_empty_one() {
-    let desk = Desk::with("a.tap", odd("empty-block.tap"));
+    let desk = desk_with("a.tap", odd("empty-block.tap"));
     desk.ok("convert a.tap b.tzx");
     assert!(
-        desk.blocks("b.tzx")
+        blocks(&desk, "b.tzx")
             .iter()
             .all(|it| it["encoding"] == "standard")
     );
@@ -38,7 +37,7 @@ fn one_program_in_every_kind_of_block_gives_one_tap() {
         .iter()
         .filter(|it| it.parent().unwrap().ends_with("blocks"))
     {
-        let desk = Desk::with("in", fs::read(path).unwrap());
+        let desk = desk_with("in", fs::read(path).unwrap());
         desk.ok("convert in out.tap");
         assert_eq!(
             data_of(&desk.read("out.tap")),
@@ -51,7 +50,7 @@ fn one_program_in_every_kind_of_block_gives_one_tap() {
 
 fn keep_every_pulse_through_pzx_and_tzx(tapes: Vec<PathBuf>) {
     for path in tapes.iter().filter(|it| it.extension().unwrap() != "csw") {
-        let desk = Desk::with("in", fs::read(path).unwrap());
+        let desk = desk_with("in", fs::read(path).unwrap());
         desk.ok("convert in a.pzx");
         desk.ok("convert a.pzx b.tzx");
         let [first, second, third] = ["in", "a.pzx", "b.tzx"].map(|it| pulses_of(&desk.read(it)));
@@ -73,7 +72,7 @@ fn the_corpus_keeps_every_pulse_through_pzx_and_tzx() {
 #[test]
 fn a_pulse_too_long_for_a_tzx_list_is_kept() {
     let pzx = b"PZXT\x02\0\0\0\x01\0PULS\x0A\0\0\0\x64\0\x01\x80\x02\x80\x01\0\xC8\0";
-    let desk = Desk::with("a.pzx", pzx);
+    let desk = desk_with("a.pzx", pzx);
     desk.ok("convert a.pzx b.tzx");
     let expected = [(false, 100), (true, 0x2_0001), (false, 200)];
     assert_eq!(pulses_of(&desk.read("b.tzx")), expected);
@@ -81,10 +80,10 @@ fn a_pulse_too_long_for_a_tzx_list_is_kept() {
 
 #[test]
 fn comments_and_archive_information_pass_between_tzx_and_pzx() {
-    let desk = Desk::with("a.tzx", odd("blocks/30-33-35-5a-info.tzx"));
+    let desk = desk_with("a.tzx", odd("blocks/30-33-35-5a-info.tzx"));
     desk.ok("convert a.tzx b.pzx");
     desk.ok("convert b.pzx c.tzx");
-    let (before, after) = (desk.blocks("a.tzx"), desk.blocks("c.tzx"));
+    let (before, after) = (blocks(&desk, "a.tzx"), blocks(&desk, "c.tzx"));
     assert_eq!(after[0]["description"], "text");
     assert_eq!(after[2]["info"], before[2]["info"]);
 }
@@ -125,7 +124,7 @@ fn a_signal_that_the_target_cannot_hold_is_an_error_that_names_its_block() {
         ),
     ];
     for (block, format, message) in cases {
-        let desk = Desk::with("a.tzx", tzx(&[comment, block]));
+        let desk = desk_with("a.tzx", tzx(&[comment, block]));
         let error = desk.fails(&format!("convert a.tzx b.{format}"));
         assert!(error.starts_with(&format!("a.tzx: {message}")), "{error}");
         assert_eq!(desk.names("."), ["a.tzx"]);
@@ -134,7 +133,7 @@ fn a_signal_that_the_target_cannot_hold_is_an_error_that_names_its_block() {
 
 #[test]
 fn a_stop_that_is_lost_gets_a_warning() {
-    let desk = Desk::with("a.tzx", odd("blocks/20-2a-2b.tzx"));
+    let desk = desk_with("a.tzx", odd("blocks/20-2a-2b.tzx"));
     for format in ["tap", "csw"] {
         let (_, err) = desk.ends(0, &format!("convert a.tzx b.{format}"));
         assert!(
@@ -147,14 +146,14 @@ fn a_stop_that_is_lost_gets_a_warning() {
 #[test]
 fn a_tape_that_would_play_for_days_is_refused_before_it_is_written() {
     let days = tzx(&[b"\x24\xFF\xFF", b"\x12\xFF\xFF\xFF\xFF", b"\x25"]);
-    let error = Desk::with("a.tzx", days).fails("convert a.tzx b.wav");
+    let error = desk_with("a.tzx", days).fails("convert a.tzx b.wav");
     assert!(error.contains("over the limit of 4 GiB"), "{error}");
 }
 
 #[test]
 fn turbo_blocks_and_other_signals_are_recovered_from_a_recording() {
     let block = framed(0x42, &scrambled(500));
-    let desk = Desk::with("a.tzx", tzx(&[&turbo_block(&block), b"\x12\xB8\x0B\x96\0"]));
+    let desk = desk_with("a.tzx", tzx(&[&turbo_block(&block), b"\x12\xB8\x0B\x96\0"]));
     for format in ["wav", "csw"] {
         desk.ok(&format!("convert a.tzx b.{format}"));
         desk.ok(&format!("convert b.{format} c.tzx --force"));

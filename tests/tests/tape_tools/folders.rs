@@ -8,12 +8,14 @@ use zedex_core::{
 };
 use zedex_tools::png::{Effort, encode};
 
-use crate::desk::{
-    Desk, corpus_tapes, data_of, framed, odd, odd_tapes, scrambled, tap_file, turbo_block, tzx,
+use crate::desk::{corpus_tapes, data_of, desk_with, empty_desk, odd, odd_tapes};
+use zedex_tests::{
+    Desk,
+    tapes::{framed, scrambled, tap_file, turbo_block, tzx},
 };
 
 fn extracted(tape: &[u8]) -> Desk {
-    let desk = Desk::with("in", tape);
+    let desk = desk_with("in", tape);
     desk.ok("extract in -o x");
     desk
 }
@@ -67,7 +69,7 @@ fn awkward_names_become_safe_and_distinct_inside_the_folder() {
 
 #[test]
 fn an_edited_binary_gets_its_lengths_and_checksums_in_every_encoding() {
-    let desk = Desk::with("a.tap", odd("no-autostart.tap"));
+    let desk = desk_with("a.tap", odd("no-autostart.tap"));
     desk.ok("convert a.tap a.pzx");
     let names = [
         "11-turbo",
@@ -190,6 +192,6 @@ fn an_edit_that_cannot_be_packed_is_an_error() {
 
 #[test]
 fn a_folder_that_was_not_extracted_is_explained() {
-    let complaint = Desk::new().fails("pack . -o a.tap");
+    let complaint = empty_desk().fails("pack . -o a.tap");
     assert!(complaint.contains("that extract wrote"), "{complaint}");
 }

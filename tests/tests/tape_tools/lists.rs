@@ -3,13 +3,14 @@
 use serde_json::json;
 use zedex_core::tape::FileKind;
 
-use crate::desk::{Desk, odd, tap_file, tzx};
+use crate::desk::{blocks, desk_with, odd};
+use zedex_tests::tapes::{tap_file, tzx};
 
 #[test]
 fn json_gives_each_blocks_name_length_and_checksum() {
     let mut tape = odd("screen-only.tap");
     tape[100] ^= 1;
-    let blocks = Desk::with("a.tap", tape).blocks("a.tap");
+    let blocks = blocks(&desk_with("a.tap", tape), "a.tap");
     let keys = [
         "index",
         "kind",
@@ -28,38 +29,38 @@ fn json_gives_each_blocks_name_length_and_checksum() {
 
 #[test]
 fn autostart_lines_and_durations_are_given() {
-    let blocks = Desk::with("a.tap", odd("UPPER.TAP")).blocks("a.tap");
+    let rows = blocks(&desk_with("a.tap", odd("UPPER.TAP")), "a.tap");
     assert_eq!(
-        (&blocks[0]["name"], &blocks[0]["autostart"]),
+        (&rows[0]["name"], &rows[0]["autostart"]),
         (&json!("test"), &json!(10))
     );
     // 8063 pilot pulses, 152 bits and a second's pause.
-    assert!((6.07..6.11).contains(&blocks[0]["seconds"].as_f64().unwrap()));
-    let blocks = Desk::with("a.tap", odd("no-autostart.tap")).blocks("a.tap");
-    assert_eq!(blocks[0]["autostart"], json!(null));
+    assert!((6.07..6.11).contains(&rows[0]["seconds"].as_f64().unwrap()));
+    let rows = blocks(&desk_with("a.tap", odd("no-autostart.tap")), "a.tap");
+    assert_eq!(rows[0]["autostart"], json!(null));
 }
 
 #[test]
 fn archive_information_is_shown() {
-    let desk = Desk::with("a.tzx", odd("blocks/30-33-35-5a-info.tzx"));
+    let desk = desk_with("a.tzx", odd("blocks/30-33-35-5a-info.tzx"));
     assert!(desk.ok("list a.tzx").contains("Author: Author\n"));
     let title = json!({"key": "Title", "value": "Title"});
-    assert_eq!(desk.blocks("a.tzx")[2]["info"][0], title);
+    assert_eq!(blocks(&desk, "a.tzx")[2]["info"][0], title);
 }
 
 #[test]
 fn what_can_be_heard_in_a_recording_is_listed_beneath_it() {
     for name in ["v2-zrle.csw", "15-direct.tzx", "18-csw-zrle.tzx"] {
-        let blocks = Desk::with("a", odd(&format!("blocks/{name}"))).blocks("a");
+        let blocks = blocks(&desk_with("a", odd(&format!("blocks/{name}"))), "a");
         assert_eq!(blocks[0]["contains"][0]["name"], "ok", "{name}");
     }
 }
 
 #[test]
 fn archives_and_built_in_tapes_are_opened() {
-    let desk = Desk::with("a.zip", odd("with-readme.zip"));
-    assert_eq!(desk.blocks("a.zip").len(), 4);
-    assert_eq!(desk.blocks("builtin:demo")[0]["file_type"], "program");
+    let desk = desk_with("a.zip", odd("with-readme.zip"));
+    assert_eq!(blocks(&desk, "a.zip").len(), 4);
+    assert_eq!(blocks(&desk, "builtin:demo")[0]["file_type"], "program");
 }
 
 #[test]
@@ -71,7 +72,7 @@ fn control_codes_on_a_tape_never_reach_the_terminal() {
         [10, 11],
         program,
     );
-    let desk = Desk::with("a.tap", named.repeat(2));
+    let desk = desk_with("a.tap", named.repeat(2));
     desk.write(
         "b.tzx",
         tzx(&[b"\x30\x04\x1B\x9B\x7F\x08", b"\x32\x05\0\x01\0\x02\x1B\x85"]),

@@ -4,7 +4,7 @@ use std::{env, process::Command};
 
 use zedex_tests::program_path;
 
-use crate::desk::Desk;
+use crate::desk::empty_desk;
 
 #[test]
 fn the_manuals_examples_print_what_it_says() {
@@ -16,7 +16,7 @@ fn the_manuals_examples_print_what_it_says() {
 
     let programs = program_path("zedex-tape").with_file_name("");
     let path = format!("{}:{}", programs.display(), env::var("PATH").unwrap());
-    let desk = Desk::new();
+    let desk = empty_desk();
     for example in examples {
         let (command, expected) = example.split_once('\n').unwrap_or((example, ""));
         let mut shell = Command::new("sh");

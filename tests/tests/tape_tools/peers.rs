@@ -4,7 +4,8 @@ use std::{fs, path::PathBuf, process::Command, time::Duration};
 
 use zedex_core::{Model, roms, tape::Format};
 
-use crate::desk::{Desk, corpus_tapes, odd_tapes, scrambled};
+use crate::desk::{blocks, corpus_tapes, desk_with, odd_tapes};
+use zedex_tests::{Desk, tapes::scrambled};
 
 /// What one of Fuse's utilities prints about a tape, if it can read it.
 fn peer(program: &str, desk: &Desk) -> Option<String> {
@@ -18,7 +19,7 @@ fn desks(tapes: Vec<PathBuf>) -> impl Iterator<Item = (String, Desk)> {
     tapes.into_iter().filter_map(|path| {
         let tape = fs::read(&path).unwrap();
         matches!(Format::of(&tape)?, Format::Tap | Format::Tzx)
-            .then(|| (path.display().to_string(), Desk::with("a", tape)))
+            .then(|| (path.display().to_string(), desk_with("a", tape)))
     })
 }
 
@@ -26,8 +27,7 @@ fn block_counts_agree(tapes: Vec<PathBuf>) -> usize {
     let counts = desks(tapes).filter_map(|(name, desk)| {
         let theirs = peer("tzxlist", &desk)?.matches("--= Block #").count();
         // Fuse does not count the header of a second TZX as a block.
-        let ours = desk
-            .blocks("a")
+        let ours = blocks(&desk, "a")
             .into_iter()
             .filter(|it| it["kind"] != "glue");
         assert_eq!(ours.count(), theirs, "{name}");
@@ -82,7 +82,7 @@ fn fuse_loads_and_starts_a_packed_tape_in_every_format() {
     let adder = [
         0x21, 0xCC, 0x5D, 0x06, 0xFF, 0xAF, 0x86, 0x23, 0x10, 0xFC, 0x00, 0x00,
     ];
-    let desk = Desk::with("code.bin", [adder.as_slice(), &scrambled(255)].concat());
+    let desk = desk_with("code.bin", [adder.as_slice(), &scrambled(255)].concat());
     let sum = scrambled(255).into_iter().fold(0, u8::wrapping_add);
     assert!(sum > 1, "Fuse exits with 0 or 1 for reasons of its own");
     desk.write("a.scr", scrambled(6912));

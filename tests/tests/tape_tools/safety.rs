@@ -8,10 +8,11 @@ use std::{
 
 use zedex_tests::program_path;
 
-use crate::desk::{Desk, odd};
+use crate::desk::{desk_with, odd};
+use zedex_tests::Desk;
 
 fn extracted() -> Desk {
-    let desk = Desk::with("a.tap", odd("UPPER.TAP"));
+    let desk = desk_with("a.tap", odd("UPPER.TAP"));
     desk.ok("extract a.tap -o x");
     desk
 }
@@ -41,7 +42,7 @@ fn no_file_is_replaced_without_force() {
 
 #[test]
 fn a_write_that_fails_part_way_leaves_things_as_they_were() {
-    let desk = Desk::with("a.tap", [odd("UPPER.TAP"), odd("screen-only.tap")].concat());
+    let desk = desk_with("a.tap", [odd("UPPER.TAP"), odd("screen-only.tap")].concat());
     desk.write("old.wav", "mine");
     for command in ["convert a.tap old.wav --force", "extract a.tap -o x"] {
         let script = format!("trap '' XFSZ; ulimit -f 4; exec \"$0\" {command}");
@@ -96,7 +97,7 @@ fn a_broken_manifest_is_reported_with_its_line() {
 
 #[test]
 fn closing_the_pipe_is_silent() {
-    let desk = Desk::with("a.tap", odd("UPPER.TAP").repeat(2000));
+    let desk = desk_with("a.tap", odd("UPPER.TAP").repeat(2000));
     for arguments in ["list a.tap", "list a.tap --json", "basic a.tap"] {
         let mut command = Command::new(program_path("zedex-tape"));
         command
@@ -119,7 +120,7 @@ fn closing_the_pipe_is_silent() {
 
 #[test]
 fn a_file_that_is_no_tape_gets_one_line_from_every_command() {
-    let desk = Desk::with("empty.tap", "");
+    let desk = desk_with("empty.tap", "");
     desk.write("text.tap", "This is a read-me file.\n".repeat(50));
     desk.write("snapshot.z80", odd("raw-pages.z80"));
     for name in ["missing.tap", "empty.tap", "text.tap", "snapshot.z80"] {

@@ -3,12 +3,13 @@
 use zedex_core::Model;
 use zedex_tools::{Player, Setup, input};
 
-use crate::desk::{Desk, data_of, framed, scrambled};
+use crate::desk::{data_of, desk_with};
+use zedex_tests::tapes::{framed, scrambled};
 
 #[test]
 fn the_code_starts_with_its_screen_untouched_on_every_model_and_another_rom() {
     // Enters at its second byte, which jumps to itself.
-    let desk = Desk::with("a.bin", [0xC7, 0x18, 0xFE]);
+    let desk = desk_with("a.bin", [0xC7, 0x18, 0xFE]);
     desk.write("a.scr", scrambled(6912));
     desk.ok("pack --code a.bin --address 24000 --start 24001 --screen a.scr -o a.tap");
     let tape = input::open(desk.path("a.tap")).unwrap();
@@ -39,7 +40,7 @@ fn the_code_starts_with_its_screen_untouched_on_every_model_and_another_rom() {
 
 #[test]
 fn code_below_basic_is_loaded_without_a_clear() {
-    let desk = Desk::with("a.bin", [0, 0xC9]);
+    let desk = desk_with("a.bin", [0, 0xC9]);
     desk.ok("pack --code a.bin --address $5B00 --start 23297 -o a.tap");
     assert_eq!(
         desk.ok("basic a.tap"),
@@ -50,7 +51,7 @@ fn code_below_basic_is_loaded_without_a_clear() {
 
 #[test]
 fn code_that_could_not_load_is_refused() {
-    let desk = Desk::with("a.bin", [0; 100]);
+    let desk = desk_with("a.bin", [0; 100]);
     let cases = [
         ("65437", "a.bin: 100 bytes at 65437 would run past the top"),
         ("23999", "a.bin: 100 bytes at 23999 would overlap"),
