@@ -20,6 +20,8 @@ pub struct Game {
     pub symbols: &'static str,
     /// The font that the program prints with, if it is not the ROM's.
     pub font: Option<Font>,
+    /// What a gamepad's buttons do, as a profile in TOML. Empty for the defaults.
+    pub profile: &'static str,
 }
 
 /// Where a running program keeps its font, so that its text can be read from the screen.
@@ -38,6 +40,7 @@ pub const ALL: &[Game] = &[Game {
     title: "Zedex demo",
     tape: include_bytes!("../demo/demo.tap"),
     symbols: include_str!("../demo/demo.sym"),
+    profile: include_str!("../demo/profile.toml"),
     font: Some(Font {
         address: 0xB000,
         cell_width: 8,
