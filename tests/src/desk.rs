@@ -1,10 +1,14 @@
 //! A scratch folder in which to run one of our programs.
 
-use crate::{entries, program};
-use std::{fs, path::PathBuf, process::Output};
+use crate::{entries, program_path};
+use std::{
+    fs,
+    path::PathBuf,
+    process::{Command, Output},
+};
 use tempfile::TempDir;
 
-/// The folder, which goes when this does. Arguments are given as one string, split at its spaces.
+/// The folder, which goes when this does. Arguments are given as one string, quoted as for a shell.
 pub struct Desk {
     folder: TempDir,
     command: &'static str,
@@ -45,12 +49,31 @@ impl Desk {
         entries(&self.path(folder)).into_iter().map(name).collect()
     }
 
+    /// Any command line, to be run in the folder. A name that begins with `zedex` is our program's.
+    pub fn command(&self, line: &str) -> Command {
+        let words = shlex::split(line).unwrap();
+        let mut command = Command::new(if words[0].starts_with("zedex") {
+            program_path(&words[0])
+        } else {
+            PathBuf::from(&words[0])
+        });
+        command.current_dir(&self.folder).args(&words[1..]);
+        command
+    }
+
+    /// The standard output of another program, which must succeed.
+    #[track_caller]
+    pub fn ask(&self, line: &str) -> Vec<u8> {
+        let output = self.command(line).output().unwrap();
+        let said = String::from_utf8_lossy(&output.stderr);
+        assert!(output.status.success(), "{line}: {said}");
+        output.stdout
+    }
+
     /// Runs the command, however it ends.
     pub fn run(&self, arguments: &str) -> Output {
-        let mut words = self.command.split(' ').chain(arguments.split(' '));
-        let mut command = program(words.next().unwrap());
-        command.current_dir(&self.folder).args(words);
-        command.output().unwrap()
+        let line = format!("{} {arguments}", self.command);
+        self.command(&line).output().unwrap()
     }
 
     /// The standard output and standard error of a command that must end with `status`.

@@ -30,6 +30,7 @@ struct Parts {
     paging: u8,
     is_frame_begun: bool,
     nmi_pending: bool,
+    is_retriggered: bool,
     asked_probe: bool,
 }
 
@@ -159,6 +160,7 @@ impl Machine {
             paging,
             is_frame_begun: self.is_frame_begun,
             nmi_pending: self.nmi_pending,
+            is_retriggered: self.is_retriggered,
             asked_probe: self.asked_probe,
         } = parts;
         self.set_paging(paging);
@@ -177,6 +179,7 @@ impl Machine {
             paging: self.paging(),
             is_frame_begun: self.is_frame_begun,
             nmi_pending: self.nmi_pending,
+            is_retriggered: self.is_retriggered,
             asked_probe: self.asked_probe,
         }
     }
@@ -208,6 +211,7 @@ impl Parts {
             &mut self.is_frame_begun,
             &mut self.nmi_pending,
             &mut self.asked_probe,
+            &mut self.is_retriggered,
         ]);
         board.activity.fields(fields);
     }

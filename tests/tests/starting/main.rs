@@ -1,0 +1,11 @@
+//! Any file starts with no options, and loads the same fast as it would for real.
+
+mod commands;
+mod deck;
+mod loaders;
+mod models;
+mod odd_files;
+mod saving;
+mod software;
+mod start;
+mod states;
