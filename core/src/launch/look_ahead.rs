@@ -71,7 +71,7 @@ fn skip(machine: &mut Machine, host: &mut dyn Host, is_over: impl Fn(&Gap, bool)
     let mut scout = Box::new(machine.clone());
     let mut recent = scout.clone();
     let (mut machine_frame, mut last_read) = (0, 0);
-    let (mut gap, mut has_ended) = (Gap::default(), false);
+    let (mut gap, mut has_ended) = (Gap::default(), machine.has_tape_ended(host.tape()));
     for frame in 0..MOST_FRAMES {
         if frame % CLONE_EVERY == 0 {
             recent.clone_from(&scout);
