@@ -5,6 +5,7 @@ mod camera;
 pub mod capture;
 mod failure;
 pub mod interrupt;
+pub mod lab;
 mod picture;
 mod screen;
 mod transcript;

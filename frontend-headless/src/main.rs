@@ -2,7 +2,7 @@
 
 use clap::{Parser, Subcommand};
 use std::process::ExitCode;
-use zedex_headless::{Failure, bench, capture};
+use zedex_headless::{Failure, bench, capture, lab};
 use zedex_tools::report;
 
 /// Runs a ZX Spectrum with no window
@@ -17,6 +17,8 @@ struct Arguments {
 enum Command {
     /// Record video, sound, pictures or text
     Capture(Box<capture::Options>),
+    /// Experiment on a running program, in Lua
+    Lab(lab::Options),
     /// Measure the speed of emulation
     Bench(bench::Options),
 }
@@ -24,6 +26,7 @@ enum Command {
 fn main() -> ExitCode {
     let outcome = match Arguments::parse().command {
         Command::Capture(options) => capture::run(&options),
+        Command::Lab(options) => return lab::run(&options),
         Command::Bench(options) => bench::run(&options).map_err(Failure::from),
     };
     match outcome {

@@ -1,0 +1,78 @@
+//! The keyboard and the stick.
+
+use crate::lab::{
+    arguments::{Arguments, Given},
+    errors::{fail, problem},
+    event::Kind,
+    running::{self, Goal},
+    subject::Handle,
+};
+use mlua::{Lua, Result};
+use zedex_core::{Keys, typing::Typist};
+
+/// Down this long the ROM sees a key, and up this long it sees the same key anew.
+const PRESS_FRAMES: u64 = 5;
+
+/// Names such as `CAPS+1`, or lists of them.
+fn parse(givens: &[Given]) -> Result<Keys> {
+    let mut keys = Keys::NONE;
+    for given in givens {
+        for name in given.one_or_list()? {
+            keys = keys | name.parsed::<Keys>()?;
+        }
+    }
+    Ok(keys)
+}
+
+fn change(m: &Handle, change: impl FnOnce(Keys) -> Keys) -> Result<()> {
+    let mut subject = m.get()?;
+    let keys = change(subject.machine().keys());
+    subject.machine_mut().set_keys(keys);
+    Ok(())
+}
+
+/// Runs with `keys` down as well. Returns whether no callback cut that short.
+fn run_with(lua: &Lua, m: &Handle, keys: Keys, frames: u64) -> Result<bool> {
+    let added = keys - m.get()?.machine().keys();
+    change(m, |held| held | added)?;
+    let goal = Goal::after(Kind::Frames, frames, &*m.get()?);
+    let ending = running::run(lua, m, goal);
+    change(m, |held| held - added)?;
+    Ok(!ending?.is_stopped)
+}
+
+pub fn hold(_: &Lua, m: &Handle, arguments: Arguments) -> Result<()> {
+    let names = arguments.rest("key");
+    if names.is_empty() {
+        return fail("say which keys, as in m:hold(\"FIRE\")");
+    }
+    let keys = parse(&names)?;
+    change(m, |held| held | keys)
+}
+
+pub fn release(_: &Lua, m: &Handle, arguments: Arguments) -> Result<()> {
+    let names = arguments.rest("key");
+    let keys = parse(&names)?;
+    change(m, |held| held - if names.is_empty() { held } else { keys })
+}
+
+pub fn press(lua: &Lua, m: &Handle, mut arguments: Arguments) -> Result<()> {
+    let keys = parse(&[arguments.next("key")])?;
+    let down = arguments.next("down").count_or(PRESS_FRAMES, 1)?;
+    let up = arguments.next("up").count_or(PRESS_FRAMES, 0)?;
+    if run_with(lua, m, keys, down)? {
+        run_with(lua, m, Keys::NONE, up)?;
+    }
+    Ok(())
+}
+
+pub fn r#type(lua: &Lua, m: &Handle, mut arguments: Arguments) -> Result<()> {
+    let mut typist = Typist::new(arguments.next("text").text()?).map_err(problem)?;
+    loop {
+        let keys = typist.next_keys(m.get()?.machine());
+        match keys {
+            Some(keys) if run_with(lua, m, keys, 1)? => {}
+            _ => return Ok(()),
+        }
+    }
+}

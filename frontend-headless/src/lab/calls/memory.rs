@@ -1,0 +1,98 @@
+//! Bytes, words, decimal numbers and paging.
+
+use crate::lab::{
+    arguments::{Arguments, Given},
+    bcd,
+    errors::fail,
+    location::ADDRESSES,
+    registers,
+    subject::Handle,
+};
+use mlua::{Lua, LuaString, Result};
+use zedex_core::Model;
+
+fn fetch(m: &Handle, address: &Given, length: usize) -> Result<Vec<u8>> {
+    let subject = m.get()?;
+    subject.location(address)?.read(subject.machine(), length)
+}
+
+fn store(m: &Handle, address: &Given, bytes: &[u8]) -> Result<()> {
+    let mut subject = m.get()?;
+    let location = subject.location(address)?;
+    subject.write(location, bytes)
+}
+
+/// Stores the bytes of each of the values that follow the address.
+fn store_each(
+    m: &Handle,
+    mut arguments: Arguments,
+    to_bytes: impl Fn(&Given) -> Result<Vec<u8>>,
+) -> Result<()> {
+    let (address, values) = (arguments.next("address"), arguments.rest("value"));
+    if values.is_empty() {
+        return fail("a value must follow the address");
+    }
+    let pieces: Result<Vec<_>> = values.iter().map(to_bytes).collect();
+    store(m, &address, &pieces?.concat())
+}
+
+pub fn peek(_: &Lua, m: &Handle, mut arguments: Arguments) -> Result<u8> {
+    Ok(fetch(m, &arguments.next("address"), 1)?[0])
+}
+
+pub fn poke(_: &Lua, m: &Handle, arguments: Arguments) -> Result<()> {
+    store_each(m, arguments, Given::bytes)
+}
+
+pub fn read(lua: &Lua, m: &Handle, mut arguments: Arguments) -> Result<LuaString> {
+    let address = arguments.next("address");
+    let length = arguments.next("length").integer(0..=ADDRESSES)?;
+    lua.create_string(fetch(m, &address, length)?)
+}
+
+pub fn peek_word(_: &Lua, m: &Handle, mut arguments: Arguments) -> Result<u16> {
+    let bytes = fetch(m, &arguments.next("address"), 2)?;
+    Ok(u16::from_le_bytes([bytes[0], bytes[1]]))
+}
+
+pub fn poke_word(_: &Lua, m: &Handle, arguments: Arguments) -> Result<()> {
+    let symbols = m.get()?.symbols.clone();
+    store_each(m, arguments, |given| {
+        Ok(registers::word(given, &symbols)?.to_le_bytes().into())
+    })
+}
+
+/// The length of a decimal number, and whether its low digits come first.
+fn bcd_form(arguments: &mut Arguments) -> Result<(usize, bool)> {
+    let length = arguments.next("length").integer(1..=bcd::MAX_LEN)?;
+    let order = arguments.next("order");
+    Ok((length, order.choice(&[("big", false), ("little", true)])?))
+}
+
+pub fn peek_bcd(_: &Lua, m: &Handle, mut arguments: Arguments) -> Result<u64> {
+    let address = arguments.next("address");
+    let (length, is_little) = bcd_form(&mut arguments)?;
+    bcd::decode(&fetch(m, &address, length)?, is_little)
+}
+
+pub fn poke_bcd(_: &Lua, m: &Handle, mut arguments: Arguments) -> Result<()> {
+    let (address, value) = (arguments.next("address"), arguments.next("value"));
+    let (length, is_little) = bcd_form(&mut arguments)?;
+    store(m, &address, &bcd::encode(&value, length, is_little)?)
+}
+
+pub fn paging(_: &Lua, m: &Handle, _: Arguments) -> Result<u8> {
+    Ok(m.get()?.machine().paging())
+}
+
+pub fn set_paging(_: &Lua, m: &Handle, mut arguments: Arguments) -> Result<()> {
+    let value = arguments.next("value").byte()?;
+    let mut subject = m.get()?;
+    let model = subject.machine().model();
+    if model != Model::Spectrum128 {
+        return fail(format!("a {model} has no paging"));
+    }
+    subject.has_fresh_frame = false;
+    subject.machine_mut().set_paging(value);
+    Ok(())
+}

@@ -1,0 +1,71 @@
+//! Which part of the picture a script wants.
+
+use super::{arguments::Options, errors::fail, subject::Subject};
+use crate::Picture;
+use mlua::Result;
+use zedex_core::{
+    Machine,
+    picture::{self, Area, HEIGHT, WIDTH},
+};
+
+pub const OPTIONS: &[&str] = &["border", "x", "y", "width", "height"];
+
+const BORDERS: [(&str, Area); 3] = [
+    ("normal", Area::NORMAL),
+    ("none", Area::PAPER),
+    ("full", Area::FULL),
+];
+
+/// `x` and `y` count from the corner of the paper, so the border is at negative ones.
+pub fn area(options: &Options) -> Result<Area> {
+    if !OPTIONS[1..].iter().any(|name| options.has(name)) {
+        return options.get("border").choice(&BORDERS);
+    }
+    if options.has("border") {
+        return fail("give either `border` or a rectangle");
+    }
+    let span = |start, length, margin: usize, paper: usize, whole: usize| {
+        let range = -(margin as i64)..=(whole - margin - 1) as i64;
+        let start = (options.get(start).integer_or(0, range)? + margin as i64) as usize;
+        let to_edge_of_paper = (margin + paper).saturating_sub(start).max(1);
+        let length = (options.get(length)).integer_or(to_edge_of_paper, 1..=whole - start);
+        length.map(|length| (start, length))
+    };
+    let paper = Area::PAPER;
+    let (left, width) = span("x", "width", paper.left, paper.width, WIDTH)?;
+    let (top, height) = span("y", "height", paper.top, paper.height, HEIGHT)?;
+    Ok(Area {
+        left,
+        top,
+        width,
+        height,
+    })
+}
+
+/// The frame that has just ended if there is one, and otherwise what screen memory holds.
+pub fn picture(subject: &mut Subject, area: Area, wants_memory: bool) -> Picture {
+    if subject.has_fresh_frame && !wants_memory {
+        crop(subject.last_frame().pixels(), area)
+    } else {
+        crop(&from_memory(subject.machine()), area)
+    }
+}
+
+/// Part of the whole picture.
+pub fn crop(whole: &[u8], area: Area) -> Picture {
+    let mut pixels = vec![0; area.width * area.height];
+    for (y, line) in whole.chunks_exact(WIDTH).enumerate() {
+        area.copy_line(y, line, &mut pixels);
+    }
+    Picture::of_spectrum(area.width, &pixels)
+}
+
+fn from_memory(machine: &Machine) -> Vec<u8> {
+    let (mut whole, paper) = (vec![machine.border(); WIDTH * HEIGHT], Area::PAPER);
+    let lines = whole.chunks_exact_mut(WIDTH).skip(paper.top);
+    for (y, line) in lines.take(paper.height).enumerate() {
+        line[paper.left..][..paper.width]
+            .copy_from_slice(&picture::screen_line(machine.screen(), y));
+    }
+    whole
+}
