@@ -2,7 +2,7 @@
 # make test       the tests; ZEDEX_CORPUS=FOLDER adds those that need other people's programs
 # make test-slow  the same, with the tests that take minutes
 # make bench      our speed beside that of other emulators
-# make lint       formatting, Clippy, rustdoc, the no_std proof and the committed tapes
+# make lint       formatting, Clippy, rustdoc, the no_std proof, the games' linters and their tapes
 
 TARGET := $(abspath $(or $(CARGO_TARGET_DIR),target))
 PROGRAMS := $(TARGET)/release
@@ -13,7 +13,7 @@ BUILD_PACKAGES := build-essential pkg-config libsdl2-dev libudev-dev
 TEST_PACKAGES := ffmpeg fuse-emulator-sdl fuse-emulator-utils imagemagick opense-basic procps \
 	python3-dev python3-venv sox umockdev x11-apps xauth xdotool xvfb
 BENCH_PACKAGES := ffmpeg fuse-emulator-sdl time
-LINT_PACKAGES := sdcc shellcheck
+LINT_PACKAGES := clang-format cppcheck lua-check python3-venv sdcc shellcheck
 
 # Installs those of Debian's packages $(1) that are missing. Other systems are left to the README.
 define install
@@ -29,6 +29,9 @@ define install
 		fi; \
 	fi
 endef
+
+# Installs the pinned Python packages $(1) into an environment of our own.
+python_install = python3 -m venv "$(PYTHON_ENV)" && "$(PYTHON_ENV)/bin/pip" install --quiet $(1)
 
 .PHONY: run build test test-slow bench lint
 
@@ -49,8 +52,7 @@ build:
 # The core's own tests use the dev profile, which is optimised too but checks for overflow.
 test: build
 	$(call install,$(TEST_PACKAGES))
-	@[ -x "$(PYTHON_ENV)/bin/rzxplay.py" ] || \
-		{ python3 -m venv "$(PYTHON_ENV)" && "$(PYTHON_ENV)/bin/pip" install --quiet skoolkit==10.1; }
+	$(call python_install,skoolkit==10.1)
 	cargo test --locked --package zedex-core --all-features $(if $(ZEDEX_CORPUS),-- --include-ignored)
 	PATH="$(PYTHON_ENV)/bin:$$PATH" cargo test --locked --release --workspace --exclude zedex-core
 
@@ -65,6 +67,7 @@ bench: build
 
 lint: build
 	$(call install,$(LINT_PACKAGES))
+	$(call python_install,mypy==2.5.0 ruff==0.17.8)
 	cargo fmt --all --check
 	for crate in $(SIDE_CRATES); do cargo fmt --check --manifest-path $$crate/Cargo.toml || exit; done
 	cargo clippy --locked --workspace --all-targets -- -D warnings
@@ -76,5 +79,6 @@ lint: build
 	cargo build --manifest-path tests/no-std/Cargo.toml --target-dir "$(TARGET)/no-std"
 	$(CC) -Wall -Wextra -Werror -fsyntax-only tests/bench/fuse-timer.c
 	shellcheck .ci/run
+	PATH="$(PYTHON_ENV)/bin:$$PATH" $(MAKE) -C games lint
 	$(MAKE) -C games --always-make ZEDEX_TAPE="$(PROGRAMS)/zedex-tape"
 	git diff --exit-code -- 'games/*.tap' 'games/*.sym'
