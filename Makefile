@@ -1,7 +1,7 @@
 # make run        play the demo, or record it into out/ where there is no display
 # make test       the tests; ZEDEX_CORPUS=FOLDER adds those that need other people's programs
 # make test-slow  the same, with the tests that take minutes
-# make bench      our speed beside that of other emulators
+# make bench      our speed beside that of other emulators; ONLY=SUBJECT for one table
 # make lint       formatting, Clippy, rustdoc, the no_std proof, the games' linters and their tapes
 
 TARGET := $(abspath $(or $(CARGO_TARGET_DIR),target))
@@ -63,7 +63,7 @@ bench: build
 	$(call install,$(BENCH_PACKAGES))
 	cargo build --locked --release --manifest-path tests/bench/peers/Cargo.toml --target-dir "$(TARGET)/peers"
 	$(CC) -O2 -Wall -Wextra -Werror -shared -fPIC tests/bench/fuse-timer.c -o "$(TARGET)/peers/fuse-timer.so"
-	ZEDEX_PEERS="$(TARGET)/peers" cargo bench --locked --workspace --bench speed
+	ZEDEX_PEERS="$(TARGET)/peers" cargo bench --locked --workspace --bench speed -- $(ONLY)
 
 lint: build
 	$(call install,$(LINT_PACKAGES))

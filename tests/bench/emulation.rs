@@ -1,0 +1,112 @@
+//! Frames in a second of CPU time, beside Fuse and spectrusty.
+//!
+//! Each makes a 320×240 picture and 44.1 kHz sound from the same snapshot. They take turns, and a
+//! ratio is the median of those within each round.
+
+use crate::measure::{median, software};
+use std::{env, fs, path::PathBuf, process::Command};
+use zedex_core::{Model, roms};
+use zedex_tests::{Desk, fuse};
+
+const ROUNDS: usize = 9;
+const FRAMES: &str = "3000";
+
+/// A name, a tape, and the options of `capture` that bring it to what is measured.
+const PROGRAMS: [(&str, &str, &str); 4] = [
+    (
+        "Game",
+        "lalaprologue.tzx",
+        "--frames 700 --press 200:SPACE:20 --press 300:SPACE:20 --press 400:1:20",
+    ),
+    (
+        "Beeper tune",
+        "botb2010.tap",
+        "--frames 300 --press 200:ENTER",
+    ),
+    (
+        "Multicolour title with a tune",
+        "buzzsaw-plus.tap",
+        "--frames 600",
+    ),
+    (
+        "128K game with AY music",
+        "gokumal.tap",
+        "--frames 1300 --press 400:SPACE --press 815:SPACE --press 1030:1",
+    ),
+];
+
+pub fn report() {
+    let desk = Desk::of("zedex-headless capture");
+    desk.write("48.rom", roms::for_model(Model::Spectrum48));
+    println!("| Workload | Zedex, frames/s | × Fuse | × spectrusty |\n|---|--:|--:|--:|");
+    for (name, snapshot) in [
+        ("BASIC prompt", include_bytes!("workloads/idle.sna")),
+        ("Busy screen", include_bytes!("workloads/busy.sna")),
+        ("HALT loop", include_bytes!("workloads/halt.sna")),
+    ] {
+        desk.write("a.sna", snapshot);
+        race(&desk, name);
+    }
+    desk.ok("builtin:demo --frames 100 -o a.sna");
+    race(&desk, "`builtin:demo`");
+    for (name, tape, options) in PROGRAMS {
+        let Some(path) = software(tape) else {
+            println!("| {name} | needs ZEDEX_CORPUS | | |");
+            continue;
+        };
+        fs::copy(path, desk.path(tape)).unwrap();
+        desk.ok(&format!("{tape} {options} -o a.sna"));
+        race(&desk, name);
+    }
+}
+
+fn race(desk: &Desk, name: &str) {
+    const SNA_48_LEN: usize = 49_179;
+    let is_48k = desk.read("a.sna").len() == SNA_48_LEN;
+    let model = if is_48k {
+        Model::Spectrum48
+    } else {
+        Model::Spectrum128
+    };
+    let peers = PathBuf::from(env::var_os("ZEDEX_PEERS").expect("make bench sets ZEDEX_PEERS"));
+
+    let mut ours = desk.command(&format!("zedex-headless bench a.sna --frames {FRAMES}"));
+    let mut fuse = fuse(&desk.path(""), model);
+    fuse.args("--sound --sound-freq 44100 --snapshot a.sna".split(' '))
+        .env("LD_PRELOAD", peers.join("fuse-timer.so"))
+        .env("FRAMES", FRAMES);
+    let mut spectrusty = Command::new(peers.join("release/peers"));
+    spectrusty
+        .args(["spectrusty", "a.sna", FRAMES])
+        .env("ZX_ROM", "48.rom")
+        .current_dir(desk.path(""));
+
+    let round = |_| {
+        let ours = speed(&mut ours);
+        let over_spectrusty = is_48k.then(|| ours / speed(&mut spectrusty));
+        (ours, ours / speed(&mut fuse), over_spectrusty)
+    };
+    let rounds = Vec::from_iter((0..ROUNDS).map(round));
+    let over_spectrusty = if is_48k {
+        format!("{:.2}", median(rounds.iter().filter_map(|round| round.2)))
+    } else {
+        "–".into()
+    };
+    println!(
+        "| {name} | {:.0} | {:.2} | {over_spectrusty} |",
+        median(rounds.iter().map(|round| round.0)),
+        median(rounds.iter().map(|round| round.1)),
+    );
+}
+
+/// Each contender's last line begins `N frames/s`.
+fn speed(command: &mut Command) -> f64 {
+    let output = command.output().unwrap();
+    let text = String::from_utf8_lossy(&output.stdout);
+    let figure = text
+        .lines()
+        .last()
+        .and_then(|line| line.split_once(" frames/s"));
+    let (figure, _) = figure.unwrap_or_else(|| panic!("{command:?}: {output:?}"));
+    figure.parse().unwrap()
+}

@@ -1,0 +1,24 @@
+//! The benchmarks, which `make bench` runs. Arguments choose among the subjects.
+
+mod capture;
+mod emulation;
+mod loading;
+mod measure;
+
+use std::env;
+
+const SUBJECTS: &[(&str, fn())] = &[
+    ("emulation", emulation::report),
+    ("loading", loading::report),
+    ("capture", capture::report),
+];
+
+fn main() {
+    let wanted = Vec::from_iter(env::args().skip(1).filter(|word| !word.starts_with('-')));
+    for &(name, report) in SUBJECTS {
+        if wanted.is_empty() || wanted.iter().any(|word| word == name) {
+            println!("\n## {name}\n");
+            report();
+        }
+    }
+}
