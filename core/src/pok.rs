@@ -118,25 +118,14 @@ impl<'a> Trainer<'a> {
     pub fn fits(&self, machine: &Machine) -> Option<bool> {
         let known = self.pokes().filter(|poke| poke.original != 0);
         known
-            .map(|poke| {
-                let byte = match poke.bank_in(machine).and_then(|bank| machine.ram(bank)) {
-                    Some(ram) => ram[usize::from(poke.address) % ram.len()],
-                    None => machine.peek(poke.address),
-                };
-                byte == poke.original
-            })
+            .map(|poke| poke.read(machine) == poke.original)
             .reduce(|all, this| all && this)
     }
 
     /// Makes the pokes, with `chosen` wherever the file [asks for a value](Self::asks_for_value).
     pub fn apply(&self, machine: &mut Machine, chosen: u8) {
         for poke in self.pokes() {
-            let value = poke.value.unwrap_or(chosen);
-            let bank = poke.bank_in(machine);
-            match bank.and_then(|bank| machine.ram_mut(bank)) {
-                Some(ram) => ram[usize::from(poke.address) % ram.len()] = value,
-                None => machine.poke(poke.address, value),
-            }
+            poke.write(machine, poke.value.unwrap_or(chosen));
         }
     }
 }
@@ -169,6 +158,22 @@ pub struct Poke {
 }
 
 impl Poke {
+    /// The byte that is in this poke's place now.
+    pub fn read(&self, machine: &Machine) -> u8 {
+        match self.bank_in(machine).and_then(|bank| machine.ram(bank)) {
+            Some(ram) => ram[usize::from(self.address) % ram.len()],
+            None => machine.peek(self.address),
+        }
+    }
+
+    /// Puts `value` in this poke's place.
+    pub fn write(&self, machine: &mut Machine, value: u8) {
+        match self.bank_in(machine).and_then(|bank| machine.ram_mut(bank)) {
+            Some(ram) => ram[usize::from(self.address) % ram.len()] = value,
+            None => machine.poke(self.address, value),
+        }
+    }
+
     fn bank_in(&self, machine: &Machine) -> Option<u8> {
         self.bank.filter(|_| machine.model().spec().has_paging)
     }

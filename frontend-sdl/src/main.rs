@@ -1,122 +1,122 @@
 //! `zedex`: a ZX Spectrum in a window.
 
+mod app;
+mod canvas;
+mod cheats;
 mod event;
+mod frame;
+mod game;
+mod menu;
+mod notice;
 mod pacing;
+mod pc_keyboard;
 mod platform;
+mod rewind;
 mod seats;
+mod splicer;
+mod storage;
 mod view;
 
-use std::{
-    collections::BTreeMap, error::Error, path::PathBuf, process::ExitCode, thread, time::Instant,
-};
+use std::{error::Error, path::PathBuf, process::ExitCode, thread, time::Instant};
 
-use clap::Parser;
-use zedex_core::{
-    Host, Key, Keys,
-    controls::{Mapping, Scheme},
-    picture::{Area, HEIGHT, WIDTH},
+use clap::{
+    Parser,
+    builder::{PathBufValueParser, TypedValueParser},
 };
-use zedex_tools::{Player, Setup, input, report};
+use zedex_tools::{Setup, report};
 
-use event::{Event, PcKey};
+use app::{App, Start};
 use pacing::{FrameClock, RateControl};
 use platform::{Pads, Speaker, Window};
 use seats::Seats;
-use view::View;
+use storage::Folders;
+
+/// A computer that cannot keep up still shows one frame in this many.
+const MOST_FRAMES_UNSEEN: usize = 6;
 
 /// Plays a ZX Spectrum in a window, with a gamepad or the keyboard.
 #[derive(Parser)]
-#[command(version)]
+#[command(version, after_help = "In the window, Start or Esc opens the menu.")]
 struct Arguments {
-    /// A tape, snapshot, screen or save state, plain or zipped, or builtin:demo
+    /// A tape, snapshot, screen, recording or save state, plain or zipped, or builtin:demo
     file: Option<PathBuf>,
+
+    /// Record the play, for `zedex-headless capture` or another emulator to replay
+    #[arg(long, value_name = "FILE.rzx", value_parser = PathBufValueParser::new().try_map(rzx_name))]
+    record: Option<PathBuf>,
+
+    /// Fill the screen
+    #[arg(long)]
+    fullscreen: bool,
+
+    /// Open a window this many times the picture's size [default: as large as fits]
+    #[arg(long, value_name = "N", conflicts_with = "fullscreen", value_parser = clap::value_parser!(u32).range(1..=16))]
+    scale: Option<u32>,
+
+    /// Keep settings and saves in this folder, instead of the system's usual ones
+    #[arg(long, value_name = "FOLDER")]
+    home: Option<PathBuf>,
 
     #[command(flatten)]
     setup: Setup,
 }
 
-struct Output {
-    pixels: Vec<u8>,
-    samples: Vec<[i16; 2]>,
-}
-
-impl Host for Output {
-    fn scanline(&mut self, y: usize, palette_indices: &[u8]) {
-        Area::FULL.copy_line(y, palette_indices, &mut self.pixels);
-    }
-
-    fn audio(&mut self, stereo: &[[i16; 2]]) {
-        self.samples.extend_from_slice(stereo);
-    }
-}
-
-impl Output {
-    fn view(&self) -> View<'_> {
-        View {
-            pixels: &self.pixels,
-            area: Area::NORMAL,
-            title: "Zedex",
-            is_full_screen: false,
-            has_whole_pixels: true,
-        }
-    }
+/// So that `--record game.tap` does not write over the game.
+fn rzx_name(path: PathBuf) -> Result<PathBuf, &'static str> {
+    let is_rzx = path
+        .extension()
+        .is_some_and(|ending| ending.eq_ignore_ascii_case("rzx"));
+    is_rzx.then_some(path).ok_or("the name must end in .rzx")
 }
 
 fn main() -> ExitCode {
-    report::exit(run(&Arguments::parse()))
+    report::exit(run(Arguments::parse()))
 }
 
-fn run(arguments: &Arguments) -> Result<(), Box<dyn Error>> {
-    let input = arguments.file.as_ref().map(input::open).transpose()?;
-    let mut player = Player::start(input.as_ref(), &arguments.setup)?;
-    input.inspect(input::Input::report);
-    let mut output = Output {
-        pixels: vec![0; WIDTH * HEIGHT],
-        samples: Vec::new(),
+fn run(arguments: Arguments) -> Result<(), Box<dyn Error>> {
+    let folders = match &arguments.home {
+        Some(home) => Folders::all_in(home),
+        None => Folders::usual()?,
     };
+    let start = Start {
+        file: arguments.file,
+        setup: arguments.setup,
+        record: arguments.record,
+        is_full_screen: (arguments.fullscreen || arguments.scale.is_some())
+            .then_some(arguments.fullscreen),
+    };
+    let mut app = App::new(start, folders)?;
     let sdl = sdl2::init()?;
-    let mut window = Window::open(&sdl, &output.view(), None)?;
+    let mut window = Window::open(&sdl, &app.view(), arguments.scale)?;
+    let mut pads = Pads::open();
     let warn = |why: &_| report::warning(format!("playing without sound: {why}"));
-    let mut speaker = Speaker::open(&sdl).inspect_err(warn).ok();
-    let (mut pads, mut seats) = (Pads::open(), Seats::default());
+    let speaker = Speaker::open(&sdl).inspect_err(warn).ok();
+    let played = play(&mut app, &mut window, &mut pads, speaker);
+    app.finish()?;
+    played
+}
+
+fn play(
+    app: &mut App,
+    window: &mut Window,
+    pads: &mut Pads,
+    mut speaker: Option<Speaker>,
+) -> Result<(), Box<dyn Error>> {
     let (mut clock, mut control) = (FrameClock::default(), RateControl::new());
-    let (start, mut held) = (Instant::now(), BTreeMap::new());
-    loop {
-        while let Some(late) = clock.take_frame(start.elapsed(), player.machine().model()) {
-            let mut keys = Keys::NONE;
-            for event in window.poll() {
-                match event {
-                    Event::KeyDown(stroke) => {
-                        let pressed = match stroke.key {
-                            PcKey::Spectrum(key) => key.into(),
-                            PcKey::WithCaps(key) => Key::Caps | key,
-                            PcKey::Arrow(way) => Mapping::default().keys(way.into()),
-                            _ => Keys::NONE,
-                        };
-                        held.insert(stroke.place, pressed);
-                        keys = keys | pressed;
-                    }
-                    Event::KeyUp(place) => drop(held.remove(&place)),
-                    Event::Quit => return Ok(()),
-                    _ => {}
-                }
-            }
+    let (start, mut seats) = (Instant::now(), Seats::default());
+    while !app.has_quit() {
+        for _ in 0..MOST_FRAMES_UNSEEN {
+            let Some(late) = clock.take_frame(start.elapsed(), app.model()) else {
+                break;
+            };
             pads.poll(&mut seats);
-            for (scheme, buttons) in Scheme::FOR_PLAYERS.into_iter().zip(seats.frame()) {
-                keys = keys | Mapping::new(scheme).keys(buttons);
-            }
-            let machine = player.machine_mut();
-            machine.set_keys(keys | held.values().copied().collect::<Keys>());
-            let mut sound = machine.sound();
-            sound.rate_hz = control.rate_hz();
-            machine.set_sound(sound);
-            output.samples.clear();
-            player.run_frame(&mut output)?;
+            let sound = app.tick(&window.poll(), seats.frame(), control.rate_hz());
             if let Some(speaker) = &mut speaker {
-                control.play(speaker, &output.samples, late);
+                control.play(speaker, sound, late);
             }
         }
-        window.show(&output.view())?;
+        window.show(&app.view())?;
         thread::sleep(clock.wait(start.elapsed()));
     }
+    Ok(())
 }

@@ -4,6 +4,8 @@ use zedex_core::picture::{Area, PALETTE};
 
 /// Added to a palette index, this darkens it, for what lies behind a menu.
 pub const DIM: u8 = 16;
+/// From here on come six levels each of red, green and blue, for thumbnails.
+const FIRST_BLEND: u8 = 32;
 
 pub struct View<'a> {
     /// The whole picture, as indices for [`colour`].
@@ -30,8 +32,21 @@ impl View<'_> {
 }
 
 pub fn colour(index: u8) -> [u8; 3] {
+    if let Some(blend) = index.checked_sub(FIRST_BLEND) {
+        return [36, 6, 1].map(|place| blend / place % 6 * 51);
+    }
     let shade = if index < DIM { 1 } else { 3 };
     PALETTE[usize::from(index % DIM)].map(|level| level / shade)
+}
+
+/// The index of the colour nearest to the mean of these four.
+pub fn blend(indices: [u8; 4]) -> u8 {
+    let colours = indices.map(colour);
+    let level = |channel: usize| {
+        let sum: u16 = colours.iter().map(|rgb| u16::from(rgb[channel])).sum();
+        ((sum + 2 * 51) / (4 * 51)) as u8
+    };
+    FIRST_BLEND + 36 * level(0) + 6 * level(1) + level(2)
 }
 
 #[cfg(test)]

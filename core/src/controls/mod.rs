@@ -1,4 +1,7 @@
-//! Playing with a gamepad, for any host: buttons, the dead zone, and what each button presses.
+//! Playing with a gamepad, for any host: the dead zone, the schemes and the on-screen keyboard.
+//!
+//! A host gives a [`Controller`] the pads' buttons before each frame, and holds the keys that it
+//! returns. The parts can be used alone too:
 //!
 //! ```
 //! use zedex_core::Key;
@@ -10,9 +13,17 @@
 //! ```
 
 mod buttons;
+mod controller;
+mod keyboard;
+mod keyboard_picture;
 mod mapping;
+mod prompt;
+mod small_font;
 mod stick;
 
 pub use buttons::{Button, Buttons, Presses};
+pub use controller::{Controller, Intent};
+pub use keyboard::Keyboard;
 pub use mapping::{Action, Mapping, Reserved, Scheme};
+pub use prompt::Prompt;
 pub use stick::Stick;

@@ -1,6 +1,6 @@
 //! What is printed on each key, and typing text with them.
 
-mod rom;
+pub(crate) mod rom;
 mod typist;
 
 pub use typist::{Typist, Untypable};

@@ -4,7 +4,7 @@ use std::{
     fs::{self, File},
     io::{BufRead, BufReader},
     path::{Path, PathBuf},
-    process::{Child, Command, Stdio},
+    process::{Child, Command, ExitStatus, Stdio},
     thread,
     time::Duration,
 };
@@ -15,7 +15,7 @@ use zedex_tests::{fixture, program_path};
 use crate::screenshot::{HEIGHT, Screenshot, WIDTH};
 
 /// Waits end as soon as they can. This only bounds a failure.
-const PATIENCE: u32 = 400;
+const PATIENCE: u32 = 1200;
 const GLANCE: Duration = Duration::from_millis(50);
 
 /// A process that is asked to end when the test does.
@@ -153,12 +153,25 @@ impl Desktop {
         fs::read_to_string(self.path("stderr")).unwrap()
     }
 
-    /// Waits for the program to end by itself, and well.
-    pub fn wait_for_exit(&mut self) {
+    /// Keeps a picture of the screen in the folder that `ZEDEX_SCREENSHOTS` names, if it is set.
+    pub fn photograph(&self, name: &str) {
+        if let Some(folder) = std::env::var_os("ZEDEX_SCREENSHOTS") {
+            thread::sleep(4 * GLANCE);
+            self.screenshot()
+                .save(&Path::new(&folder).join(name).with_extension("png"));
+        }
+    }
+
+    /// A save state of the demo.
+    pub fn state(&self, slot: &str) -> PathBuf {
+        self.path(&format!(".local/share/zedex/states/demo/{slot}.state"))
+    }
+
+    pub fn wait_for_exit(&mut self) -> ExitStatus {
         let mut zedex = self.zedex.take().unwrap();
         for _ in 0..PATIENCE {
             if let Some(status) = zedex.0.try_wait().unwrap() {
-                return assert!(status.success(), "{status}: {}", self.errors());
+                return status;
             }
             thread::sleep(GLANCE);
         }
@@ -168,6 +181,6 @@ impl Desktop {
     /// Ends the program as closing its window would.
     pub fn close(&mut self) {
         self.zedex.as_mut().unwrap().terminate();
-        self.wait_for_exit();
+        assert!(self.wait_for_exit().success(), "{}", self.errors());
     }
 }

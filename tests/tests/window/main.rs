@@ -2,5 +2,8 @@
 #![cfg(target_os = "linux")]
 
 mod desktop;
+mod pad;
+mod saving;
 mod screenshot;
+mod sofa;
 mod starting;

@@ -218,6 +218,16 @@ fn describe_hardware(entries: &[[u8; 3]]) -> String {
     lines.collect::<Vec<_>>().join("\n")
 }
 
+/// A few words about each block, for a menu.
+pub fn summaries(tape: &Tape<'_>) -> Vec<String> {
+    let summary = |Row { about, .. }| match (about.kind, about.name, about.length) {
+        ("header", Some(name), _) => format!("\"{name}\" {}", about.description),
+        (_, _, Some(length)) => format!("{length} bytes, {}", about.description),
+        (kind, ..) => format!("{kind} {}", about.description.replace('\n', "; ")),
+    };
+    rows(tape).map(summary).collect()
+}
+
 /// Writes a row for each block, then a total. Nothing from the tape can steer a terminal.
 ///
 /// # Errors

@@ -18,6 +18,6 @@ pub use cassette::{Cassette, CassetteError};
 pub use check::{Finding, check};
 pub use convert::{ConvertError, Source, Target, convert};
 pub use folder::{extract, pack, read_screen};
-pub use list::{write_json, write_table};
+pub use list::{summaries, write_json, write_table};
 pub use records::{Program, programs};
 pub use self_starting::{SelfStarting, SelfStartingError};

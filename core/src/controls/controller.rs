@@ -1,0 +1,126 @@
+//! Two pads, their mappings and the on-screen keyboard together.
+
+use super::{Action, Button, Buttons, Keyboard, Mapping, Scheme};
+use crate::{Keys, Machine};
+
+/// What the players ask of one frame.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Intent {
+    /// For [`Machine::set_keys`].
+    pub keys: Keys,
+    /// A button for [`Action::Rewind`] is held.
+    pub rewind: bool,
+    /// A button for [`Action::FastForward`] is held.
+    pub fast_forward: bool,
+}
+
+/// Sends the pads' buttons to their mappings, or to the on-screen keyboard while that is shown.
+/// [`Button::MENU`] is left to the host.
+#[derive(Clone, Debug)]
+pub struct Controller {
+    /// For the first and the second player.
+    pub mappings: [Mapping; 2],
+    keyboard: Option<Keyboard>,
+    /// Buttons that count for nothing until they have been let go.
+    ignored: [Buttons; 2],
+    /// A button stays down for a second frame, since many games look only in every other one.
+    fresh: [Buttons; 2],
+    held: [Buttons; 2],
+}
+
+impl Default for Controller {
+    fn default() -> Self {
+        Self {
+            mappings: Scheme::FOR_PLAYERS.map(Mapping::new),
+            keyboard: None,
+            ignored: Default::default(),
+            fresh: Default::default(),
+            held: Default::default(),
+        }
+    }
+}
+
+impl Controller {
+    /// Call before each frame, with what each player holds.
+    pub fn frame(&mut self, pads: [Buttons; 2], machine: &Machine) -> Intent {
+        let mut intent = Intent::default();
+        for (player, pad) in pads.into_iter().enumerate() {
+            self.ignored[player] = self.ignored[player] & pad;
+            let held = pad - self.ignored[player];
+            let buttons = held | self.fresh[player];
+            (self.fresh[player], self.held[player]) = (held - self.held[player], held);
+            let mapping = &self.mappings[player];
+            intent.keys = intent.keys | mapping.keys(buttons);
+            intent.rewind |= mapping.asks_for(Action::Rewind, held);
+            intent.fast_forward |= mapping.asks_for(Action::FastForward, held);
+        }
+        let fresh = self.fresh[0] | self.fresh[1];
+        let closes = self.keyboard.is_some() && fresh.contains(Button::East);
+        if closes || fresh.contains(Button::KEYBOARD) {
+            self.toggle_keyboard(machine);
+            return Intent::default();
+        }
+        match &mut self.keyboard {
+            Some(keyboard) => Intent {
+                keys: keyboard.frame(self.held[0] | self.held[1], machine),
+                ..Intent::default()
+            },
+            None => intent,
+        }
+    }
+
+    /// The on-screen keyboard, if it is to be drawn.
+    pub fn keyboard(&self) -> Option<&Keyboard> {
+        self.keyboard.as_ref()
+    }
+
+    /// Shows or hides the on-screen keyboard, as [`Button::KEYBOARD`] does.
+    pub fn toggle_keyboard(&mut self, machine: &Machine) {
+        self.keyboard = self.keyboard.is_none().then(|| Keyboard::new(machine));
+        self.ignore_held();
+    }
+
+    /// Keeps what is held now from the game, such as the button that has just closed a menu.
+    pub fn ignore_held(&mut self) {
+        self.ignored = [Button::ALL.iter().copied().collect(); 2];
+        self.fresh = Default::default();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Key;
+
+    #[test]
+    fn two_players_have_a_stick_each() {
+        let pads = [Button::South.into(), Button::Left.into()];
+        let intent = Controller::default().frame(pads, &Machine::off());
+        assert_eq!(intent.keys, Key::Fire | Key::Digit1);
+    }
+
+    #[test]
+    fn the_button_that_closes_the_keyboard_reaches_the_game_only_when_pressed_again() {
+        let (mut controller, machine) = (Controller::default(), Machine::off());
+        let (select, east) = (Button::KEYBOARD.into(), Button::East.into());
+        let frames = [
+            select,
+            select,
+            Buttons::NONE,
+            east,
+            east,
+            Buttons::NONE,
+            east,
+        ]
+        .map(|held| {
+            let intent = controller.frame([held, Buttons::NONE], &machine);
+            (
+                controller.keyboard().is_some(),
+                intent.keys.contains(Key::Enter),
+            )
+        });
+        assert_eq!(frames.map(|frame| u8::from(frame.0)), [1, 1, 1, 0, 0, 0, 0]);
+        assert_eq!(frames.map(|frame| u8::from(frame.1)), [0, 0, 0, 0, 0, 0, 1]);
+    }
+}

@@ -1,0 +1,117 @@
+//! The on-screen keyboard: a cursor over the forty keys, and two shifts that latch.
+
+use super::{Button, Buttons, Presses, Prompt};
+use crate::{Key, Keys, Machine, typing::rom};
+
+/// Enough for a game that looks at the keys 12 times a second.
+const LEAST_HOLD_FRAMES: u8 = 4;
+
+#[rustfmt::skip]
+pub(super) const LAYOUT: [[Key; 10]; 4] = {
+    use Key::*;
+    [
+        [Digit1, Digit2, Digit3, Digit4, Digit5, Digit6, Digit7, Digit8, Digit9, Digit0],
+        [Q, W, E, R, T, Y, U, I, O, P],
+        [A, S, D, F, G, H, J, K, L, Enter],
+        [Caps, Z, X, C, V, B, N, M, Sym, Space],
+    ]
+};
+
+/// A Spectrum's keyboard, worked with a pad.
+///
+/// | Button | Effect |
+/// |---|---|
+/// | Directions | Move, wrapping at the edges |
+/// | South | Holds the key. A shift stays down until the next key; both shifts give extended mode |
+/// | L1, R1 | Latch CAPS and SYM |
+/// | West, R2 | DELETE and ENTER |
+/// | North | Moves the keyboard to the other half of the picture |
+#[derive(Clone, Debug)]
+pub struct Keyboard {
+    row: usize,
+    column: usize,
+    pub(super) is_at_top: bool,
+    pub(super) latched: Keys,
+    pub(super) down: Keys,
+    frames_down: u8,
+    /// The button that keeps `down` down.
+    holder: Buttons,
+    /// The next stroke, until the machine is ready for it.
+    waiting: Option<(Keys, Buttons)>,
+    presses: Presses,
+    prompt: Prompt,
+}
+
+impl Keyboard {
+    /// One that starts out of the way of BASIC's input line, if the machine is in BASIC.
+    pub fn new(machine: &Machine) -> Self {
+        Self {
+            row: 0,
+            column: 0,
+            is_at_top: rom::is_running(machine),
+            latched: Keys::NONE,
+            down: Keys::NONE,
+            frames_down: 0,
+            holder: Buttons::NONE,
+            waiting: None,
+            presses: Presses::default(),
+            prompt: Prompt::default(),
+        }
+    }
+
+    /// The key under the cursor.
+    pub fn key(&self) -> Key {
+        LAYOUT[self.row][self.column]
+    }
+
+    /// Call before each frame. Returns the keys to hold.
+    pub fn frame(&mut self, held: Buttons, machine: &Machine) -> Keys {
+        self.prompt.watch(machine);
+        self.holder = self.holder & held;
+        self.presses
+            .frame(held)
+            .iter()
+            .for_each(|button| self.press(button));
+        if !self.down.is_empty() {
+            self.frames_down = self.frames_down.saturating_add(1);
+            let is_wanted = !self.holder.is_empty() && self.waiting.is_none();
+            if self.frames_down >= LEAST_HOLD_FRAMES && !is_wanted {
+                self.down = Keys::NONE;
+            }
+        } else if let Some(stroke) = self.waiting.take_if(|it| self.prompt.admits(it.0, machine)) {
+            ((self.down, self.holder), self.frames_down) = (stroke, 0);
+        }
+        // Some games want a shift by itself.
+        let is_idle = self.down.is_empty() && self.waiting.is_none();
+        if is_idle { self.latched } else { self.down }
+    }
+
+    fn press(&mut self, button: Button) {
+        match button {
+            Button::Up => self.row = (self.row + 3) % 4,
+            Button::Down => self.row = (self.row + 1) % 4,
+            Button::Left => self.column = (self.column + 9) % 10,
+            Button::Right => self.column = (self.column + 1) % 10,
+            Button::South if Keys::EXTENDED_MODE.contains(self.key()) => self.latch(self.key()),
+            Button::South => self.strike(self.latched | self.key(), button.into()),
+            Button::L1 => self.latch(Key::Caps),
+            Button::R1 => self.latch(Key::Sym),
+            Button::West => self.strike(Key::Caps | Key::Digit0, button.into()),
+            Button::R2 => self.strike(Key::Enter.into(), button.into()),
+            Button::North => self.is_at_top = !self.is_at_top,
+            _ => {}
+        }
+    }
+
+    fn latch(&mut self, shift: Key) {
+        match self.latched | shift {
+            Keys::EXTENDED_MODE => self.strike(Keys::EXTENDED_MODE, Buttons::NONE),
+            same if same == self.latched => self.latched = Keys::NONE,
+            more => self.latched = more,
+        }
+    }
+
+    fn strike(&mut self, keys: Keys, holder: Buttons) {
+        (self.waiting, self.latched) = (Some((keys, holder)), Keys::NONE);
+    }
+}

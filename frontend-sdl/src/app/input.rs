@@ -1,0 +1,87 @@
+//! Sends keys and buttons to the menu or to the game.
+
+use zedex_core::{
+    Key,
+    controls::{Button, Buttons, Intent},
+};
+
+use super::App;
+use crate::{
+    event::{Event, PcKey, Stroke},
+    menu::{Command, Dial, Page, Purpose},
+    storage::Slot,
+};
+
+const REWIND: PcKey = PcKey::Function(5);
+const FAST_FORWARD: PcKey = PcKey::Function(6);
+
+impl App {
+    pub(super) fn take_input(&mut self, events: &[Event], pads: [Buttons; 2]) -> Intent {
+        for event in events {
+            match event {
+                Event::KeyDown(stroke) => self.key_down(*stroke),
+                Event::KeyRepeat(stroke) if is_movement(stroke.key) => self.menu_key(*stroke),
+                Event::KeyRepeat(_) => {}
+                Event::KeyUp(place) => self.keyboard.release(*place),
+                Event::Dropped(path) => self.ask(Command::Open(path.clone(), Purpose::Play)),
+                Event::Quit => self.has_quit = true,
+            }
+        }
+        for button in self.menu_presses.frame(pads[0] | pads[1]).iter() {
+            if self.menu.is_some() {
+                self.menu_button(button);
+            } else if button == Button::MENU {
+                self.open_menu(Page::Main);
+            }
+        }
+        if self.menu.is_some() {
+            return Intent::default();
+        }
+        let mut intent = self.controller.frame(pads, self.game.player.machine());
+        intent.rewind |= self.keyboard.is_down(REWIND);
+        intent.fast_forward |= self.keyboard.is_down(FAST_FORWARD);
+        intent
+    }
+
+    fn key_down(&mut self, stroke: Stroke) {
+        match stroke.key {
+            PcKey::Function(1) if self.menu.is_some() => self.ask(Command::Close),
+            PcKey::Function(1) => self.open_menu(Page::Main),
+            PcKey::Function(2) => self.ask(Command::Save(self.game.slot)),
+            PcKey::Function(4) => self.ask(Command::Load(Slot::Numbered(self.game.slot))),
+            PcKey::Function(11) => self.ask(Command::Turn(Dial::FullScreen, 1)),
+            PcKey::Function(12) => self.ask(Command::Screenshot),
+            _ if self.menu.is_some() => self.menu_key(stroke),
+            PcKey::Escape => self.open_menu(Page::Main),
+            PcKey::Function(3) => self.controller.toggle_keyboard(self.game.player.machine()),
+            PcKey::Function(7) => self.is_paused = !self.is_paused,
+            _ => self.keyboard.press(stroke),
+        }
+    }
+
+    fn menu_key(&mut self, stroke: Stroke) {
+        match stroke.key {
+            PcKey::Arrow(button) => self.menu_button(button),
+            PcKey::PageUp => self.menu_button(Button::L1),
+            PcKey::PageDown => self.menu_button(Button::R1),
+            PcKey::Spectrum(Key::Enter | Key::Space) => self.menu_button(Button::South),
+            PcKey::Escape | PcKey::WithCaps(Key::Digit0) => self.menu_button(Button::East),
+            _ => {
+                if let (Some(menu), Some(letter)) = (&mut self.menu, stroke.text) {
+                    menu.seek(letter);
+                }
+            }
+        }
+    }
+
+    fn menu_button(&mut self, button: Button) {
+        if let Some(command) = self.menu.as_mut().and_then(|menu| menu.press(button)) {
+            self.notice.clear();
+            self.ask(command);
+        }
+    }
+}
+
+fn is_movement(key: PcKey) -> bool {
+    matches!(key, PcKey::Arrow(_) | PcKey::PageUp | PcKey::PageDown)
+}

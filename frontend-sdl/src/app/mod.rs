@@ -1,0 +1,200 @@
+//! The whole program but for SDL and gilrs: events and buttons go in, a picture and sound come out.
+
+mod commands;
+mod dials;
+mod input;
+#[cfg(test)]
+mod tests;
+mod time;
+
+use std::path::{Path, PathBuf};
+
+use zedex_core::{
+    controls::{Buttons, Controller, Presses},
+    picture::Area,
+};
+use zedex_tools::{
+    Error, Recorder, Setup,
+    output::{self, Existing, Output},
+};
+
+use crate::{
+    canvas::Canvas,
+    event::Event,
+    frame::Frame,
+    game::Game,
+    menu::{Command, Context, Menu, Page},
+    notice::{self, Notice},
+    pc_keyboard::PcKeyboard,
+    splicer::Splicer,
+    storage::{Border, Folders, Recent, Scaling, Settings, Text, TomlFile},
+    view::View,
+};
+use time::Pace;
+
+/// What the command line asks for.
+#[derive(Default)]
+pub struct Start {
+    pub file: Option<PathBuf>,
+    pub setup: Setup,
+    pub record: Option<PathBuf>,
+    pub is_full_screen: Option<bool>,
+}
+
+pub struct App {
+    folders: Folders,
+    settings: TomlFile<Settings>,
+    recent: TomlFile<Recent>,
+    setup: Setup,
+    game: Game,
+    recording: Option<(PathBuf, Recorder)>,
+
+    controller: Controller,
+    keyboard: PcKeyboard,
+    menu_presses: Presses,
+    menu: Option<Menu>,
+    notice: Notice,
+    /// A slow command, and the frames to wait so that a notice of it is seen first.
+    pending: Option<(Command, u8)>,
+    is_paused: bool,
+    pace: Pace,
+    frames_at_pace: u32,
+    has_quit: bool,
+
+    frame: Frame,
+    splicer: Splicer,
+    /// The frame with the menu and all else drawn over it.
+    pixels: Vec<u8>,
+    title: String,
+}
+
+impl App {
+    pub fn new(start: Start, folders: Folders) -> Result<Self, Error> {
+        let input = start.file.map(zedex_tools::input::open).transpose()?;
+        if let Some(path) = &start.record {
+            Output::create(path, Existing::Replace)?;
+        }
+        let (mut notice, mut setup) = (Notice::default(), start.setup);
+        let (mut settings, fault) = TomlFile::open(folders.settings(), Settings::default());
+        let value = &mut settings.value;
+        value.fullscreen = start.is_full_screen.unwrap_or(value.fullscreen);
+        value.load = Text(*setup.loading.get_or_insert(value.load.0));
+        value.stereo = setup.stereo.map_or(value.stereo, Text);
+        let game = Game::start(input.as_ref(), &setup, &folders, &mut notice)?;
+        setup.tape = None;
+        let (recent, recent_fault) = TomlFile::open(folders.recent(), Recent::default());
+        recent_fault.inspect(|fault| notice.warn(fault.to_string()));
+        fault.inspect(|fault| notice.warn(format!("{fault}; using the default settings")));
+        let mut app = Self {
+            recording: start.record.map(|path| (path, Recorder::new(&game.player))),
+            folders,
+            settings,
+            recent,
+            setup,
+            game,
+            controller: Controller::default(),
+            keyboard: PcKeyboard::default(),
+            menu_presses: Presses::default(),
+            menu: None,
+            notice,
+            pending: None,
+            is_paused: false,
+            pace: Pace::Still,
+            frames_at_pace: 0,
+            has_quit: false,
+            frame: Frame::new(),
+            splicer: Splicer::default(),
+            pixels: Vec::new(),
+            title: String::new(),
+        };
+        app.begin_game();
+        if input.is_none() && app.context().last_game().is_some() {
+            app.open_menu(Page::Welcome);
+        } else if !app.game.is_resume_on_offer {
+            app.notice.tell("Start or Esc opens the menu");
+        }
+        app.draw();
+        Ok(app)
+    }
+
+    /// A fiftieth of a second. Returns its sound, at this sample rate.
+    pub fn tick(&mut self, events: &[Event], pads: [Buttons; 2], rate_hz: u32) -> &[[i16; 2]] {
+        let intent = self.take_input(events, pads);
+        self.do_pending();
+        self.advance(intent, rate_hz);
+        self.draw();
+        self.splicer
+            .process(&mut self.frame.samples, self.settings.value.volume);
+        &self.frame.samples
+    }
+
+    pub fn view(&self) -> View<'_> {
+        View {
+            pixels: &self.pixels,
+            area: self.area(),
+            title: &self.title,
+            is_full_screen: self.settings.value.fullscreen,
+            has_whole_pixels: self.settings.value.scaling == Scaling::Whole,
+        }
+    }
+
+    pub fn model(&self) -> zedex_core::Model {
+        self.game.player.machine().model()
+    }
+
+    pub fn has_quit(&self) -> bool {
+        self.has_quit
+    }
+
+    /// Saves the game for next time, and writes the recording.
+    pub fn finish(&mut self) -> Result<(), Error> {
+        let recorded = self.recording.as_ref().map_or(Ok(()), |(path, recorder)| {
+            output::write(path, &recorder.to_bytes(), Existing::Replace)
+        });
+        let kept = self.leave_game();
+        recorded.and(kept)
+    }
+
+    fn context(&self) -> Context<'_> {
+        Context {
+            game: &self.game,
+            settings: &self.settings.value,
+            recent: &self.recent.value,
+            folders: &self.folders,
+            setup: &self.setup,
+        }
+    }
+
+    fn saved_tape(&self) -> PathBuf {
+        let named = self.setup.save_tape.as_deref().map(Path::to_owned);
+        named.unwrap_or_else(|| self.folders.saved_tape(&self.game.identity))
+    }
+
+    /// The menu and the keyboard need the border's room.
+    fn area(&self) -> Area {
+        let needs_room = self.menu.is_some() || self.controller.keyboard().is_some();
+        match self.settings.value.border {
+            Border::None if needs_room => Area::NORMAL,
+            border => border.area(),
+        }
+    }
+
+    fn draw(&mut self) {
+        let area = self.area();
+        self.pixels.clone_from(&self.frame.pixels);
+        if let Some(menu) = &mut self.menu {
+            menu.draw(&mut self.pixels);
+        } else if let Some(keyboard) = self.controller.keyboard() {
+            keyboard.draw(&mut self.pixels);
+        }
+        let pixels = &mut self.pixels;
+        let canvas = &mut Canvas { pixels, area };
+        match self.pace {
+            Pace::Rewinding => notice::badge(canvas, "◀◀ Rewind"),
+            Pace::Hurrying => notice::badge(canvas, "Fast ▶▶"),
+            Pace::Still if self.is_paused && self.menu.is_none() => notice::badge(canvas, "Paused"),
+            _ => {}
+        }
+        self.notice.draw(canvas);
+    }
+}

@@ -1,0 +1,107 @@
+//! Good files and bad ones.
+
+use zedex_core::controls::Button::*;
+
+use super::*;
+
+/// The demo, from a file in a folder that has these others too.
+fn with_files(files: &[(&str, &[u8])]) -> Sofa {
+    let home = TempDir::new().unwrap();
+    let demo = ("game.tap", zedex_games::find("demo").unwrap().tape);
+    for (name, bytes) in files.iter().chain([&demo]) {
+        fs::write(home.path().join(name), bytes).unwrap();
+    }
+    let game = home.path().join("game.tap");
+    Sofa::in_home(home, game.to_str())
+}
+
+#[test]
+fn a_bad_file_from_the_menu_gives_a_message_and_the_game_goes_on() {
+    let mut sofa = with_files(&[("broken.z80", b"not a snapshot")]);
+    sofa.hold(Right, 10);
+    let reached = sofa.saucer_x();
+    sofa.choose(&["Open", "Browse", "broken.z80"]);
+    assert!(sofa.notice().contains("broken.z80: "), "{}", sofa.notice());
+    sofa.tap(Start);
+    sofa.hold(Right, 10);
+    assert!(sofa.saucer_x() > reached);
+}
+
+#[test]
+fn a_dropped_file_is_opened() {
+    let mut sofa = with_files(&[("picture.scr", &[0x55; 6912])]);
+    sofa.tick(
+        &[Event::Dropped(sofa.home.path().join("picture.scr"))],
+        Buttons::NONE,
+    );
+    sofa.wait(5);
+    assert_eq!(sofa.machine().screen(), &[0x55; 6912]);
+    assert_eq!(sofa.app.view().title, "picture - Zedex");
+}
+
+#[test]
+fn side_b_goes_in_and_the_game_runs_on() {
+    let side_b = b"\x03\x00\xFF\x01\xFE";
+    let mut sofa = with_files(&[("side b.tap", side_b)]);
+    sofa.choose(&["Tape", "Change", "side b.tap"]);
+    assert_eq!(sofa.app.game.player.tape(), side_b);
+    assert_eq!(sofa.saucer_x(), 116);
+}
+
+#[test]
+fn a_bad_config_names_its_line_gives_way_to_defaults_and_is_not_written_over() {
+    for mistake in [
+        "volume = 101",
+        "border = \"wide\"",
+        "volme = 3",
+        "load = \"slow\"",
+        "[[",
+    ] {
+        let config = format!("# Mine\nfullscreen = true\n{mistake}\n");
+        let mut sofa = with_files(&[("config.toml", config.as_bytes())]);
+        assert!(
+            sofa.notice().contains("config.toml: line 3: "),
+            "{}",
+            sofa.notice()
+        );
+        assert!(!sofa.app.view().is_full_screen);
+        sofa.choose(&["Picture", "Volume"]);
+        assert_eq!(sofa.app.settings.value.volume, 90);
+        assert_eq!(sofa.next_day(None).read("config.toml"), config);
+    }
+}
+
+#[test]
+fn a_config_needs_no_key_and_keeps_what_was_changed_behind_the_menus_back() {
+    let mut sofa = with_files(&[("config.toml", b"")]);
+    assert!(!sofa.notice().contains("config"), "{}", sofa.notice());
+    fs::write(
+        sofa.home.path().join("config.toml"),
+        "\u{FEFF}volume = 30\r\n",
+    )
+    .unwrap();
+    sofa.key(PcKey::Function(11));
+    let settings = sofa.next_day(None).app.settings.value;
+    assert_eq!((settings.volume, settings.fullscreen), (30, true));
+}
+
+#[test]
+fn a_cheat_beside_the_game_is_turned_on_and_off() {
+    let address = demo_symbol("player_x");
+    let pok = format!("NFar right\nZ 8 {address} 200 0\nY\n");
+    let mut sofa = with_files(&[("game.pok", pok.as_bytes())]);
+    sofa.choose(&["Cheats", "Far right"]);
+    assert_eq!((sofa.saucer_x(), sofa.line().1), (200, "On"));
+    sofa.tap(South);
+    assert_eq!((sofa.saucer_x(), sofa.line().1), (116, "Off"));
+}
+
+#[test]
+fn each_screenshot_has_a_file_of_its_own() {
+    let mut sofa = with_files(&[]);
+    for name in ["zedex-demo-001.png", "zedex-demo-002.png"] {
+        sofa.key(PcKey::Function(12));
+        let file = fs::read(sofa.home.path().join("screenshots").join(name)).unwrap();
+        assert!(file.starts_with(b"\x89PNG") && sofa.notice().ends_with(name));
+    }
+}

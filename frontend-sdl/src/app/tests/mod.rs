@@ -1,0 +1,134 @@
+//! The program as a player meets it, without SDL.
+
+mod files;
+mod play;
+mod typing;
+
+use std::{fs, path::PathBuf};
+
+use tempfile::TempDir;
+use zedex_core::{
+    Machine,
+    controls::{Button, Buttons},
+};
+
+use super::{App, Start};
+use crate::{
+    event::{Event, PcKey, Stroke},
+    storage::Folders,
+};
+
+struct Sofa {
+    app: App,
+    home: TempDir,
+    heard: Vec<i16>,
+}
+
+impl Sofa {
+    fn new(file: Option<&str>) -> Self {
+        Self::in_home(TempDir::new().unwrap(), file)
+    }
+
+    fn in_home(home: TempDir, file: Option<&str>) -> Self {
+        let start = Start {
+            file: file.map(PathBuf::from),
+            ..Start::default()
+        };
+        Self::starting(home, start)
+    }
+
+    fn starting(home: TempDir, start: Start) -> Self {
+        let app = App::new(start, Folders::all_in(home.path())).unwrap();
+        let heard = Vec::new();
+        let mut sofa = Self { app, home, heard };
+        sofa.wait(if sofa.app.game.identity.path().is_some() {
+            25
+        } else {
+            100
+        });
+        sofa
+    }
+
+    fn next_day(mut self, file: Option<&str>) -> Self {
+        self.app.finish().unwrap();
+        Self::in_home(self.home, file)
+    }
+
+    fn tick(&mut self, events: &[Event], held: impl Into<Buttons>) {
+        let sound = self.app.tick(events, [held.into(), Buttons::NONE], 48_000);
+        self.heard.extend(sound.iter().map(|[left, _]| left));
+    }
+
+    fn wait(&mut self, frames: usize) {
+        (0..frames).for_each(|_| self.tick(&[], Buttons::NONE));
+    }
+
+    fn hold(&mut self, button: Button, frames: usize) {
+        (0..frames).for_each(|_| self.tick(&[], button));
+        self.wait(3);
+    }
+
+    fn tap(&mut self, button: Button) {
+        self.hold(button, 1);
+    }
+
+    /// Down and up within one frame.
+    fn key(&mut self, key: PcKey) {
+        let (place, text) = (0, None);
+        let events = [
+            Event::KeyDown(Stroke { place, key, text }),
+            Event::KeyUp(place),
+        ];
+        self.tick(&events, Buttons::NONE);
+    }
+
+    fn line(&self) -> (&str, &str) {
+        self.app.menu.as_ref().expect("the menu is open").line()
+    }
+
+    /// Moves to the item whose label holds `label`, opening the menu if need be.
+    fn point_at(&mut self, label: &str) {
+        if self.app.menu.is_none() {
+            self.tap(Button::MENU);
+        }
+        for _ in 0..60 {
+            if self.line().0.contains(label) {
+                return;
+            }
+            self.tap(Button::Down);
+        }
+        panic!("the menu has no {label}");
+    }
+
+    fn choose(&mut self, labels: &[&str]) {
+        for label in labels {
+            self.point_at(label);
+            self.tap(Button::South);
+        }
+    }
+
+    fn notice(&self) -> &str {
+        self.app.notice.text().unwrap_or("")
+    }
+
+    fn machine(&self) -> &Machine {
+        self.app.game.player.machine()
+    }
+
+    fn saucer_x(&self) -> u8 {
+        self.machine().peek(demo_symbol("player_x"))
+    }
+
+    fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.home.path().join(name)).unwrap()
+    }
+}
+
+fn demo_symbol(name: &str) -> u16 {
+    let (prefix, demo) = (format!("DEF {name} 0x"), zedex_games::find("demo").unwrap());
+    let hex = demo
+        .symbols
+        .lines()
+        .find_map(|line| line.strip_prefix(&prefix));
+    u16::from_str_radix(hex.unwrap(), 16).unwrap()
+}

@@ -1,0 +1,152 @@
+//! The program that is being played, with all that belongs to it.
+
+use std::path::{Path, PathBuf};
+
+use zedex_core::kind::Kind;
+use zedex_tools::{
+    Error, Player, Setup,
+    input::{self, Input},
+};
+
+use crate::{
+    cheats::Cheats,
+    notice::Notice,
+    rewind::History,
+    storage::{Folders, Identity, Profile, Slot, TomlFile},
+};
+
+pub struct Game {
+    pub identity: Identity,
+    pub player: Player,
+    pub profile: TomlFile<Profile>,
+    pub cheats: Cheats,
+    pub history: History,
+    /// The slot that was used last, which the function keys use.
+    pub slot: u8,
+    pub is_resume_on_offer: bool,
+    /// Whether a key or a button has reached it.
+    pub was_played: bool,
+    /// The files that came in the same zip.
+    others: Vec<PathBuf>,
+}
+
+impl Game {
+    /// A game from its beginning, or a machine at power-on.
+    pub fn start(
+        input: Option<&Input>,
+        setup: &Setup,
+        folders: &Folders,
+        notice: &mut Notice,
+    ) -> Result<Self, Error> {
+        let identity = input.map(Identity::of).unwrap_or_default();
+        let mut game = Self::new(identity, folders, notice, |profile| {
+            launch(input, setup, profile)
+        })?;
+        game.is_resume_on_offer = folders.state(&game.identity, Slot::Resume).exists();
+        if let Some(input) = input {
+            input.notes.iter().for_each(zedex_tools::report::note);
+            input
+                .warnings
+                .iter()
+                .cloned()
+                .for_each(|warning| notice.warn(warning));
+            game.find_companions(input, notice);
+        }
+        Ok(game)
+    }
+
+    /// A game as it was left. Its file need not be there any more.
+    pub fn resume(
+        identity: Identity,
+        setup: &Setup,
+        folders: &Folders,
+        notice: &mut Notice,
+    ) -> Result<Self, Error> {
+        let state = folders.state(&identity, Slot::Resume);
+        let mut game = Self::new(identity, folders, notice, |_| restore(&state, setup))?;
+        if let Some(Ok(input)) = game.identity.path().map(input::open) {
+            game.find_companions(&input, notice);
+        }
+        Ok(game)
+    }
+
+    fn new(
+        identity: Identity,
+        folders: &Folders,
+        notice: &mut Notice,
+        start: impl FnOnce(&Profile) -> Result<Player, Error>,
+    ) -> Result<Self, Error> {
+        let brought = Profile::brought_by(identity.ours());
+        let (profile, fault) = TomlFile::open(folders.profile(&identity), brought);
+        let player = start(&profile.value)?;
+        fault.inspect(|fault| notice.warn(format!("{fault}; using the default controls")));
+        let written = |&number: &u8| {
+            let state = folders.state(&identity, Slot::Numbered(number));
+            state.metadata().and_then(|file| file.modified()).ok()
+        };
+        Ok(Self {
+            slot: Slot::NUMBERS.rev().max_by_key(written).unwrap_or(1),
+            identity,
+            player,
+            profile,
+            cheats: Cheats::default(),
+            history: History::default(),
+            is_resume_on_offer: false,
+            was_played: false,
+            others: Vec::new(),
+        })
+    }
+
+    fn find_companions(&mut self, input: &Input, notice: &mut Notice) {
+        self.others.clone_from(&input.others);
+        if !self.others.is_empty() {
+            self.others.push(input.path.clone());
+            self.others.sort();
+        }
+        let file = input.path.ancestors().find(|file| file.is_file());
+        let beside = file.map(|file| ["pok", "POK"].map(|ending| file.with_extension(ending)));
+        let beside = beside.into_iter().flatten().find(|path| path.is_file());
+        if let Some(path) = beside.or_else(|| self.companions(Kind::Pokes).next().cloned()) {
+            self.cheats = notice.check(Cheats::open(&path)).unwrap_or_default();
+        }
+    }
+
+    /// The files of one kind in the game's zip.
+    pub fn companions(&self, kind: Kind) -> impl Iterator<Item = &PathBuf> {
+        self.others.iter().filter(move |path| {
+            Kind::from_extension(&path.extension().unwrap_or_default().to_string_lossy())
+                == Some(kind)
+        })
+    }
+
+    /// The game at its beginning again.
+    pub fn relaunch(&self, setup: &Setup) -> Result<Player, Error> {
+        let input = self.identity.path().map(input::open).transpose()?;
+        launch(input.as_ref(), setup, &self.profile.value)
+    }
+
+    pub fn change_profile(&mut self, edit: impl Fn(&mut Profile)) -> Result<(), Error> {
+        self.profile.change(|profile| {
+            profile
+                .title
+                .get_or_insert_with(|| self.identity.title.clone());
+            edit(profile);
+        })
+    }
+}
+
+fn launch(input: Option<&Input>, setup: &Setup, profile: &Profile) -> Result<Player, Error> {
+    let mut setup = setup.clone();
+    // A snapshot brings its own model.
+    if input.is_none_or(|input| input.kind == Kind::Tape) {
+        setup.model = setup.model.or(profile.model.map(|text| text.0));
+    }
+    Player::start(input, &setup)
+}
+
+/// Of `setup`, a save state needs only the ROM.
+pub fn restore(state: &Path, setup: &Setup) -> Result<Player, Error> {
+    let mut plain = Setup::default();
+    plain.rom.clone_from(&setup.rom);
+    Player::start(Some(&input::open_as(state, Kind::State)?), &plain)
+}

@@ -1,0 +1,62 @@
+//! A folder as a page.
+
+use std::{fs, path::Path};
+
+use zedex_core::kind::Kind;
+use zedex_tools::Error;
+
+use super::item::{Command, Item, Page, Purpose, Sheet};
+
+/// The columns that a title has.
+const TITLE_LEN: usize = 28;
+
+pub fn sheet(folder: &Path, purpose: Purpose) -> Sheet {
+    let link = |label: String, to: &Path| Item::link(label, Page::Folder(to.into(), purpose));
+    let mut items = Vec::from_iter(folder.parent().map(|up| link("..".into(), up)));
+    let start = items.len();
+    match fs::read_dir(folder) {
+        Err(cause) => items.push(Item::note(Error::new(folder, cause).cause())),
+        Ok(entries) => {
+            let mut listed: Vec<_> = (entries.flatten())
+                .map(|entry| (entry.file_name().display().to_string(), entry.path()))
+                .filter(|(name, _)| !name.starts_with('.'))
+                .map(|(name, path)| (!path.is_dir(), name.to_lowercase(), name, path))
+                .filter(|(is_file, .., path)| !is_file || suits(path, purpose))
+                .collect();
+            listed.sort();
+            items.extend(listed.into_iter().map(|(is_file, _, name, path)| {
+                if is_file {
+                    Item::new(name, Command::Open(path, purpose))
+                } else {
+                    link(name, &path)
+                }
+            }));
+        }
+    }
+    if items.len() == start {
+        items.push(Item::note("Nothing to open here"));
+    }
+    Sheet {
+        start,
+        ..Sheet::new(end_of(&folder.display().to_string()), items)
+    }
+}
+
+fn suits(file: &Path, purpose: Purpose) -> bool {
+    let extension = file.extension().unwrap_or_default().to_string_lossy();
+    // Opening a pipe would wait for ever.
+    file.is_file()
+        && match (Kind::from_extension(&extension), purpose) {
+            (Some(_), Purpose::Play) => true,
+            (Some(kind), Purpose::ChangeTape) => kind == Kind::Tape,
+            (Some(kind), Purpose::Cheats) => kind == Kind::Pokes,
+            (None, _) => ["zip", "gz"].contains(&extension.to_lowercase().as_str()),
+        }
+}
+
+fn end_of(path: &str) -> String {
+    match path.char_indices().rev().nth(TITLE_LEN - 2) {
+        Some((at @ 1.., _)) => format!("…{}", &path[at..]),
+        _ => path.into(),
+    }
+}

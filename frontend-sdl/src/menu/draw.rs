@@ -1,0 +1,154 @@
+//! The menu's look, after that of the 128K's own.
+
+use zedex_core::picture::Area;
+
+use super::{Command, Item, Menu, ROWS, thumbnail::Thumbnail};
+use crate::{
+    canvas::{self, BLACK, BLUE, CYAN, Canvas, GREEN, GREY, RED, WHITE},
+    view::DIM,
+};
+
+const LEFT: usize = 12;
+const WIDTH: usize = Area::NORMAL.width - 2 * LEFT;
+const BAR_HEIGHT: usize = 14;
+const ROW_HEIGHT: usize = 12;
+const MARGIN: usize = 4;
+/// A thumbnail and its caption are this many rows high.
+const THUMBNAIL_ROWS: usize = 12;
+const FAINT: u8 = DIM + WHITE;
+
+impl Menu {
+    /// Call once a frame.
+    pub fn draw(&mut self, pixels: &mut [u8]) {
+        self.frames += 1;
+        pixels.iter_mut().for_each(|pixel| *pixel |= DIM);
+        let area = Area::NORMAL;
+        let canvas = &mut Canvas { pixels, area };
+        let items = &self.sheet.items;
+        let has_thumbnails = items.iter().any(|item| item.thumbnail.is_some());
+        let rows = items
+            .len()
+            .clamp(if has_thumbnails { THUMBNAIL_ROWS } else { 1 }, ROWS);
+        let body_height = rows * ROW_HEIGHT + 2 * MARGIN;
+        let top = (area.height - body_height) / 2 - 2;
+
+        canvas.fill(
+            LEFT - 1,
+            top - BAR_HEIGHT,
+            WIDTH + 2,
+            body_height + 2 * BAR_HEIGHT,
+            BLACK,
+        );
+        canvas.fill(LEFT, top, WIDTH, body_height, WHITE);
+        let title = excerpt(&self.sheet.title, 28, 0);
+        canvas.text(LEFT + 8, top - BAR_HEIGHT + 3, &title, WHITE);
+        canvas.stripes(LEFT + WIDTH - 56, top - BAR_HEIGHT, BAR_HEIGHT);
+        self.draw_hints(canvas, top + body_height + 3);
+
+        let width = WIDTH
+            - if has_thumbnails {
+                Thumbnail::WIDTH + 12
+            } else {
+                0
+            };
+        let first = (self.cursor.saturating_sub(rows / 2)).min(items.len().saturating_sub(rows));
+        for (row, item) in items[first..].iter().take(rows).enumerate() {
+            let chosen_for = (first + row == self.cursor).then_some(self.frames);
+            draw_item(
+                canvas,
+                item,
+                top + MARGIN + row * ROW_HEIGHT,
+                width,
+                chosen_for,
+            );
+        }
+        if items.len() > rows {
+            let length = (body_height * rows / items.len()).max(6);
+            let offset = (body_height - length) * first / (items.len() - rows);
+            canvas.fill(LEFT + WIDTH - 3, top, 3, body_height, GREY);
+            canvas.fill(LEFT + WIDTH - 3, top + offset, 3, length, BLUE);
+        }
+        if let Some(thumbnail) = self.chosen().and_then(|item| item.thumbnail.as_ref()) {
+            draw_thumbnail(canvas, thumbnail, LEFT + width + 6, top + 8);
+        }
+    }
+
+    fn draw_hints(&self, canvas: &mut Canvas, top: usize) {
+        match self.chosen().and_then(|item| item.command.as_ref()) {
+            Some(Command::Turn(..)) => canvas.text(LEFT + 6, top, "◀▶ Change", GREY),
+            Some(_) => {
+                draw_face_buttons(canvas, LEFT + 8, top, (1, 2), GREEN);
+                canvas.text(LEFT + 22, top, "Enter: choose", GREY);
+            }
+            None => {}
+        }
+        draw_face_buttons(canvas, LEFT + WIDTH - 94, top, (2, 1), RED);
+        canvas.text(LEFT + WIDTH - 80, top, "Esc: back", GREY);
+    }
+}
+
+/// Pads letter their buttons in different ways, so a button is shown by its place.
+fn draw_face_buttons(
+    canvas: &mut Canvas,
+    left: usize,
+    top: usize,
+    lit: (usize, usize),
+    colour: u8,
+) {
+    for (x, y) in [(1, 0), (0, 1), (2, 1), (1, 2)] {
+        let colour = if (x, y) == lit { colour } else { FAINT };
+        canvas.fill(left + 3 * x, top + 3 * y, 3, 3, colour);
+    }
+}
+
+fn draw_item(
+    canvas: &mut Canvas,
+    item: &Item,
+    top: usize,
+    width: usize,
+    chosen_for: Option<usize>,
+) {
+    let mut value = excerpt(&item.value, 22, 0);
+    if chosen_for.is_some() {
+        canvas.fill(LEFT, top, width, ROW_HEIGHT, CYAN);
+        if matches!(item.command, Some(Command::Turn(..))) {
+            value = format!("◀{value}▶");
+        }
+    }
+    let value_width = canvas::width(&value);
+    let gap = if value.is_empty() { 0 } else { 8 };
+    let columns = (width - 16).saturating_sub(value_width + gap) / 8;
+    let label = excerpt(&item.label, columns, chosen_for.unwrap_or(0));
+    canvas.text(
+        LEFT + 8,
+        top + 2,
+        &label,
+        if item.command.is_some() { BLACK } else { FAINT },
+    );
+    canvas.text(LEFT + width - 8 - value_width, top + 2, &value, BLUE);
+}
+
+fn draw_thumbnail(canvas: &mut Canvas, thumbnail: &Thumbnail, left: usize, top: usize) {
+    let (width, height) = (Thumbnail::WIDTH, Thumbnail::HEIGHT);
+    canvas.fill(left - 1, top - 1, width + 2, height + 2, BLACK);
+    canvas.fill(left, top, width, height, GREY);
+    for (index, &colour) in thumbnail.pixels.iter().enumerate() {
+        canvas.plot(left + index % width, top + index / width, colour);
+    }
+    let caption = excerpt(&thumbnail.caption, width / 8, 0);
+    let indent = (width - canvas::width(&caption)) / 2;
+    canvas.text(left + indent, top + height + 7, &caption, BLUE);
+}
+
+/// As much of `text` as fits. Over the frames it slides along to show its end, and starts again.
+fn excerpt(text: &str, columns: usize, frames: usize) -> String {
+    const REST_STEPS: usize = 8;
+    let hidden = text.chars().count().saturating_sub(columns);
+    let step = frames / 6 % (hidden + 2 * REST_STEPS);
+    let skipped = step.saturating_sub(REST_STEPS).min(hidden);
+    let rest = text.chars().skip(skipped);
+    if skipped == hidden {
+        return rest.collect();
+    }
+    rest.take(columns.saturating_sub(1)).chain(['…']).collect()
+}

@@ -1,0 +1,138 @@
+//! What a page is made of, and what its items ask for.
+
+use std::path::PathBuf;
+
+use zedex_core::controls::{Action, Button};
+
+use super::thumbnail::Thumbnail;
+use crate::storage::{Identity, Slot};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Page {
+    Main,
+    /// Offers to carry on with the game that was played last.
+    Welcome,
+    Open,
+    Folder(PathBuf, Purpose),
+    Save,
+    Load,
+    Tape,
+    Controls(usize),
+    Button(usize, Button),
+    Cheats,
+    Machine,
+    PictureAndSound,
+    Help,
+}
+
+/// What a file is wanted for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Purpose {
+    Play,
+    ChangeTape,
+    Cheats,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Command {
+    Go(Page),
+    Back,
+    Close,
+    Quit,
+    Open(PathBuf, Purpose),
+    Continue(Identity),
+    Save(u8),
+    Load(Slot),
+    PlayTape,
+    StopTape,
+    WindTape(usize),
+    Bind(usize, Button, Action),
+    ResetControls(usize),
+    Cheat(usize),
+    Restart,
+    Reset,
+    Screenshot,
+    /// Moves a setting on or back by one step.
+    Turn(Dial, isize),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Dial {
+    Volume,
+    Stereo,
+    Border,
+    Scaling,
+    FullScreen,
+    Loading,
+    Model,
+    Issue2,
+    Scheme(usize),
+    CheatNumber,
+}
+
+pub struct Sheet {
+    pub title: String,
+    pub items: Vec<Item>,
+    /// Where the cursor starts.
+    pub start: usize,
+}
+
+impl Sheet {
+    pub fn new(title: impl Into<String>, items: impl IntoIterator<Item = Item>) -> Self {
+        Self {
+            title: title.into(),
+            items: items.into_iter().collect(),
+            start: 0,
+        }
+    }
+
+    pub fn starting_at(self, command: &Command) -> Self {
+        let mut commands = self.items.iter().map(|item| item.command.as_ref());
+        let start = commands.position(|other| other == Some(command));
+        Self {
+            start: start.unwrap_or(0),
+            ..self
+        }
+    }
+}
+
+pub struct Item {
+    pub label: String,
+    pub value: String,
+    pub command: Option<Command>,
+    pub thumbnail: Option<Thumbnail>,
+}
+
+impl Item {
+    /// One that is only to be read.
+    pub fn note(label: impl Into<String>) -> Self {
+        Self {
+            label: label.into(),
+            value: String::new(),
+            command: None,
+            thumbnail: None,
+        }
+    }
+
+    pub fn new(label: impl Into<String>, command: Command) -> Self {
+        Self {
+            command: Some(command),
+            ..Self::note(label)
+        }
+    }
+
+    pub fn link(label: impl Into<String>, page: Page) -> Self {
+        Self::new(label, Command::Go(page)).valued("▶")
+    }
+
+    pub fn dial(label: &str, dial: Dial, value: impl ToString) -> Self {
+        Self::new(label, Command::Turn(dial, 1)).valued(value)
+    }
+
+    pub fn valued(self, value: impl ToString) -> Self {
+        Self {
+            value: value.to_string(),
+            ..self
+        }
+    }
+}

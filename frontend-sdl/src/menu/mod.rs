@@ -1,0 +1,126 @@
+//! The menu: pages of items, and moving among them. Choosing an item gives a [`Command`].
+
+mod browser;
+mod draw;
+mod item;
+mod pages;
+mod thumbnail;
+
+pub use item::{Command, Dial, Page, Purpose};
+pub use pages::Context;
+
+use zedex_core::controls::Button;
+
+use item::{Item, Sheet};
+
+/// The items that are seen at once.
+const ROWS: usize = 14;
+
+pub struct Menu {
+    page: Page,
+    sheet: Sheet,
+    cursor: usize,
+    /// The pages to go back to, each with its cursor.
+    trail: Vec<(Page, usize)>,
+    /// Frames since the cursor moved, to scroll a long label by.
+    frames: usize,
+}
+
+impl Menu {
+    pub fn new(page: Page, context: &Context) -> Self {
+        let sheet = context.sheet(&page);
+        Self {
+            page,
+            cursor: sheet.start,
+            sheet,
+            trail: Vec::new(),
+            frames: 0,
+        }
+    }
+
+    pub fn enter(&mut self, page: Page, context: &Context) {
+        let left = std::mem::replace(self, Self::new(page, context));
+        self.trail = left.trail;
+        match (left.page, &self.page) {
+            // Back leaves the browser, however many folders were passed through.
+            (Page::Folder(from, _), Page::Folder(..)) => {
+                let leads_back = |item: &Item| matches!(&item.command, Some(Command::Go(Page::Folder(to, _))) if *to == from);
+                let mut items = self.sheet.items.iter();
+                let place = items.position(leads_back).filter(|&place| place > 0);
+                self.cursor = place.unwrap_or(self.cursor);
+            }
+            (page, _) => self.trail.push((page, left.cursor)),
+        }
+    }
+
+    /// Returns whether there was a page to go back to.
+    pub fn back(&mut self, context: &Context) -> bool {
+        let Some(previous) = self.trail.pop() else {
+            return false;
+        };
+        (self.page, self.cursor) = previous;
+        self.refresh(context);
+        true
+    }
+
+    /// Makes the page show what has just been changed.
+    pub fn refresh(&mut self, context: &Context) {
+        self.sheet = context.sheet(&self.page);
+        self.move_to(self.cursor);
+    }
+
+    pub fn press(&mut self, button: Button) -> Option<Command> {
+        let count = self.sheet.items.len().max(1);
+        let command = self.chosen().and_then(|item| item.command.clone());
+        match (button, command) {
+            (Button::Up, _) => self.move_to((self.cursor + count - 1) % count),
+            (Button::Down, _) => self.move_to((self.cursor + 1) % count),
+            (Button::Left, Some(Command::Turn(dial, _))) => return Some(Command::Turn(dial, -1)),
+            (Button::Right, Some(turn @ Command::Turn(..))) => return Some(turn),
+            (Button::Left | Button::L1, _) => self.move_to(self.cursor.saturating_sub(ROWS)),
+            (Button::Right | Button::R1, _) => self.move_to(self.cursor + ROWS),
+            (Button::L2, _) => self.move_to_other_initial((0..self.cursor).rev()),
+            (Button::R2, _) => self.move_to_other_initial(self.cursor..count),
+            (Button::South, command) => return command,
+            (Button::East, _) => return Some(Command::Back),
+            (Button::MENU, _) => return Some(Command::Close),
+            _ => {}
+        }
+        None
+    }
+
+    /// Moves to the next item that starts with `letter`.
+    pub fn seek(&mut self, letter: char) {
+        let count = self.sheet.items.len();
+        let mut onward = (1..=count).map(|step| (self.cursor + step) % count);
+        let wanted = letter.to_lowercase().next();
+        let found = onward.find(|&place| self.initial(place) == wanted);
+        self.move_to(found.unwrap_or(self.cursor));
+    }
+
+    fn move_to_other_initial(&mut self, mut places: impl Iterator<Item = usize>) {
+        let found = places.find(|&place| self.initial(place) != self.initial(self.cursor));
+        self.move_to(found.unwrap_or(self.cursor));
+    }
+
+    fn initial(&self, place: usize) -> Option<char> {
+        let label = &self.sheet.items.get(place)?.label;
+        label.chars().flat_map(char::to_lowercase).next()
+    }
+
+    fn move_to(&mut self, place: usize) {
+        self.cursor = place.min(self.sheet.items.len().saturating_sub(1));
+        self.frames = 0;
+    }
+
+    fn chosen(&self) -> Option<&Item> {
+        self.sheet.items.get(self.cursor)
+    }
+
+    /// The label and the value under the cursor.
+    #[cfg(test)]
+    pub fn line(&self) -> (&str, &str) {
+        self.chosen()
+            .map_or(("", ""), |item| (&item.label, &item.value))
+    }
+}

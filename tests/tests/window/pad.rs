@@ -1,0 +1,96 @@
+//! The umockdev pad, with its events coming from the test as it goes.
+
+use std::{ffi::c_long, fs::File, io::Write, process::Command, thread, time::Duration};
+
+use zedex_tests::program_path;
+
+use crate::desktop::Desktop;
+
+/// An evdev event's type and code, and its value when pressed.
+#[derive(Clone, Copy)]
+pub struct Control(u16, u16, i32);
+
+pub const SOUTH: Control = Control(1, 0x130, 1);
+pub const EAST: Control = Control(1, 0x131, 1);
+pub const SELECT: Control = Control(1, 0x13A, 1);
+pub const START: Control = Control(1, 0x13B, 1);
+pub const LEFT_TRIGGER: Control = Control(3, 2, 255);
+pub const STICK_RIGHT: Control = Control(3, 0, 32_767);
+pub const STICK_12_PERCENT_RIGHT: Control = Control(3, 0, 3932);
+pub const LEFT: Control = Control(3, 0x10, -1);
+pub const UP: Control = Control(3, 0x11, -1);
+pub const DOWN: Control = Control(3, 0x11, 1);
+
+pub struct Pad<'a> {
+    desktop: &'a Desktop,
+    events: File,
+}
+
+/// Starts `zedex` with a pipe in the place of the mock device's recorded events.
+pub fn start_with_pad(desktop: &mut Desktop, arguments: &[&str]) {
+    let made = Command::new("mkfifo").arg(desktop.path("pad")).status();
+    assert!(made.unwrap().success());
+    let script = r#"ln -sf "$HOME/pad" "$UMOCKDEV_DIR/dev/input/event7" && exec "$@""#;
+    let mut command = desktop.umockdev(&[]);
+    command.args(["sh", "-c", script, "sh"]);
+    desktop.start(command.arg(program_path("zedex")).args(arguments));
+}
+
+impl<'a> Pad<'a> {
+    pub fn new(desktop: &'a Desktop) -> Self {
+        let events = File::options()
+            .read(true)
+            .write(true)
+            .open(desktop.path("pad"));
+        let events = events.unwrap();
+        Self { desktop, events }
+    }
+
+    pub fn press(&self, Control(kind, code, value): Control) {
+        let event = |kind: u16, code: u16, value: i32| {
+            let time = [0; 2 * size_of::<c_long>()];
+            [
+                &time[..],
+                &kind.to_ne_bytes(),
+                &code.to_ne_bytes(),
+                &value.to_ne_bytes(),
+            ]
+            .concat()
+        };
+        let report = [event(kind, code, value), event(0, 0, 0)].concat();
+        (&self.events).write_all(&report).unwrap();
+    }
+
+    pub fn release(&self, Control(kind, code, _): Control) {
+        self.press(Control(kind, code, 0));
+    }
+
+    pub fn tap(&self, control: Control) {
+        self.press(control);
+        self.release(control);
+        thread::sleep(Duration::from_millis(60));
+    }
+
+    /// Moves down a short page to `label`.
+    pub fn point_at(&self, label: &str) {
+        self.desktop.wait_for(label, |screen| {
+            screen.shows(label) && screen.bar().is_some()
+        });
+        for _ in 0..14 {
+            let before = self.desktop.screenshot();
+            if before.points_at(label) {
+                return;
+            }
+            self.tap(DOWN);
+            self.desktop.wait_for("the bar move", |now| {
+                now.bar().is_some() && now.bar_line() != before.bar_line()
+            });
+        }
+        panic!("the bar never came to {label}");
+    }
+
+    pub fn choose(&self, label: &str) {
+        self.point_at(label);
+        self.tap(SOUTH);
+    }
+}

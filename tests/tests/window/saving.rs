@@ -1,0 +1,41 @@
+//! Saves that are cut short.
+
+use std::fs;
+
+use zedex_tests::program_path;
+
+use crate::{desktop::Desktop, starting::wait_for_beams};
+
+#[test]
+fn a_full_disk_or_a_kill_during_a_save_leaves_the_last_one_whole() {
+    let mut desktop = Desktop::new();
+    desktop.start(desktop.zedex().arg("builtin:demo"));
+    desktop.xdotool(&["key", "F2"]);
+    desktop.wait_for_text("Saved in slot 1");
+    desktop.close();
+    let saved = fs::read(desktop.state("1")).unwrap();
+
+    // Past this limit on a file's size a write kills the program, or fails if the signal is ignored.
+    for (prelude, is_killed) in [("trap '' XFSZ", false), ("ulimit -c 0", true)] {
+        let script = format!("{prelude}; ulimit -f 8; exec \"$0\" builtin:demo");
+        desktop.start(
+            desktop
+                .command("sh")
+                .args(["-c", &script])
+                .arg(program_path("zedex")),
+        );
+        wait_for_beams(&desktop, 0);
+        desktop.xdotool(&["key", "F2"]);
+        if is_killed {
+            assert_eq!(desktop.wait_for_exit().code(), None);
+        } else {
+            desktop.wait_for_text("1.state:");
+            desktop.xdotool(&["key", "space"]);
+            wait_for_beams(&desktop, 1);
+            desktop.xdotool(&["key", "Escape", "Up", "Return"]);
+            assert_eq!(desktop.wait_for_exit().code(), Some(1));
+            assert!(desktop.errors().ends_with("resume.state: File too large\n"));
+        }
+        assert_eq!(fs::read(desktop.state("1")).unwrap(), saved);
+    }
+}

@@ -1,0 +1,149 @@
+//! An evening with nothing but a pad.
+
+use std::{fs, path::Path};
+
+use zedex_tools::{Player, Setup, input};
+
+use crate::{desktop::Desktop, pad::*, starting::wait_for_beams};
+
+const CYAN: [u8; 3] = [0, 255, 255];
+
+fn saucer_x(state: &Path) -> u8 {
+    let player = Player::start(Some(&input::open(state).unwrap()), &Setup::default()).unwrap();
+    let mut symbols = player.game().unwrap().symbols.lines();
+    let address = symbols.find_map(|line| line.strip_prefix("DEF player_x 0x"));
+    player
+        .machine()
+        .peek(u16::from_str_radix(address.unwrap(), 16).unwrap())
+}
+
+#[test]
+fn a_pad_opens_a_game_types_moves_saves_rewinds_restores_and_quits() {
+    let mut desktop = Desktop::new();
+    start_with_pad(&mut desktop, &[]);
+    let pad = Pad::new(&desktop);
+    let save_in = |slot: &str| {
+        pad.tap(START);
+        pad.choose("Save state");
+        pad.choose(&format!("Slot {slot}"));
+        desktop.wait_for_text(&format!("Saved in slot {slot}"));
+        saucer_x(&desktop.state(slot))
+    };
+    pad.press(STICK_12_PERCENT_RIGHT);
+    pad.tap(START);
+    pad.choose("Open");
+    pad.choose("Zedex demo");
+    wait_for_beams(&desktop, 0);
+
+    // SPACE is the last key, one step back from the first in each direction.
+    for (control, x, y) in [(SELECT, 29, 122), (UP, 29, 222), (LEFT, 317, 222)] {
+        pad.tap(control);
+        desktop.wait_for("the keyboard's cursor", |screen| screen.pixel(x, y) == CYAN);
+    }
+    pad.press(SOUTH);
+    desktop.wait_for("SPACE go down", |screen| {
+        screen.pixel(317, 222) == [255, 255, 0]
+    });
+    pad.release(SOUTH);
+    pad.tap(SELECT);
+    wait_for_beams(&desktop, 1);
+    assert_eq!(save_in("1"), 116);
+
+    pad.press(STICK_RIGHT);
+    pad.tap(SOUTH);
+    wait_for_beams(&desktop, 2);
+    pad.release(STICK_RIGHT);
+    let reached = save_in("2");
+    assert!(reached > 116);
+
+    pad.press(LEFT_TRIGGER);
+    desktop.wait_for_text("Rewind");
+    wait_for_beams(&desktop, 0);
+    pad.release(LEFT_TRIGGER);
+    desktop.wait_for("the rewinding end", |screen| !screen.shows("Rewind"));
+    assert_eq!(save_in("3"), 116);
+
+    pad.tap(START);
+    pad.choose("Load state");
+    pad.point_at("Slot 3");
+    pad.tap(UP);
+    desktop.wait_for("slot 2", |screen| screen.points_at("Slot 2"));
+    desktop.photograph("load");
+    pad.tap(SOUTH);
+    wait_for_beams(&desktop, 2);
+
+    pad.tap(START);
+    pad.choose("Quit");
+    assert!(desktop.wait_for_exit().success());
+    assert_eq!(saucer_x(&desktop.state("resume")), reached);
+
+    desktop.start(&mut desktop.zedex());
+    desktop.wait_for_text("Continue");
+    desktop.photograph("welcome");
+    desktop.xdotool(&["key", "Return"]);
+    wait_for_beams(&desktop, 2);
+}
+
+#[test]
+fn every_page_of_the_menu_is_reached_with_a_pad() {
+    let mut desktop = Desktop::new();
+    fs::write(
+        desktop.path("game.tap"),
+        zedex_games::find("demo").unwrap().tape,
+    )
+    .unwrap();
+    fs::write(desktop.path("game.pok"), "NLives\nZ 8 65000 256 0\nY\n").unwrap();
+    fs::write(desktop.path("broken.tzx"), "ZXTape!").unwrap();
+    start_with_pad(&mut desktop, &["game.tap"]);
+    let pad = Pad::new(&desktop);
+    wait_for_beams(&desktop, 0);
+    pad.tap(SELECT);
+    desktop.wait_for("the keyboard", |screen| screen.pixel(29, 122) == CYAN);
+    desktop.photograph("keyboard");
+    pad.tap(START);
+    desktop.wait_for_text("Back to the game");
+    desktop.photograph("menu");
+    for (path, text) in [
+        (&["Open"][..], "built in"),
+        (&["Save state"], "Empty"),
+        (&["Controls"], "Kempston FIRE"),
+        (&["Controls", "Top button"], "Fast-forward"),
+        (&["Tape"], "Program LINE"),
+        (&["Cheats"], "Lives"),
+        (&["Machine"], "Machine: 48K"),
+        (&["Picture and sound"], "Volume"),
+        (&["Help"], "SYMBOL SHIFT"),
+        (&["Open", "Browse files"], "game.tap"),
+    ] {
+        path.iter().for_each(|label| pad.choose(label));
+        desktop.wait_for_text(text);
+        desktop.photograph(&path.join("-").to_lowercase().replace(' ', "-"));
+        if path.len() == 2 {
+            pad.tap(EAST);
+            desktop.wait_for("the page before", |screen| screen.points_at(path[1]));
+        }
+        pad.tap(EAST);
+        desktop.wait_for_text("Back to the game");
+    }
+    ["Open", "Browse files", "broken.tzx"]
+        .into_iter()
+        .for_each(|label| pad.choose(label));
+    desktop.wait_for_text("broken.tzx:");
+    desktop.photograph("fault");
+}
+
+#[test]
+fn a_line_of_basic_is_typed_on_the_pc_keyboard() {
+    let mut desktop = Desktop::new();
+    desktop.start(&mut desktop.zedex());
+    desktop.wait_for_text("1982 Sinclair");
+    desktop.xdotool(&["type", "10fx=0"]);
+    desktop.xdotool(&["key", "ctrl+f"]);
+    desktop.xdotool(&["type", "255"]);
+    desktop.xdotool(&["key", "BackSpace", "BackSpace"]);
+    desktop.xdotool(&["type", "4:p\"\""]);
+    desktop.xdotool(&["key", "Left", "dollar", "Return"]);
+    desktop.wait_for_text("10>FOR x=0 TO 24: PRINT \"$\"");
+    desktop.xdotool(&["key", "F3"]);
+    desktop.photograph("basic");
+}
