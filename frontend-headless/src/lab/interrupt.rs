@@ -30,10 +30,14 @@ pub fn catch() {
     ctrlc::set_handler(on_signal).ok();
 }
 
-/// Fails from Ctrl-C on.
+/// Fails from Ctrl-C on, until [`forget`].
 pub fn check() -> mlua::Result<()> {
     if IS_REQUESTED.load(Relaxed) {
         return fail("interrupted");
     }
     Ok(())
+}
+
+pub fn forget() {
+    IS_REQUESTED.store(false, Relaxed);
 }

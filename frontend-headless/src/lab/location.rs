@@ -5,18 +5,22 @@ use super::{
     errors::{fail, problem},
     symbols::Symbols,
 };
-use mlua::{Result, Value};
+use mlua::{Result, Table, Value};
 use std::ops::RangeInclusive;
 use zedex_core::{Machine, picture::SCREEN_LEN};
 
 pub const BANK_LEN: usize = 0x4000;
 pub const ADDRESSES: usize = 0x10000;
 
-/// A number, or a string of symbols and numbers.
+/// A number, a string of symbols and numbers, or a row that has an address.
 pub fn number(given: &Given, symbols: &Symbols) -> Result<i64> {
     match (&given.value, given.whole_number()) {
         (_, Some(number)) => Ok(number),
         (Value::String(_), _) => symbols.evaluate(&given.text()?).map_err(problem),
+        (Value::Table(row), _) if row.contains_key("address")? => {
+            let address = Given::new(given.name, row.raw_get("address")?);
+            address.integer(0..=0xFFFF)
+        }
         _ => given.refuse("a whole number or a symbol"),
     }
 }
@@ -36,7 +40,8 @@ pub fn address(given: &Given, symbols: &Symbols) -> Result<u16> {
 /// An address, `{ from =, to = }`, `{ from =, length = }`, or a list of any of those.
 pub fn ranges(given: &Given, symbols: &Symbols) -> Result<Vec<RangeInclusive<u16>>> {
     let one = |given: &Given| {
-        if !given.value.is_table() {
+        let is_range = |table: &Table| table.raw_get("address").is_ok_and(|it: Value| it.is_nil());
+        if !given.value.as_table().is_some_and(is_range) {
             return address(given, symbols).map(|address| address..=address);
         }
         let options = given.options(&[&["from", "to", "length"]])?;
@@ -104,8 +109,7 @@ impl Location {
         if length <= self.room() {
             return Ok(());
         }
-        let end = (self.bank).map_or("memory".into(), |bank| format!("bank {bank}"));
-        let address = self.address;
+        let (address, end) = (self.address, self.end());
         fail(format!(
             "{length} bytes from 0x{address:04X} would pass the end of {end}"
         ))
@@ -117,6 +121,26 @@ impl Location {
             address: self.address + offset as u16,
             ..self
         }
+    }
+
+    /// Some way before or after this, in the same bank.
+    pub fn moved(self, offset: i64) -> Result<Self> {
+        let same_bank =
+            |address: &u16| self.bank.is_none() || (address ^ self.address) < BANK_LEN as u16;
+        match u16::try_from(i64::from(self.address) + offset)
+            .ok()
+            .filter(same_bank)
+        {
+            Some(address) => Ok(Self { address, ..self }),
+            None => {
+                let (address, end) = (self.address, self.end());
+                fail(format!("0x{address:04X}{offset:+} is outside {end}"))
+            }
+        }
+    }
+
+    fn end(self) -> String {
+        (self.bank).map_or("memory".into(), |bank| format!("bank {bank}"))
     }
 
     pub fn read(self, machine: &Machine, length: usize) -> Result<Vec<u8>> {

@@ -5,21 +5,36 @@
 mod arguments;
 mod bcd;
 mod calls;
+mod disassembly;
 mod errors;
 mod event;
+mod grid;
+mod help;
 mod interpreter;
 mod interrupt;
+mod layout;
 mod location;
+mod observers;
+mod prompt;
+mod records;
 mod registers;
+mod rows;
 mod running;
 mod subject;
 mod symbols;
+mod tables;
 mod trigger;
 mod tripwires;
 mod view;
 
 use interpreter::Interpreter;
-use std::{ffi::OsString, path::Path, process::ExitCode};
+use std::{
+    ffi::OsString,
+    io::{self, Write},
+    path::Path,
+    process::ExitCode,
+};
+use zedex_tools::report;
 
 /// The command line of `lab`.
 #[derive(Clone, Debug, clap::Args)]
@@ -30,6 +45,10 @@ pub struct Options {
     /// A Lua 5.4 script, then whatever it is to get as `arg` and `...`; with none, a prompt
     #[arg(value_name = "SCRIPT.lua [ARG]", trailing_var_arg = true)]
     script: Vec<OsString>,
+
+    /// Print the types of the calls, for an editor that uses the Lua language server
+    #[arg(long, conflicts_with = "script")]
+    annotations: bool,
 }
 
 /// Runs the script, or the prompt, and reports any error.
@@ -38,7 +57,11 @@ pub fn run(options: &Options) -> ExitCode {
     let outcome = match options.script.split_first() {
         Some((script, arguments)) => Interpreter::new(Path::new(script).parent())
             .and_then(|interpreter| interpreter.run_file(script, arguments)),
-        None => Ok(()),
+        None if options.annotations => {
+            let printed = io::stdout().write_all(help::ANNOTATIONS.as_bytes());
+            return report::exit(printed);
+        }
+        None => prompt::run(),
     };
     match outcome {
         Err(error) if !errors::is_output_closed(&error) => {

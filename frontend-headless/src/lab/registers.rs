@@ -3,9 +3,10 @@
 use super::{
     arguments::{Given, Options},
     location,
+    rows::Rows,
     symbols::Symbols,
 };
-use mlua::{Lua, Result, Table};
+use mlua::{Lua, Result, Table, Value};
 use std::sync::LazyLock;
 use zedex_core::{InterruptMode, Registers};
 
@@ -79,6 +80,19 @@ pub fn to_table(lua: &Lua, mut registers: Registers) -> Result<Table> {
         }?;
     }
     Ok(table)
+}
+
+/// A row for each register that differs, leaving out the parts of pairs.
+pub fn differences(lua: &Lua, before: Registers, after: Registers) -> Result<Table> {
+    let (before, after) = (to_table(lua, before)?, to_table(lua, after)?);
+    let rows = Rows::new(lua, &["name", "before", "after"])?;
+    for &(name, _) in ALL.iter().filter(|it| !matches!(it.1, Half(..) | Flag(_))) {
+        let (before, after): (Value, Value) = (before.get(name)?, after.get(name)?);
+        if before != after {
+            rows.add((name, before, after))?;
+        }
+    }
+    Ok(rows.finish())
 }
 
 /// `before`, with the registers that `options` names.

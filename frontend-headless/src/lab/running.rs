@@ -15,8 +15,6 @@ use zedex_core::Until;
 
 /// A minute.
 pub const DEFAULT_TIMEOUT_FRAMES: u64 = 3000;
-/// The ULA's interrupt is over by this T-state of a frame, on every model.
-const INTERRUPT_END: u32 = 40;
 
 /// Where a run is to end.
 #[derive(Default)]
@@ -153,9 +151,10 @@ pub fn run(lua: &Lua, m: &Handle, mut goal: Goal) -> Result<Ending> {
         if laid_for != callbacks {
             (tripwires, laid_for) = (Tripwires::default(), callbacks);
             (goal.triggers(&subject)).for_each(|trigger| trigger.lay(&mut tripwires));
+            (subject.observers.iter()).for_each(|observer| observer.lay(&mut tripwires));
         }
         let mut until = goal.stride(&subject);
-        if goal.is_alone && subject.machine().frame_t_state() < INTERRUPT_END {
+        if goal.is_alone && subject.may_interrupt() {
             let mut registers = subject.machine().registers();
             registers.interrupt_deferred = true;
             subject.machine_mut().set_registers(registers);

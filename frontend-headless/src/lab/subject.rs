@@ -6,6 +6,7 @@ use super::{
     event::Kind,
     interpreter,
     location::{self, Location},
+    observers::{Moment, Observer},
     symbols::Symbols,
     trigger::Trigger,
     tripwires::Tripwires,
@@ -20,6 +21,9 @@ use zedex_core::{
 };
 use zedex_tools::Player;
 
+/// The ULA's interrupt is over by this T-state of a frame, on every model.
+const INTERRUPT_END: u32 = 40;
+
 pub struct Subject {
     pub player: Player,
     pub symbols: Rc<Symbols>,
@@ -33,6 +37,7 @@ pub struct Subject {
     /// The PC and time of the last arrival at an address, which is not to be reported twice.
     pub arrival: Option<(u16, u64)>,
     pub callbacks: Callbacks,
+    pub observers: Vec<Box<dyn Observer>>,
 }
 
 /// The functions are in [`Handle::functions`], under the same numbers.
@@ -57,6 +62,7 @@ impl Subject {
             steps: 0,
             arrival: None,
             callbacks: Callbacks::default(),
+            observers: Vec::new(),
         }
     }
 
@@ -67,6 +73,7 @@ impl Subject {
             symbols: Rc::clone(&self.symbols),
             camera: self.camera.clone(),
             callbacks: Callbacks::default(),
+            observers: Vec::new(),
             ..*self
         }
     }
@@ -121,8 +128,11 @@ impl Subject {
     /// Runs as far as `until`, a tripwire or the end of the frame. Returns whether the frame ended.
     pub fn advance(&mut self, until: Until, tripwires: &mut Tripwires) -> Result<bool> {
         let began = self.machine().t_states();
-        let stop = tripwires.run(&mut self.player, until, &mut self.camera);
-        let mut is_frame_over = stop.map_err(problem)? == Stop::FrameEnd;
+        let stop = match self.observers.iter().any(|it| it.wants_steps()) {
+            true => self.run_observed(until, tripwires)?,
+            false => (tripwires.run(&mut self.player, until, &mut self.camera)).map_err(problem)?,
+        };
+        let mut is_frame_over = stop == Stop::FrameEnd;
         self.steps += u64::from(until == Until::Step && self.machine().t_states() != began);
         if tripwires
             .tripped
@@ -143,10 +153,46 @@ impl Subject {
         }
         self.has_fresh_frame = is_frame_over;
         if is_frame_over {
-            self.frames += 1;
-            self.camera.sound().clear();
+            self.end_frame()?;
         }
         Ok(is_frame_over)
+    }
+
+    fn run_observed(&mut self, until: Until, tripwires: &mut Tripwires) -> Result<Stop> {
+        loop {
+            let before = Moment::of(self.machine());
+            // Nothing can end a HALT before the next frame.
+            let is_idle = before.registers.halted && !self.may_interrupt() && !self.is_replaying();
+            let stride = if is_idle { until } else { Until::Step };
+            let stop = tripwires.run(&mut self.player, stride, &mut self.camera);
+            if let Some(step) = before.step_to(self.player.machine(), &tripwires.tripped) {
+                self.observers
+                    .iter_mut()
+                    .try_for_each(|it| it.on_step(&step))?;
+            }
+            let is_there = match until {
+                Until::TStates(t_states) => self.machine().t_states() >= t_states,
+                _ => until == Until::Step,
+            };
+            if is_there || !matches!(stop, Ok(Stop::Reached)) {
+                return stop.map_err(problem);
+            }
+        }
+    }
+
+    fn end_frame(&mut self) -> Result<()> {
+        self.frames += 1;
+        let outcome = self.observers.iter_mut().try_for_each(|observer| {
+            let picture = self.camera.picture();
+            observer.on_frame(&picture, self.camera.sound())
+        });
+        self.camera.sound().clear();
+        outcome
+    }
+
+    /// Whether this is the start of a frame, when the ULA asks for an interrupt.
+    pub fn may_interrupt(&self) -> bool {
+        self.machine().frame_t_state() < INTERRUPT_END
     }
 
     fn is_replaying(&self) -> bool {
@@ -181,6 +227,10 @@ impl Handle {
 
     pub fn get(&self) -> Result<UserDataRefMut<Subject>> {
         self.0.borrow_mut()
+    }
+
+    pub fn symbols(&self) -> Result<Rc<Symbols>> {
+        Ok(Rc::clone(&self.get()?.symbols))
     }
 
     /// The callbacks' functions. They refer to their machine, so they are kept where Lua's collector

@@ -109,32 +109,42 @@ impl Symbols {
     }
 
     /// The last label at or before `address`, if that is near.
-    pub fn label_before(&self, address: u16) -> Option<(u16, &str)> {
+    fn label_before(&self, address: u16) -> Option<(u16, &str)> {
         let near = address.saturating_sub(MAX_OFFSET)..=address;
         let (&start, name) = self.labels.range(near).next_back()?;
         Some((start, name))
     }
 
+    /// The same for the labels that are not inside a routine.
+    pub fn routine_before(&self, address: u16) -> Option<u16> {
+        let mut near = self
+            .labels
+            .range(address.saturating_sub(MAX_OFFSET)..=address);
+        near.rfind(|(_, name)| !is_local(name)).map(|it| *it.0)
+    }
+
+    /// `name` or `name+3`, if there is a label near.
+    pub fn near(&self, address: u16) -> Option<String> {
+        Some(match self.label_before(address)? {
+            (start, name) if start == address => name.to_owned(),
+            (start, name) => format!("{name}+{}", address - start),
+        })
+    }
+
     /// `name`, `name+3` or `0x8003`, any of which [`evaluate`](Self::evaluate) turns back.
     pub fn name(&self, address: u16) -> String {
-        match self.label_before(address) {
-            Some((start, name)) if start == address => name.to_owned(),
-            Some((start, name)) => format!("{name}+{}", address - start),
-            None => format!("0x{address:04X}"),
-        }
+        (self.near(address)).unwrap_or_else(|| format!("0x{address:04X}"))
     }
 
     /// For a message: `0x8003 (name+3)`.
     pub fn describe(&self, address: u16) -> String {
-        match self.label_before(address) {
-            Some(_) => format!("0x{address:04X} ({})", self.name(address)),
-            None => self.name(address),
-        }
+        let name = self.near(address).map(|name| format!(" ({name})"));
+        format!("0x{address:04X}{}", name.unwrap_or_default())
     }
 }
 
 /// sjasmplus writes a label inside a routine as `routine.label`.
-pub fn is_local(name: &str) -> bool {
+fn is_local(name: &str) -> bool {
     name.contains('.')
 }
 

@@ -56,7 +56,7 @@ pub fn peek_word(_: &Lua, m: &Handle, mut arguments: Arguments) -> Result<u16> {
 }
 
 pub fn poke_word(_: &Lua, m: &Handle, arguments: Arguments) -> Result<()> {
-    let symbols = m.get()?.symbols.clone();
+    let symbols = m.symbols()?;
     store_each(m, arguments, |given| {
         Ok(registers::word(given, &symbols)?.to_le_bytes().into())
     })

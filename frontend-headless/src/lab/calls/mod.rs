@@ -1,11 +1,15 @@
 //! The calls that a script can make, by subject. `zx.lua` describes each one.
 
+mod held_picture;
 mod keys;
 mod machine;
 mod memory;
 mod names;
+mod observing;
+mod output;
 mod pictures;
 mod running;
+mod surveying;
 
 use super::{
     arguments::Arguments,
@@ -18,6 +22,12 @@ use mlua::{IntoLuaMulti, Lua, MultiValue, Result, Table, UserData, UserDataMetho
 pub fn install(lua: &Lua) -> Result<()> {
     let zx = Functions(lua, lua.create_table()?);
     zx.add("open", machine::open)?;
+    zx.add("grid", pictures::grid)?;
+    zx.add("gif", pictures::gif)?;
+    zx.add("table", output::table)?;
+    zx.add("csv", output::csv)?;
+    zx.add("json", output::json)?;
+    zx.add("write", output::write)?;
     lua.globals().set("zx", zx.1)
 }
 
@@ -36,7 +46,9 @@ impl UserData for Subject {
             memory: peek poke read peek_word poke_word peek_bcd poke_bcd paging set_paging;
             names: address name symbols add_symbols;
             keys: hold release press r#type;
-            pictures: text screenshot;
+            pictures: text picture screenshot sprite;
+            surveying: find diff disassemble records;
+            observing: profile trace map capture;
         }
     }
 }

@@ -4,6 +4,7 @@ use crate::lab::{
     arguments::{Arguments, Given},
     errors::problem,
     location,
+    records::Records,
     subject::Handle,
     symbols::Symbols,
 };
@@ -49,7 +50,11 @@ pub fn symbols(lua: &Lua, m: &Handle, _: Arguments) -> Result<Table> {
 }
 
 pub fn address(_: &Lua, m: &Handle, mut arguments: Arguments) -> Result<u16> {
-    m.get()?.address(&arguments.next("address"))
+    let (given, field) = (arguments.next("address"), arguments.next("field"));
+    Ok(match Records::of(&given.value)? {
+        Some(records) => records.location(&field.value)?.address,
+        None => m.get()?.location(&given)?.address,
+    })
 }
 
 pub fn name(_: &Lua, m: &Handle, mut arguments: Arguments) -> Result<String> {

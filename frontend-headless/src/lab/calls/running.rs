@@ -78,6 +78,7 @@ fn enter(subject: &mut Subject, routine: u16, mut entry: Registers, stack: &[u8]
         entry.pc = pc;
         subject.machine_mut().set_registers(entry);
     }
+    (subject.observers.iter_mut()).for_each(|observer| observer.on_call(&entry));
     Ok(())
 }
 

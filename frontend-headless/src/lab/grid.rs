@@ -1,0 +1,115 @@
+//! Pictures side by side, each over its caption in the Spectrum's own letters.
+
+use super::errors::fail;
+use crate::Picture;
+use mlua::Result;
+use std::array;
+use zedex_core::{Model, charset, roms};
+
+/// A grid is drawn in memory, a byte for each pixel.
+const MAX_PIXELS: usize = 1 << 27;
+const FONT_ADDRESS: usize = 0x3D00;
+const LETTER_WIDTH: usize = 8;
+const LINE_HEIGHT: usize = 10;
+const CAPTION_GAP: usize = 3;
+const BLACK: u8 = 0;
+const BRIGHT_WHITE: u8 = 15;
+
+pub struct Cell {
+    pub picture: Picture,
+    pub caption: String,
+}
+
+pub struct Style {
+    pub columns: usize,
+    pub gap: usize,
+    /// Of the pictures, but not of their captions.
+    pub scale: usize,
+}
+
+impl Cell {
+    fn width(&self, scale: usize) -> usize {
+        let lines = self.caption.lines().map(text_width);
+        lines.fold(self.picture.width() * scale, usize::max)
+    }
+}
+
+fn text_width(line: &str) -> usize {
+    line.chars().count() * LETTER_WIDTH
+}
+
+fn most(cells: &[Cell], measure: impl Fn(&Cell) -> usize) -> usize {
+    cells.iter().map(measure).max().unwrap_or(0)
+}
+
+/// The columns are all of one width, and each row is as high as it needs. There must be a cell.
+pub fn draw(cells: &[Cell], style: &Style) -> Result<Picture> {
+    let &Style {
+        columns,
+        gap,
+        scale,
+    } = style;
+    let cell_width = most(cells, |cell| cell.width(scale));
+    let picture_height = |row| most(row, |cell| cell.picture.height() * scale);
+    let row_height = |row| match most(row, |cell| cell.caption.lines().count()) {
+        0 => picture_height(row) + gap,
+        lines => picture_height(row) + 2 * CAPTION_GAP + lines * LINE_HEIGHT + gap,
+    };
+    let width = gap + columns.min(cells.len()) * (cell_width + gap);
+    let height = gap + cells.chunks(columns).map(row_height).sum::<usize>();
+    if width.saturating_mul(height) > MAX_PIXELS {
+        let limit = MAX_PIXELS / 1_000_000;
+        return fail(format!(
+            "{width}×{height} is over the limit of {limit} million pixels"
+        ));
+    }
+
+    let mut canvas = Canvas {
+        width,
+        pixels: vec![BRIGHT_WHITE; width * height],
+    };
+    let mut top = gap;
+    for row in cells.chunks(columns) {
+        let caption_top = top + picture_height(row) + CAPTION_GAP;
+        for (Cell { picture, caption }, left) in row.iter().zip((gap..).step_by(cell_width + gap)) {
+            let centred = |width: usize| left + (cell_width - width) / 2;
+            canvas.paste(picture, scale, centred(picture.width() * scale), top);
+            for (line, top) in caption.lines().zip((caption_top..).step_by(LINE_HEIGHT)) {
+                canvas.print(line, centred(text_width(line)), top);
+            }
+        }
+        top += row_height(row);
+    }
+    Ok(Picture::of_spectrum(width, &canvas.pixels))
+}
+
+struct Canvas {
+    width: usize,
+    pixels: Vec<u8>,
+}
+
+impl Canvas {
+    fn paste(&mut self, picture: &Picture, scale: usize, left: usize, top: usize) {
+        let mut zoomed = Vec::new();
+        picture.draw(scale, &array::from_fn(|index| index as u8), &mut zoomed);
+        for (y, row) in (top..).zip(zoomed.chunks_exact(picture.width() * scale)) {
+            self.pixels[y * self.width + left..][..row.len()].copy_from_slice(row);
+        }
+    }
+
+    fn print(&mut self, line: &str, left: usize, top: usize) {
+        let font = &roms::for_model(Model::Spectrum48)[FONT_ADDRESS..];
+        for (character, left) in line.chars().zip((left..).step_by(LETTER_WIDTH)) {
+            let code = charset::from_char(character).filter(|code| (b' '..0x80).contains(code));
+            let glyph = &font[8 * usize::from(code.unwrap_or(b'?') - b' ')..][..8];
+            self.paste(&bitmap(glyph, 1, BLACK, BRIGHT_WHITE), 1, left, top);
+        }
+    }
+}
+
+/// Rows of `width` bytes, with the leftmost pixel in bit 7.
+pub fn bitmap(bytes: &[u8], width: usize, ink: u8, paper: u8) -> Picture {
+    let eight =
+        |byte: &u8| array::from_fn::<_, 8, _>(|x| if byte << x & 0x80 != 0 { ink } else { paper });
+    Picture::of_spectrum(8 * width, &Vec::from_iter(bytes.iter().flat_map(eight)))
+}
