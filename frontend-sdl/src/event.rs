@@ -1,4 +1,4 @@
-//! What the user does to the window.
+//! What the user does to the window and the pads.
 
 use std::path::PathBuf;
 
@@ -11,6 +11,10 @@ pub enum Event {
     /// The key at this [`Stroke::place`] has come up.
     KeyUp(i32),
     Dropped(PathBuf),
+    /// A pad has been picked up, and is this player's. Players count from 0.
+    Seated(usize),
+    /// This player's pad has been unplugged.
+    Unseated(usize),
     Quit,
 }
 

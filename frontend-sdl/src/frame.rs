@@ -5,13 +5,10 @@ use zedex_core::{
     picture::{Area, HEIGHT, WIDTH},
 };
 
-const KEMPSTON_PORT: u8 = 0x1F;
-
 pub struct Frame {
     pub pixels: Vec<u8>,
     pub samples: Vec<[i16; 2]>,
-    pub read_stick: bool,
-
+    /// Whether the program has written to tape.
     pub has_saved: bool,
 }
 
@@ -20,7 +17,6 @@ impl Frame {
         Self {
             pixels: vec![0; WIDTH * HEIGHT],
             samples: Vec::new(),
-            read_stick: false,
             has_saved: false,
         }
     }
@@ -45,10 +41,5 @@ impl Host for Frame {
 
     fn tape_saved(&mut self, _tap: &[u8]) {
         self.has_saved = true;
-    }
-
-    fn port_in(&mut self, port: u16, value: u8, _now: u64) -> u8 {
-        self.read_stick |= port as u8 == KEMPSTON_PORT;
-        value
     }
 }

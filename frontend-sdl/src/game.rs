@@ -1,8 +1,8 @@
 //! The program that is being played, with all that belongs to it.
 
-use std::path::{Path, PathBuf};
+use std::path::{self, Path, PathBuf};
 
-use zedex_core::kind::Kind;
+use zedex_core::{Model, kind::Kind};
 use zedex_tools::{
     Error, Player, Setup,
     input::{self, Input},
@@ -52,6 +52,9 @@ impl Game {
                 .for_each(|warning| notice.warn(warning));
             game.find_companions(input, notice);
         }
+        if let Some(path) = &setup.pok {
+            game.cheats = Cheats::open(path)?;
+        }
         Ok(game)
     }
 
@@ -98,17 +101,31 @@ impl Game {
     }
 
     fn find_companions(&mut self, input: &Input, notice: &mut Notice) {
-        self.others.clone_from(&input.others);
-        if !self.others.is_empty() {
-            self.others.push(input.path.clone());
-            self.others.sort();
-        }
+        let members = input
+            .others
+            .iter()
+            .chain(input.others.first().map(|_| &input.path));
+        self.others = members.flat_map(path::absolute).collect();
+        self.others.sort();
         let file = input.path.ancestors().find(|file| file.is_file());
         let beside = file.map(|file| ["pok", "POK"].map(|ending| file.with_extension(ending)));
         let beside = beside.into_iter().flatten().find(|path| path.is_file());
         if let Some(path) = beside.or_else(|| self.companions(Kind::Pokes).next().cloned()) {
             self.cheats = notice.check(Cheats::open(&path)).unwrap_or_default();
         }
+    }
+
+    /// The other programs in the game's zip, such as its 128K version.
+    pub fn versions(&self) -> impl Iterator<Item = &PathBuf> {
+        let programs = self
+            .companions(Kind::Tape)
+            .chain(self.companions(Kind::Snapshot));
+        programs.filter(|path| Some(path.as_path()) != self.identity.path())
+    }
+
+    /// The model that the command line or the profile asks for.
+    pub fn chosen_model(&self, setup: &Setup) -> Option<Model> {
+        setup.model.or(self.profile.value.model.map(|text| text.0))
     }
 
     /// The files of one kind in the game's zip.
@@ -137,6 +154,9 @@ impl Game {
 
 fn launch(input: Option<&Input>, setup: &Setup, profile: &Profile) -> Result<Player, Error> {
     let mut setup = setup.clone();
+    setup.issue2 |= profile.issue2 == Some(true);
+    // With no --cheat, the file is only for the menu.
+    setup.pok.take_if(|_| setup.cheats.is_empty());
     // A snapshot brings its own model.
     if input.is_none_or(|input| input.kind == Kind::Tape) {
         setup.model = setup.model.or(profile.model.map(|text| text.0));

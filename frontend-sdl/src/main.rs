@@ -6,18 +6,20 @@ mod cheats;
 mod event;
 mod frame;
 mod game;
+mod main_loop;
 mod menu;
 mod notice;
 mod pacing;
 mod pc_keyboard;
 mod platform;
+mod recording;
 mod rewind;
 mod seats;
 mod splicer;
 mod storage;
 mod view;
 
-use std::{error::Error, path::PathBuf, process::ExitCode, thread, time::Instant};
+use std::{error::Error, path::PathBuf, process::ExitCode};
 
 use clap::{
     Parser,
@@ -26,13 +28,8 @@ use clap::{
 use zedex_tools::{Setup, report};
 
 use app::{App, Start};
-use pacing::{FrameClock, RateControl};
-use platform::{Pads, Speaker, Window};
-use seats::Seats;
-use storage::Folders;
-
-/// A computer that cannot keep up still shows one frame in this many.
-const MOST_FRAMES_UNSEEN: usize = 6;
+use platform::Platform;
+use storage::{Border, Folders};
 
 /// Plays a ZX Spectrum in a window, with a gamepad or the keyboard.
 #[derive(Parser)]
@@ -52,6 +49,10 @@ struct Arguments {
     /// Open a window this many times the picture's size [default: as large as fits]
     #[arg(long, value_name = "N", conflicts_with = "fullscreen", value_parser = clap::value_parser!(u32).range(1..=16))]
     scale: Option<u32>,
+
+    /// How much of the border to show [default: as in the settings]
+    #[arg(long, ignore_case = true)]
+    border: Option<Border>,
 
     /// Keep settings and saves in this folder, instead of the system's usual ones
     #[arg(long, value_name = "FOLDER")]
@@ -82,41 +83,13 @@ fn run(arguments: Arguments) -> Result<(), Box<dyn Error>> {
         file: arguments.file,
         setup: arguments.setup,
         record: arguments.record,
+        border: arguments.border,
         is_full_screen: (arguments.fullscreen || arguments.scale.is_some())
             .then_some(arguments.fullscreen),
     };
     let mut app = App::new(start, folders)?;
-    let sdl = sdl2::init()?;
-    let mut window = Window::open(&sdl, &app.view(), arguments.scale)?;
-    let mut pads = Pads::open();
-    let warn = |why: &_| report::warning(format!("playing without sound: {why}"));
-    let speaker = Speaker::open(&sdl).inspect_err(warn).ok();
-    let played = play(&mut app, &mut window, &mut pads, speaker);
+    let mut platform = Platform::open(&app.view(), arguments.scale)?;
+    let played = main_loop::run(&mut app, &mut platform);
     app.finish()?;
     played
-}
-
-fn play(
-    app: &mut App,
-    window: &mut Window,
-    pads: &mut Pads,
-    mut speaker: Option<Speaker>,
-) -> Result<(), Box<dyn Error>> {
-    let (mut clock, mut control) = (FrameClock::default(), RateControl::new());
-    let (start, mut seats) = (Instant::now(), Seats::default());
-    while !app.has_quit() {
-        for _ in 0..MOST_FRAMES_UNSEEN {
-            let Some(late) = clock.take_frame(start.elapsed(), app.model()) else {
-                break;
-            };
-            pads.poll(&mut seats);
-            let sound = app.tick(&window.poll(), seats.frame(), control.rate_hz());
-            if let Some(speaker) = &mut speaker {
-                control.play(speaker, sound, late);
-            }
-        }
-        window.show(&app.view())?;
-        thread::sleep(clock.wait(start.elapsed()));
-    }
-    Ok(())
 }

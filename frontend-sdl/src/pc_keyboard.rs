@@ -5,15 +5,13 @@ use std::collections::VecDeque;
 
 use zedex_core::{
     Key, Keys, Machine,
-    controls::{Mapping, Prompt, Scheme},
+    controls::{Button, Mapping, Prompt, Scheme},
     typing,
 };
 
 use crate::event::{PcKey, Stroke};
 
 const LEAST_HOLD_FRAMES: u8 = 3;
-/// The arrows are a Kempston stick for this long after a program has read one.
-const STICK_MEMORY_FRAMES: u8 = 250;
 
 struct Press {
     /// None once the key has come up.
@@ -32,7 +30,6 @@ pub struct PcKeyboard {
     waiting: VecDeque<Press>,
     showing: Vec<Press>,
     prompt: Prompt,
-    stick_frames: u8,
 }
 
 impl PcKeyboard {
@@ -40,12 +37,15 @@ impl PcKeyboard {
         self.down.iter().any(|stroke| stroke.key == key)
     }
 
-    pub fn press(&mut self, stroke: Stroke) {
+    /// The arrows and the fire key follow `stick`, which is the first pad's mapping.
+    pub fn press(&mut self, stroke: Stroke, stick: &Mapping) {
         self.down.push(stroke);
         let takes_text = self.prompt.takes_text();
+        // Some systems give Ctrl+1 the text "1", where the Spectrum has "!".
+        let is_text = takes_text && !self.is_down(PcKey::Spectrum(Key::Sym));
         let symbol = (stroke.text)
             .filter(|text| !text.is_alphabetic() && *text != ' ')
-            .filter(|_| takes_text || stroke.key == PcKey::Other);
+            .filter(|_| is_text || stroke.key == PcKey::Other);
         if let Some(strokes) = symbol.and_then(typing::strokes) {
             let mut strokes = strokes.peekable();
             while let Some(keys) = strokes.next() {
@@ -54,13 +54,23 @@ impl PcKeyboard {
             return;
         }
         let keys = match stroke.key {
+            PcKey::Spectrum(Key::Fire) if self.is_wanted(stick) => stick.keys(Button::South.into()),
             PcKey::Spectrum(key) => key.into(),
             PcKey::WithCaps(key) => Key::Caps | key,
-            PcKey::Arrow(way) if self.stick_frames > 0 => Mapping::default().keys(way.into()),
+            PcKey::Arrow(way) if self.is_wanted(stick) => stick.keys(way.into()),
             PcKey::Arrow(way) => Mapping::new(Scheme::Cursor).keys(way.into()) | Key::Caps,
             _ => return,
         };
         self.add(Some(stroke.place), keys, false);
+    }
+
+    fn is_wanted(&self, stick: &Mapping) -> bool {
+        let is_kempston = stick.keys(Button::Left.into()) == Key::Left.into();
+        if is_kempston {
+            self.prompt.reads_stick()
+        } else {
+            !self.prompt.is_editing()
+        }
     }
 
     fn add(&mut self, place: Option<i32>, keys: Keys, is_text: bool) {
@@ -74,14 +84,13 @@ impl PcKeyboard {
             frames: 0,
         };
         let chord = press.keys | press.shifts;
-        let is_one_shift = chord == Key::Caps.into() || chord == Key::Sym.into();
         let is_stick = Scheme::Kempston
             .keys()
             .iter()
             .any(|&key| keys.contains(key));
         if !self.prompt.takes_text() {
             self.showing.push(press);
-        } else if is_one_shift || is_stick {
+        } else if is_one_shift(chord) || is_stick {
             // The ROM makes nothing of these, so they take no turn.
             press.frames = LEAST_HOLD_FRAMES;
             self.showing.push(press);
@@ -103,13 +112,9 @@ impl PcKeyboard {
         self.showing.retain(|press| press.place.is_some());
     }
 
-    /// The keys to hold for the next frame. `read_stick` is about the frame before.
-    pub fn frame(&mut self, machine: &Machine, read_stick: bool) -> Keys {
+    /// The keys to hold for the next frame.
+    pub fn frame(&mut self, machine: &Machine) -> Keys {
         self.prompt.watch(machine);
-        self.stick_frames = match read_stick {
-            true => STICK_MEMORY_FRAMES,
-            false => self.stick_frames.saturating_sub(1),
-        };
         let is_young = |press: &&Press| press.frames < LEAST_HOLD_FRAMES;
         self.showing
             .retain(|press| press.place.is_some() || is_young(&press));
@@ -137,9 +142,11 @@ impl PcKeyboard {
     fn all_held(&self) -> Keys {
         let has_text = self.showing.iter().any(|press| press.is_text);
         let keys = self.showing.iter().map(|press| press.keys);
-        keys.filter(|&keys| {
-            !has_text || !(keys - Keys::EXTENDED_MODE).is_empty() || keys == Keys::EXTENDED_MODE
-        })
-        .collect()
+        keys.filter(|&keys| !(has_text && is_one_shift(keys)))
+            .collect()
     }
+}
+
+fn is_one_shift(keys: Keys) -> bool {
+    keys == Key::Caps.into() || keys == Key::Sym.into()
 }

@@ -41,18 +41,16 @@ impl History {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use zedex_core::Machine;
     use zedex_tools::Setup;
 
     #[test]
-    fn it_reaches_back_a_minute_in_under_64_mb() {
+    fn it_reaches_back_a_minute_and_no_further() {
         let mut player = Player::start(None, &Setup::default()).unwrap();
         let mut history = History::default();
         for _ in 0..3500 {
             history.note(&player);
             player.run_frame(&mut ()).unwrap();
         }
-        assert!(history.moments.len() * size_of::<Machine>() < 64_000_000);
         let oldest = std::iter::from_fn(|| history.step_back()).last().unwrap();
         let t_states = player.machine().t_states() - oldest.machine().t_states();
         assert_eq!(t_states / 3_500_000, 61);

@@ -4,6 +4,8 @@ use std::{collections::BTreeMap, mem};
 
 use zedex_core::controls::{Button, Buttons, Stick};
 
+use crate::event::Event;
+
 #[derive(Clone, Copy, Debug)]
 pub enum PadEvent {
     Down(Button),
@@ -30,7 +32,7 @@ struct Pad {
 pub struct Seats(BTreeMap<usize, Pad>);
 
 impl Seats {
-    pub fn handle(&mut self, id: usize, event: PadEvent) {
+    pub fn handle(&mut self, id: usize, event: PadEvent) -> Option<Event> {
         let is_free = |&player: &usize| self.0.values().all(|pad| pad.player != Some(player));
         let free_seat = (0..2).find(is_free).unwrap_or(0);
         let pad = self.0.entry(id).or_default();
@@ -39,18 +41,13 @@ impl Seats {
             PadEvent::Up(button) => pad.buttons = pad.buttons - button,
             PadEvent::LeanRight(travel) => pad.lean.0 = travel,
             PadEvent::LeanDown(travel) => pad.lean.1 = travel,
-            PadEvent::Unplugged => return self.unplug(id),
+            PadEvent::Unplugged => return self.0.remove(&id)?.player.map(Event::Unseated),
         }
         let held = pad.buttons | pad.stick.lean(pad.lean.0, pad.lean.1);
         pad.fresh = pad.fresh | (held - pad.held);
         pad.held = held;
-        if !held.is_empty() {
-            pad.player.get_or_insert(free_seat);
-        }
-    }
-
-    fn unplug(&mut self, id: usize) {
-        self.0.remove(&id);
+        let is_picked_up = pad.player.is_none() && !held.is_empty();
+        is_picked_up.then(|| Event::Seated(*pad.player.insert(free_seat)))
     }
 
     /// What each player holds for the next frame. No press is too short to be in one.

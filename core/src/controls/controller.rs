@@ -1,7 +1,7 @@
 //! Two pads, their mappings and the on-screen keyboard together.
 
-use super::{Action, Button, Buttons, Keyboard, Mapping, Scheme};
-use crate::{Keys, Machine};
+use super::{Action, Button, Buttons, Keyboard, Mapping, Prompt, Scheme};
+use crate::{Key, Keys, Machine};
 
 /// What the players ask of one frame.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -17,11 +17,15 @@ pub struct Intent {
 
 /// Sends the pads' buttons to their mappings, or to the on-screen keyboard while that is shown.
 /// [`Button::MENU`] is left to the host.
+///
+/// The ROM knows no Kempston stick, so in its editor and menus one becomes the cursor keys and ENTER.
 #[derive(Clone, Debug)]
 pub struct Controller {
     /// For the first and the second player.
     pub mappings: [Mapping; 2],
     keyboard: Option<Keyboard>,
+    is_keyboard_shown: bool,
+    prompt: Prompt,
     /// Buttons that count for nothing until they have been let go.
     ignored: [Buttons; 2],
     /// A button stays down for a second frame, since many games look only in every other one.
@@ -34,6 +38,8 @@ impl Default for Controller {
         Self {
             mappings: Scheme::FOR_PLAYERS.map(Mapping::new),
             keyboard: None,
+            is_keyboard_shown: false,
+            prompt: Prompt::default(),
             ignored: Default::default(),
             fresh: Default::default(),
             held: Default::default(),
@@ -55,13 +61,17 @@ impl Controller {
             intent.rewind |= mapping.asks_for(Action::Rewind, held);
             intent.fast_forward |= mapping.asks_for(Action::FastForward, held);
         }
+        self.prompt.watch(machine);
+        if self.prompt.is_editing() && !self.prompt.reads_stick() {
+            intent.keys = intent.keys.iter().map(for_editor).collect();
+        }
         let fresh = self.fresh[0] | self.fresh[1];
-        let closes = self.keyboard.is_some() && fresh.contains(Button::East);
+        let closes = self.is_keyboard_shown && fresh.contains(Button::East);
         if closes || fresh.contains(Button::KEYBOARD) {
             self.toggle_keyboard(machine);
             return Intent::default();
         }
-        match &mut self.keyboard {
+        match self.keyboard.as_mut().filter(|_| self.is_keyboard_shown) {
             Some(keyboard) => Intent {
                 keys: keyboard.frame(self.held[0] | self.held[1], machine),
                 ..Intent::default()
@@ -72,12 +82,16 @@ impl Controller {
 
     /// The on-screen keyboard, if it is to be drawn.
     pub fn keyboard(&self) -> Option<&Keyboard> {
-        self.keyboard.as_ref()
+        self.keyboard.as_ref().filter(|_| self.is_keyboard_shown)
     }
 
     /// Shows or hides the on-screen keyboard, as [`Button::KEYBOARD`] does.
     pub fn toggle_keyboard(&mut self, machine: &Machine) {
-        self.keyboard = self.keyboard.is_none().then(|| Keyboard::new(machine));
+        self.is_keyboard_shown = !self.is_keyboard_shown;
+        self.keyboard = Some(match &self.keyboard {
+            Some(last) => last.reopened(machine),
+            None => Keyboard::new(machine),
+        });
         self.ignore_held();
     }
 
@@ -88,10 +102,20 @@ impl Controller {
     }
 }
 
+fn for_editor(key: Key) -> Keys {
+    match key {
+        Key::Left => Key::Caps | Key::Digit5,
+        Key::Down => Key::Caps | Key::Digit6,
+        Key::Up => Key::Caps | Key::Digit7,
+        Key::Right => Key::Caps | Key::Digit8,
+        Key::Fire => Key::Enter.into(),
+        other => other.into(),
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Key;
 
     #[test]
     fn two_players_have_a_stick_each() {

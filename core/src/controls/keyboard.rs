@@ -59,6 +59,15 @@ impl Keyboard {
         }
     }
 
+    /// A new one, with the cursor where this has it.
+    pub(super) fn reopened(&self, machine: &Machine) -> Self {
+        Self {
+            row: self.row,
+            column: self.column,
+            ..Self::new(machine)
+        }
+    }
+
     /// The key under the cursor.
     pub fn key(&self) -> Key {
         LAYOUT[self.row][self.column]

@@ -1,9 +1,11 @@
-//! When the ROM can take another key.
+//! How a program is listening, and when the ROM can take another key.
 
 use crate::{Keys, Machine, typing::rom};
 
 /// The editor is away from its wait for up to this long as it lists a program.
 const MEMORY_FRAMES: u8 = 50;
+/// A game leaves its stick unread for a few seconds between lives.
+const STICK_MEMORY_FRAMES: u8 = 250;
 
 /// Follows whether a program gets its keys from the ROM, which misses those that come too fast.
 #[derive(Clone, Copy, Debug, Default)]
@@ -12,6 +14,7 @@ pub struct Prompt {
     waited: u8,
     scanned: u8,
     program_read_keys: u8,
+    read_stick: u8,
     last: Keys,
     frames_refused: u8,
 }
@@ -20,17 +23,39 @@ impl Prompt {
     /// Call before each frame.
     pub fn watch(&mut self, machine: &Machine) {
         let scans = rom::scans_keys(machine);
-        for (count, is_seen) in [
-            (&mut self.waited, scans && rom::waits_for_key(machine)),
-            (&mut self.scanned, scans),
-            (&mut self.program_read_keys, rom::program_read_keys(machine)),
-        ] {
+        let follow = |count: &mut u8, is_seen: bool, frames: u8| {
             *count = if is_seen {
-                MEMORY_FRAMES
+                frames
             } else {
                 count.saturating_sub(1)
             };
-        }
+        };
+        follow(
+            &mut self.waited,
+            scans && rom::waits_for_key(machine),
+            MEMORY_FRAMES,
+        );
+        follow(&mut self.scanned, scans, MEMORY_FRAMES);
+        follow(
+            &mut self.program_read_keys,
+            rom::program_read_keys(machine),
+            MEMORY_FRAMES,
+        );
+        follow(
+            &mut self.read_stick,
+            machine.activity().read_stick,
+            STICK_MEMORY_FRAMES,
+        );
+    }
+
+    /// Whether the ROM's editor, its `INPUT` or the 128K's menu is what listens.
+    pub fn is_editing(&self) -> bool {
+        self.waited > 0
+    }
+
+    /// Whether a Kempston stick has been read in the last few seconds.
+    pub fn reads_stick(&self) -> bool {
+        self.read_stick > 0
     }
 
     /// Whether keys are being read as text, one at a time, and not as a game reads them.

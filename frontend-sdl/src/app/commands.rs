@@ -1,20 +1,15 @@
 //! Does what the menu and the function keys ask.
 
-use std::path::Path;
-
 use zedex_core::{
     controls::Mapping,
-    kind::Kind,
     picture::{PALETTE, WIDTH},
 };
-use zedex_tools::{Error, input, png, report};
+use zedex_tools::{Error, png, report};
 
 use super::App;
 use crate::{
-    cheats::Cheats,
-    game::{self, Game},
     menu::{Command, Context, Menu, Page, Purpose},
-    storage::{self, Profile, Slot},
+    storage::{self, Profile},
 };
 
 impl App {
@@ -54,18 +49,16 @@ impl App {
             Command::Go(page) => drop(self.with_menu(|menu, context| menu.enter(page, context))),
             Command::Back => self.back(),
             Command::Close => self.close_menu(),
-            Command::Quit => self.has_quit = true,
-            Command::Open(path, purpose) => self.open(&path, purpose)?,
-            Command::Continue(identity) => {
-                let game = Game::resume(identity, &self.setup, &self.folders, &mut self.notice)?;
-                self.change_game(game);
-            }
-            Command::Save(number) => {
-                self.save(Slot::Numbered(number))?;
-                self.game.slot = number;
-                self.notice.tell(format!("Saved in slot {number}"));
+            Command::Keyboard => {
+                if self.controller.keyboard().is_none() {
+                    self.controller.toggle_keyboard(self.game.player.machine());
+                }
                 self.close_menu();
             }
+            Command::Quit => self.has_quit = self.may_leave_game(),
+            Command::Open(path, purpose) => self.open(&path, purpose)?,
+            Command::Continue(identity) => self.resume(identity)?,
+            Command::Save(number) => self.save_in(number)?,
             Command::Load(slot) => self.load(slot)?,
             Command::PlayTape => {
                 self.game.player.machine_mut().play_tape();
@@ -95,13 +88,7 @@ impl App {
                 self.jump_to(self.game.relaunch(&self.setup)?);
                 self.close_menu();
             }
-            Command::Reset => {
-                let mut player = self.game.player.clone();
-                player.machine_mut().reset();
-                player.seek_tape(0);
-                self.jump_to(player);
-                self.close_menu();
-            }
+            Command::Reset => self.reset(),
             Command::Screenshot => self.screenshot()?,
             Command::Turn(dial, step) => self.turn(dial, step)?,
         }
@@ -112,7 +99,7 @@ impl App {
         self.menu = Some(Menu::new(page, &self.context()));
     }
 
-    fn close_menu(&mut self) {
+    pub(super) fn close_menu(&mut self) {
         if self.menu.take().is_some() {
             self.is_paused = false;
             self.controller.ignore_held();
@@ -132,94 +119,6 @@ impl App {
         Some(outcome)
     }
 
-    fn open(&mut self, path: &Path, purpose: Purpose) -> Result<(), Error> {
-        match purpose {
-            Purpose::ChangeTape => {
-                let tape = input::open_as(path, Kind::Tape)?;
-                self.game.player.insert_tape(&tape)?;
-                self.notice.tell("The tape is in the deck");
-                tape.warnings
-                    .into_iter()
-                    .for_each(|warning| self.notice.warn(warning));
-                self.close_menu();
-            }
-            Purpose::Cheats => {
-                self.game.cheats = Cheats::open(path)?;
-                self.open_menu(Page::Cheats);
-            }
-            Purpose::Play => {
-                let input = input::open(path)?;
-                if input.kind == Kind::Pokes {
-                    return self.open(&input.path, Purpose::Cheats);
-                }
-                let game = Game::start(Some(&input), &self.setup, &self.folders, &mut self.notice)?;
-                self.change_game(game);
-            }
-        }
-        Ok(())
-    }
-
-    fn change_game(&mut self, game: Game) {
-        let outcome = self.leave_game();
-        self.notice.check(outcome);
-        self.game = game;
-        self.is_paused = false;
-        self.close_menu();
-        self.begin_game();
-    }
-
-    pub(super) fn begin_game(&mut self) {
-        self.title = format!("{} - Zedex", report::harmless(&self.game.identity.title));
-        self.apply_profile();
-        self.show_player();
-        // If this fails, so will the program's first SAVE, which is the time to say so.
-        storage::make_folder_for(&self.folders.saved_tape(&self.game.identity)).ok();
-        if self.game.identity.path().is_some() {
-            let outcome = self.recent.change(|recent| recent.add(&self.game.identity));
-            self.notice.check(outcome);
-            if self.game.is_resume_on_offer {
-                self.notice
-                    .tell("To continue from last time, press Start or Esc");
-            }
-        }
-    }
-
-    /// A game that was only looked at does not replace the progress that was made before.
-    pub(super) fn leave_game(&mut self) -> Result<(), Error> {
-        let is_new = self.game.identity.path().is_some() && !self.game.is_resume_on_offer;
-        if self.game.was_played || is_new {
-            self.save(Slot::Resume)?;
-            let outcome = self.recent.change(|recent| recent.add(&self.game.identity));
-            self.notice.check(outcome);
-        }
-        Ok(())
-    }
-
-    fn save(&self, slot: Slot) -> Result<(), Error> {
-        storage::write(
-            &self.folders.state(&self.game.identity, slot),
-            &self.game.player.state(),
-        )
-    }
-
-    fn load(&mut self, slot: Slot) -> Result<(), Error> {
-        let path = self.folders.state(&self.game.identity, slot);
-        if !path.exists() {
-            self.notice.tell("Nothing has been saved yet");
-            return Ok(());
-        }
-        self.jump_to(game::restore(&path, &self.setup)?);
-        match slot {
-            Slot::Resume => self.game.is_resume_on_offer = false,
-            Slot::Numbered(number) => {
-                self.game.slot = number;
-                self.notice.tell(format!("Loaded slot {number}"));
-            }
-        }
-        self.close_menu();
-        Ok(())
-    }
-
     pub(super) fn change_mapping(
         &mut self,
         player: usize,
@@ -231,7 +130,7 @@ impl App {
             .change_profile(|profile| profile.set_mapping(player, &mapping))
     }
 
-    fn apply_profile(&mut self) {
+    pub(super) fn apply_profile(&mut self) {
         self.controller.mappings = [0, 1].map(|player| self.game.profile.value.mapping(player));
     }
 

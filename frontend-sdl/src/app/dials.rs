@@ -1,5 +1,6 @@
 //! Changes a setting by one step, and stores it.
 
+use clap::ValueEnum;
 use zedex_core::{Loading, Model, Stereo, controls::Scheme};
 use zedex_tools::Error;
 
@@ -19,10 +20,11 @@ impl App {
             Dial::Stereo => {
                 settings.change(|new| new.stereo.0 = next(Stereo::ALL, now.stereo.0, step))
             }
-            Dial::Border => settings.change(|new| new.border = next(Border::ALL, now.border, step)),
-            Dial::Scaling => {
-                settings.change(|new| new.scaling = next(Scaling::ALL, now.scaling, step))
+            Dial::Border => {
+                settings.change(|new| new.border = next(Border::value_variants(), now.border, step))
             }
+            Dial::Scaling => settings
+                .change(|new| new.scaling = next(Scaling::value_variants(), now.scaling, step)),
             Dial::FullScreen => settings.change(|new| new.fullscreen = !now.fullscreen),
             Dial::Loading => {
                 let loading = next(Loading::ALL, now.load.0, step);
@@ -32,8 +34,12 @@ impl App {
             Dial::Model => {
                 let models = Model::ALL.iter().map(|&model| Some(Text(model)));
                 let choices: Vec<_> = [None].into_iter().chain(models).collect();
-                let model = self.setup.model.take().map(Text);
-                let model = next(&choices, model.or(self.game.profile.value.model), step);
+                let model = next(
+                    &choices,
+                    self.game.chosen_model(&self.setup).map(Text),
+                    step,
+                );
+                self.setup.model = None;
                 self.game.change_profile(|profile| profile.model = model)
             }
             Dial::Issue2 => {
@@ -41,7 +47,9 @@ impl App {
                 let mut hardware = machine.hardware();
                 hardware.issue_2 = !hardware.issue_2;
                 machine.set_hardware(hardware);
-                Ok(())
+                self.setup.issue2 = false;
+                self.game
+                    .change_profile(|profile| profile.issue2 = hardware.issue_2.then_some(true))
             }
             Dial::Scheme(player) => self.change_mapping(player, |mapping| {
                 mapping.set_scheme(next(Scheme::ALL, mapping.scheme(), step));

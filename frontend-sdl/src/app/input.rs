@@ -24,6 +24,13 @@ impl App {
                 Event::KeyRepeat(_) => {}
                 Event::KeyUp(place) => self.keyboard.release(*place),
                 Event::Dropped(path) => self.ask(Command::Open(path.clone(), Purpose::Play)),
+                Event::Seated(0) => {}
+                Event::Seated(player) => {
+                    self.notice.tell(format!("Player {} has a pad", player + 1))
+                }
+                Event::Unseated(player) => self
+                    .notice
+                    .tell(format!("Player {}'s pad is unplugged", player + 1)),
                 Event::Quit => self.has_quit = true,
             }
         }
@@ -31,31 +38,41 @@ impl App {
             if self.menu.is_some() {
                 self.menu_button(button);
             } else if button == Button::MENU {
-                self.open_menu(Page::Main);
+                self.call_menu();
             }
         }
         if self.menu.is_some() {
             return Intent::default();
         }
         let mut intent = self.controller.frame(pads, self.game.player.machine());
+        if self.controller.keyboard().is_some() && !(pads[0] | pads[1]).is_empty() {
+            self.notice.clear();
+        }
         intent.rewind |= self.keyboard.is_down(REWIND);
         intent.fast_forward |= self.keyboard.is_down(FAST_FORWARD);
         intent
     }
 
+    /// Time stands still now, so writing the recording so far holds nothing up.
+    fn call_menu(&mut self) {
+        self.notice.clear();
+        self.notice.check(self.write_recording());
+        self.open_menu(Page::Main);
+    }
+
     fn key_down(&mut self, stroke: Stroke) {
         match stroke.key {
             PcKey::Function(1) if self.menu.is_some() => self.ask(Command::Close),
-            PcKey::Function(1) => self.open_menu(Page::Main),
+            PcKey::Function(1) => self.call_menu(),
             PcKey::Function(2) => self.ask(Command::Save(self.game.slot)),
             PcKey::Function(4) => self.ask(Command::Load(Slot::Numbered(self.game.slot))),
             PcKey::Function(11) => self.ask(Command::Turn(Dial::FullScreen, 1)),
             PcKey::Function(12) => self.ask(Command::Screenshot),
             _ if self.menu.is_some() => self.menu_key(stroke),
-            PcKey::Escape => self.open_menu(Page::Main),
+            PcKey::Escape => self.call_menu(),
             PcKey::Function(3) => self.controller.toggle_keyboard(self.game.player.machine()),
             PcKey::Function(7) => self.is_paused = !self.is_paused,
-            _ => self.keyboard.press(stroke),
+            _ => self.keyboard.press(stroke, &self.controller.mappings[0]),
         }
     }
 

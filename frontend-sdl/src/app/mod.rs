@@ -2,6 +2,7 @@
 
 mod commands;
 mod dials;
+mod games;
 mod input;
 #[cfg(test)]
 mod tests;
@@ -13,10 +14,7 @@ use zedex_core::{
     controls::{Buttons, Controller, Presses},
     picture::Area,
 };
-use zedex_tools::{
-    Error, Recorder, Setup,
-    output::{self, Existing, Output},
-};
+use zedex_tools::{Error, Setup};
 
 use crate::{
     canvas::Canvas,
@@ -26,6 +24,7 @@ use crate::{
     menu::{Command, Context, Menu, Page},
     notice::{self, Notice},
     pc_keyboard::PcKeyboard,
+    recording::Recording,
     splicer::Splicer,
     storage::{Border, Folders, Recent, Scaling, Settings, Text, TomlFile},
     view::View,
@@ -38,6 +37,7 @@ pub struct Start {
     pub file: Option<PathBuf>,
     pub setup: Setup,
     pub record: Option<PathBuf>,
+    pub border: Option<Border>,
     pub is_full_screen: Option<bool>,
 }
 
@@ -47,7 +47,7 @@ pub struct App {
     recent: TomlFile<Recent>,
     setup: Setup,
     game: Game,
-    recording: Option<(PathBuf, Recorder)>,
+    recording: Option<Recording>,
 
     controller: Controller,
     keyboard: PcKeyboard,
@@ -60,6 +60,8 @@ pub struct App {
     pace: Pace,
     frames_at_pace: u32,
     has_quit: bool,
+    /// The game could not be saved at the last attempt to leave it, and the player has been told.
+    is_warned_of_loss: bool,
 
     frame: Frame,
     splicer: Splicer,
@@ -71,22 +73,23 @@ pub struct App {
 impl App {
     pub fn new(start: Start, folders: Folders) -> Result<Self, Error> {
         let input = start.file.map(zedex_tools::input::open).transpose()?;
-        if let Some(path) = &start.record {
-            Output::create(path, Existing::Replace)?;
-        }
         let (mut notice, mut setup) = (Notice::default(), start.setup);
         let (mut settings, fault) = TomlFile::open(folders.settings(), Settings::default());
         let value = &mut settings.value;
         value.fullscreen = start.is_full_screen.unwrap_or(value.fullscreen);
+        value.border = start.border.unwrap_or(value.border);
         value.load = Text(*setup.loading.get_or_insert(value.load.0));
         value.stereo = setup.stereo.map_or(value.stereo, Text);
         let game = Game::start(input.as_ref(), &setup, &folders, &mut notice)?;
-        setup.tape = None;
+        let source = input.as_ref().map(|input| input.path.as_path());
+        let recording = start
+            .record
+            .map(|path| Recording::new(path, source, &game.player));
         let (recent, recent_fault) = TomlFile::open(folders.recent(), Recent::default());
         recent_fault.inspect(|fault| notice.warn(fault.to_string()));
         fault.inspect(|fault| notice.warn(format!("{fault}; using the default settings")));
         let mut app = Self {
-            recording: start.record.map(|path| (path, Recorder::new(&game.player))),
+            recording: recording.transpose()?,
             folders,
             settings,
             recent,
@@ -102,6 +105,7 @@ impl App {
             pace: Pace::Still,
             frames_at_pace: 0,
             has_quit: false,
+            is_warned_of_loss: false,
             frame: Frame::new(),
             splicer: Splicer::default(),
             pixels: Vec::new(),
@@ -148,11 +152,13 @@ impl App {
 
     /// Saves the game for next time, and writes the recording.
     pub fn finish(&mut self) -> Result<(), Error> {
-        let recorded = self.recording.as_ref().map_or(Ok(()), |(path, recorder)| {
-            output::write(path, &recorder.to_bytes(), Existing::Replace)
-        });
-        let kept = self.leave_game();
+        let recorded = self.write_recording();
+        let kept = self.save_for_next_time();
         recorded.and(kept)
+    }
+
+    fn write_recording(&self) -> Result<(), Error> {
+        self.recording.as_ref().map_or(Ok(()), Recording::write)
     }
 
     fn context(&self) -> Context<'_> {

@@ -82,10 +82,7 @@ impl App {
         let (game, settings) = (&mut self.game, &self.settings.value);
         game.history.note(&game.player);
         let machine = game.player.machine_mut();
-        let keys = pad_keys
-            | self
-                .keyboard
-                .frame(machine, mem::take(&mut self.frame.read_stick));
+        let keys = pad_keys | self.keyboard.frame(machine);
         game.was_played |= !keys.is_empty();
         machine.set_keys(keys);
         machine.set_loading(settings.load.0);
@@ -94,17 +91,14 @@ impl App {
         machine.set_sound(sound);
 
         self.frame.samples.clear();
+        let is_last_of_replay = game.player.replay_frames_left() == Some(1);
         let outcome = match &mut self.recording {
-            Some((_, recorder)) if !recorder.is_full() => {
-                let outcome = recorder.run_frame(&mut game.player, &mut self.frame);
-                if recorder.is_full() {
-                    self.notice
-                        .warn("the recording is full, and ends here".into());
-                }
-                outcome
-            }
-            _ => game.player.run_frame(&mut self.frame),
+            Some(recording) => recording.run_frame(&mut game.player, &mut self.frame),
+            None => game.player.run_frame(&mut self.frame),
         };
+        if is_last_of_replay {
+            self.notice.tell("The replay has ended: over to you");
+        }
         let has_saved = mem::take(&mut self.frame.has_saved);
         if self.notice.check(outcome).is_some() && has_saved {
             let message = format!("Saved to {}", self.saved_tape().display());

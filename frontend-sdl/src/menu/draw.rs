@@ -115,6 +115,7 @@ fn draw_item(
             value = format!("◀{value}▶");
         }
     }
+    let is_empty_slot = item.command.is_none() && item.thumbnail.is_some();
     let value_width = canvas::width(&value);
     let gap = if value.is_empty() { 0 } else { 8 };
     let columns = (width - 16).saturating_sub(value_width + gap) / 8;
@@ -123,7 +124,7 @@ fn draw_item(
         LEFT + 8,
         top + 2,
         &label,
-        if item.command.is_some() { BLACK } else { FAINT },
+        if is_empty_slot { FAINT } else { BLACK },
     );
     canvas.text(LEFT + width - 8 - value_width, top + 2, &value, BLUE);
 }

@@ -38,6 +38,7 @@ pub enum Command {
     Go(Page),
     Back,
     Close,
+    Keyboard,
     Quit,
     Open(PathBuf, Purpose),
     Continue(Identity),

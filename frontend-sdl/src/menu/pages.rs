@@ -67,8 +67,8 @@ impl Context<'_> {
 
     /// The game that was played last, if it can be carried on with.
     pub fn last_game(&self) -> Option<&Identity> {
-        let last = self.recent.games.first();
-        last.filter(|game| self.folders.state(game, Slot::Resume).exists())
+        let mut games = self.recent.games.iter();
+        games.find(|game| self.folders.state(game, Slot::Resume).exists())
     }
 
     fn main(&self) -> Sheet {
@@ -79,6 +79,7 @@ impl Context<'_> {
             Item::link("Open", Page::Open),
             Item::link("Save state", Page::Save),
             Item::link("Load state", Page::Load),
+            Item::new("Spectrum keyboard", Command::Keyboard),
             Item::link("Controls", Page::Controls(0)),
             Item::link("Tape", Page::Tape),
             Item::link("Cheats", Page::Cheats),
@@ -124,6 +125,11 @@ impl Context<'_> {
         items.extend(zedex_games::ALL.iter().map(|game| {
             play(game.title, format!("builtin:{}", game.name).as_ref()).valued("built in")
         }));
+        items.extend(
+            self.game
+                .versions()
+                .map(|path| play(&file_name(path), path).valued("same zip")),
+        );
         Sheet::new("Open", items)
     }
 
@@ -142,6 +148,7 @@ impl Context<'_> {
     fn slot(&self, slot: Slot, command: Command) -> Item {
         let label = match slot {
             Slot::Resume => "Last time".into(),
+            Slot::Earlier => "Time before".into(),
             Slot::Numbered(number) => format!("Slot {number}"),
         };
         let thumbnail = self.thumbnail(&self.game.identity, slot);
@@ -161,7 +168,9 @@ impl Context<'_> {
     }
 
     fn load(&self) -> Sheet {
-        let slots = Slot::NUMBERS.map(Slot::Numbered).chain([Slot::Resume]);
+        let slots = Slot::NUMBERS
+            .map(Slot::Numbered)
+            .chain([Slot::Resume, Slot::Earlier]);
         Sheet::new(
             "Load state",
             slots.map(|slot| self.slot(slot, Command::Load(slot))),
@@ -186,9 +195,8 @@ impl Context<'_> {
         }
         items.push(self.browse("Change tape or side", Purpose::ChangeTape));
         items.extend(self.game.companions(Kind::Tape).map(|path| {
-            let name = path.file_name().unwrap_or_default().display();
             Item::new(
-                format!("Insert {name}"),
+                format!("Insert {}", file_name(path)),
                 Command::Open(path.clone(), Purpose::ChangeTape),
             )
         }));
@@ -270,10 +278,7 @@ impl Context<'_> {
 
     fn machine(&self) -> Sheet {
         let machine = self.game.player.machine();
-        let model = self
-            .setup
-            .model
-            .or(self.game.profile.value.model.map(|text| text.0));
+        let model = self.game.chosen_model(self.setup);
         let model = model.map_or("Automatic".into(), |model| model.name().to_uppercase());
         let items = [
             Item::new("Restart the game", Command::Restart),
@@ -321,6 +326,10 @@ impl Context<'_> {
         ];
         Sheet::new("Picture and sound", items)
     }
+}
+
+fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().display().to_string()
 }
 
 fn is_stick(key: Key) -> bool {

@@ -64,6 +64,8 @@ fn pc_key(scancode: Scancode, keycode: Option<Keycode>, modifiers: Mod) -> PcKey
     use Scancode::*;
     match scancode {
         Return if modifiers.contains(Mod::LALTMOD) => PcKey::Function(11),
+        // This closes the window, and must not load a state first.
+        F4 if modifiers.contains(Mod::LALTMOD) => PcKey::Other,
         Return | KpEnter => PcKey::Spectrum(Key::Enter),
         Space => PcKey::Spectrum(Key::Space),
         LShift | RShift => PcKey::Spectrum(Key::Caps),

@@ -4,7 +4,10 @@ use gilrs::{Axis, EventType, Gilrs};
 use zedex_core::controls::Button;
 use zedex_tools::report;
 
-use crate::seats::{PadEvent, Seats};
+use crate::{
+    event::Event,
+    seats::{PadEvent, Seats},
+};
 
 pub struct Pads(Option<Gilrs>);
 
@@ -14,10 +17,10 @@ impl Pads {
         Self(Gilrs::new().inspect_err(warn).ok())
     }
 
-    pub fn poll(&mut self, seats: &mut Seats) {
+    pub fn poll(&mut self, seats: &mut Seats, events: &mut Vec<Event>) {
         while let Some(event) = self.0.as_mut().and_then(Gilrs::next_event) {
             if let Some(ours) = pad_event(event.event) {
-                seats.handle(event.id.into(), ours);
+                events.extend(seats.handle(event.id.into(), ours));
             }
         }
     }

@@ -26,6 +26,8 @@ use zedex_tools::{
 pub enum Slot {
     /// Written when the game is left.
     Resume,
+    /// What `Resume` held before a fresh start took its place.
+    Earlier,
     Numbered(u8),
 }
 
@@ -78,6 +80,7 @@ impl Folders {
     pub fn state(&self, game: &Identity, slot: Slot) -> PathBuf {
         self.data.join("states").join(game.id()).join(match slot {
             Slot::Resume => "resume.state".into(),
+            Slot::Earlier => "earlier.state".into(),
             Slot::Numbered(number) => format!("{number}.state"),
         })
     }
@@ -89,11 +92,9 @@ impl Folders {
     /// A name that no screenshot has yet.
     pub fn screenshot(&self, game: &Identity) -> PathBuf {
         let stem = game.file_stem();
-        let paths = (1..).map(|n: u32| self.data.join(format!("screenshots/{stem}-{n:03}.png")));
-        paths
-            .into_iter()
-            .find(|path| !path.exists())
-            .unwrap_or_default()
+        let mut paths =
+            (1..).map(|n: u32| self.data.join(format!("screenshots/{stem}-{n:03}.png")));
+        paths.find(|path| !path.exists()).unwrap_or_default()
     }
 }
 

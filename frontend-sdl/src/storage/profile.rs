@@ -1,4 +1,4 @@
-//! A game's profile: its pad mappings and its model.
+//! A game's profile: its pad mappings and its machine.
 
 use std::collections::BTreeMap;
 
@@ -16,6 +16,7 @@ pub struct Profile {
     /// For whoever reads the file, whose name is a hash.
     pub title: Option<String>,
     pub model: Option<Text<Model>>,
+    pub issue2: Option<bool>,
     player1: Option<Pad>,
     player2: Option<Pad>,
 }

@@ -1,8 +1,8 @@
 //! Which game is which, and `recent.toml`.
 
-use std::path::{self, Path};
+use std::path::{self, Path, PathBuf};
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 use zedex_tools::{input::Input, report};
 
 const MOST_RECENT: usize = 14;
@@ -14,7 +14,15 @@ const BASIC: &str = "basic";
 pub struct Identity {
     id: String,
     pub title: String,
-    path: Option<String>,
+    #[serde(serialize_with = "lossy")]
+    path: Option<PathBuf>,
+}
+
+/// TOML holds only UTF-8. A game with another name can still be continued, from its state.
+fn lossy<S: Serializer>(path: &Option<PathBuf>, serializer: S) -> Result<S::Ok, S::Error> {
+    path.as_deref()
+        .map(Path::to_string_lossy)
+        .serialize(serializer)
 }
 
 impl Default for Identity {
@@ -45,7 +53,7 @@ impl Identity {
                 || report::harmless(stem.display()),
                 |game| game.title.into(),
             ),
-            path: Some(path.unwrap_or(&input.path).display().to_string()),
+            path: Some(path.unwrap_or(&input.path).clone()),
         }
     }
 
@@ -63,7 +71,7 @@ impl Identity {
     }
 
     pub fn path(&self) -> Option<&Path> {
-        self.path.as_deref().map(Path::new)
+        self.path.as_deref()
     }
 
     pub fn ours(&self) -> Option<&'static zedex_games::Game> {

@@ -1,5 +1,6 @@
 //! `config.toml`.
 
+use clap::ValueEnum;
 use serde::{Deserialize, Deserializer, Serialize, de};
 use zedex_core::{Loading, Stereo, picture::Area};
 
@@ -11,7 +12,9 @@ pub struct Settings {
     #[serde(deserialize_with = "percentage")]
     pub volume: u8,
     pub stereo: Text<Stereo>,
+    #[serde(deserialize_with = "choice")]
     pub border: Border,
+    #[serde(deserialize_with = "choice")]
     pub scaling: Scaling,
     pub fullscreen: bool,
     pub load: Text<Loading>,
@@ -37,7 +40,20 @@ fn percentage<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u8, D::Error
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// A name in any letter case, as the core's choices are read.
+fn choice<'de, D: Deserializer<'de>, T: ValueEnum>(deserializer: D) -> Result<T, D::Error> {
+    let Text(name) = Text::<String>::deserialize(deserializer)?;
+    T::from_str(&name, true).map_err(|_| {
+        let values = T::value_variants().iter().filter_map(T::to_possible_value);
+        let names = Vec::from_iter(values.map(|value| value.get_name().to_owned()));
+        de::Error::custom(format!(
+            "\"{name}\" is unknown: choose {}",
+            names.join(" or ")
+        ))
+    })
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ValueEnum)]
 #[serde(rename_all = "lowercase")]
 pub enum Border {
     None,
@@ -46,8 +62,6 @@ pub enum Border {
 }
 
 impl Border {
-    pub const ALL: &[Self] = &[Self::None, Self::Normal, Self::Full];
-
     pub fn area(self) -> Area {
         match self {
             Self::None => Area::PAPER,
@@ -57,13 +71,9 @@ impl Border {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ValueEnum)]
 #[serde(rename_all = "lowercase")]
 pub enum Scaling {
     Whole,
     Fit,
-}
-
-impl Scaling {
-    pub const ALL: &[Self] = &[Self::Whole, Self::Fit];
 }

@@ -3,6 +3,7 @@
 
 mod desktop;
 mod pad;
+mod recording;
 mod saving;
 mod screenshot;
 mod sofa;

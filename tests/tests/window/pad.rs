@@ -1,6 +1,14 @@
 //! The umockdev pad, with its events coming from the test as it goes.
 
-use std::{ffi::c_long, fs::File, io::Write, process::Command, thread, time::Duration};
+use std::{
+    ffi::c_long,
+    fs::{self, File},
+    io::Write,
+    os::unix::{fs::FileTypeExt, net::UnixDatagram},
+    process::Command,
+    thread,
+    time::Duration,
+};
 
 use zedex_tests::program_path;
 
@@ -30,7 +38,7 @@ pub struct Pad<'a> {
 pub fn start_with_pad(desktop: &mut Desktop, arguments: &[&str]) {
     let made = Command::new("mkfifo").arg(desktop.path("pad")).status();
     assert!(made.unwrap().success());
-    let script = r#"ln -sf "$HOME/pad" "$UMOCKDEV_DIR/dev/input/event7" && exec "$@""#;
+    let script = r#"ln -s "$UMOCKDEV_DIR" testbed && ln -sf "$HOME/pad" testbed/dev/input/event7 && exec "$@""#;
     let mut command = desktop.umockdev(&[]);
     command.args(["sh", "-c", script, "sh"]);
     desktop.start(command.arg(program_path("zedex")).args(arguments));
@@ -69,6 +77,25 @@ impl<'a> Pad<'a> {
         self.press(control);
         self.release(control);
         thread::sleep(Duration::from_millis(60));
+    }
+
+    /// Announces `add` or `remove` as udev would, on the sockets that umockdev has in place of udev's.
+    pub fn announce(&self, action: &str) {
+        let device = "/devices/virtual/input/input7/event7";
+        let message = format!(
+            "{action}@{device}\0ACTION={action}\0DEVPATH={device}\0SUBSYSTEM=input\0\
+             DEVNAME=/dev/input/event7\0ID_INPUT_JOYSTICK=1\0SEQNUM=1\0"
+        );
+        for entry in fs::read_dir(self.desktop.path("testbed"))
+            .unwrap()
+            .flatten()
+        {
+            let is_monitor = entry.file_name().to_string_lossy().starts_with("event");
+            if is_monitor && entry.file_type().unwrap().is_socket() {
+                let socket = UnixDatagram::unbound().unwrap();
+                socket.send_to(message.as_bytes(), entry.path()).unwrap();
+            }
+        }
     }
 
     /// Moves down a short page to `label`.

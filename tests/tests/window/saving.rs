@@ -33,6 +33,8 @@ fn a_full_disk_or_a_kill_during_a_save_leaves_the_last_one_whole() {
             desktop.xdotool(&["key", "space"]);
             wait_for_beams(&desktop, 1);
             desktop.xdotool(&["key", "Escape", "Up", "Return"]);
+            desktop.wait_for_text("saving");
+            desktop.xdotool(&["key", "Return"]);
             assert_eq!(desktop.wait_for_exit().code(), Some(1));
             assert!(desktop.errors().ends_with("resume.state: File too large\n"));
         }

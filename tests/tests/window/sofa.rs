@@ -85,6 +85,23 @@ fn a_pad_opens_a_game_types_moves_saves_rewinds_restores_and_quits() {
 }
 
 #[test]
+fn a_pad_pulled_out_in_mid_game_leaves_nothing_held_and_works_when_plugged_in_again() {
+    let mut desktop = Desktop::new();
+    start_with_pad(&mut desktop, &["builtin:demo"]);
+    let pad = Pad::new(&desktop);
+    wait_for_beams(&desktop, 0);
+    pad.press(LEFT_TRIGGER);
+    desktop.wait_for_text("Rewind");
+    pad.announce("remove");
+    desktop.wait_for_text("pad is unplugged");
+    desktop.wait_for("the rewinding end", |screen| !screen.shows("Rewind"));
+    wait_for_beams(&desktop, 0);
+    pad.announce("add");
+    pad.tap(SOUTH);
+    wait_for_beams(&desktop, 1);
+}
+
+#[test]
 fn every_page_of_the_menu_is_reached_with_a_pad() {
     let mut desktop = Desktop::new();
     fs::write(
@@ -144,6 +161,16 @@ fn a_line_of_basic_is_typed_on_the_pc_keyboard() {
     desktop.xdotool(&["type", "4:p\"\""]);
     desktop.xdotool(&["key", "Left", "dollar", "Return"]);
     desktop.wait_for_text("10>FOR x=0 TO 24: PRINT \"$\"");
+    desktop.xdotool(&[
+        "key",
+        "e",
+        "ctrl+1",
+        "ctrl+9",
+        "ctrl+0",
+        "bracketleft",
+        "question",
+    ]);
+    desktop.wait_for_text("REM !)_[?");
     desktop.xdotool(&["key", "F3"]);
     desktop.photograph("basic");
 }

@@ -67,6 +67,29 @@ fn with_no_file_it_is_a_spectrum_at_power_on() {
     desktop.wait_for_text("1982 Sinclair Research Ltd");
 }
 
+#[test]
+fn the_machines_options_reach_it() {
+    let mut desktop = Desktop::new();
+    let options = "--model 128k --issue2 --late-timing --no-snow --no-kempston";
+    desktop.start(desktop.zedex().args(options.split(' ')));
+    desktop.wait_for_text("Tape Loader");
+    desktop.xdotool(&["key", "F2"]);
+    desktop.wait_for_text("Saved in slot 1");
+    let state = input::open(desktop.path(".local/share/zedex/states/basic/1.state")).unwrap();
+    let player = Player::start(Some(&state), &Setup::default()).unwrap();
+    let hardware = player.machine().hardware();
+    assert!(hardware.issue_2 && hardware.late_timing && !hardware.snow && !hardware.kempston);
+}
+
+#[test]
+fn a_model_that_is_not_supported_is_refused_by_name() {
+    let refusal = zedex_tests::program("zedex")
+        .args(["--model", "pentagon"])
+        .assert()
+        .code(2);
+    assert!(String::from_utf8_lossy(&refusal.get_output().stderr).contains("pentagon"));
+}
+
 fn failure_without_a_display(arguments: &[&str]) -> String {
     let home = TempDir::new().unwrap();
     fs::write(home.path().join("empty.tap"), "").unwrap();

@@ -1,5 +1,7 @@
 //! Good files and bad ones.
 
+use std::path::Path;
+
 use zedex_core::controls::Button::*;
 
 use super::*;
@@ -104,4 +106,96 @@ fn each_screenshot_has_a_file_of_its_own() {
         let file = fs::read(sofa.home.path().join("screenshots").join(name)).unwrap();
         assert!(file.starts_with(b"\x89PNG") && sofa.notice().ends_with(name));
     }
+}
+
+#[test]
+fn the_menu_changes_only_its_own_line_of_a_config() {
+    let config = "# Mine\nvolume = 30 # for the night\n\nborder = 'FULL'\n";
+    let mut sofa = with_files(&[("config.toml", config.as_bytes())]);
+    sofa.choose(&["Picture", "Volume"]);
+    assert_eq!(sofa.read("config.toml"), config.replace("30", "40"));
+    assert_eq!(sofa.app.view().area.width, 352);
+}
+
+#[test]
+fn the_menu_edits_a_profile_however_it_is_written() {
+    for text in [
+        "# Mine\n[player1.buttons]\nNORTH = 7\nL1 = 'q'\n",
+        "# Mine\nplayer1 = { buttons = { North = 7, l1 = 'q' } }\n",
+        "# Mine\nplayer1.buttons.l1 = 'q'\n[player2]\n",
+    ] {
+        let home = TempDir::new().unwrap();
+        fs::create_dir(home.path().join("profiles")).unwrap();
+        fs::write(home.path().join("profiles/demo.toml"), text).unwrap();
+        let mut sofa = Sofa::in_home(home, Some("builtin:demo"));
+        sofa.choose(&[
+            "Controls",
+            "Top button",
+            "SYM",
+            "Scheme",
+            "Player 2",
+            "Scheme",
+        ]);
+        let mappings = sofa.app.controller.mappings;
+        let mut sofa = sofa.next_day(Some("builtin:demo"));
+        assert_eq!(
+            sofa.app.controller.mappings,
+            mappings,
+            "{}",
+            sofa.read("profiles/demo.toml")
+        );
+        sofa.tick(&[], Buttons::from(North) | L1);
+        assert_eq!(Ok(sofa.machine().keys()), "SYM+Q".parse());
+        assert!(sofa.read("profiles/demo.toml").contains("# Mine"));
+    }
+}
+
+#[test]
+fn a_cheat_on_the_command_line_is_not_made_in_the_next_game() {
+    let sofa = with_files(&[
+        ("a.pok", b"NMark\nZ 8 16384 1 0\nY\n"),
+        ("a.scr", &[0; 6912]),
+        ("b.scr", &[2; 6912]),
+    ]);
+    let mut start = super::Start {
+        file: Some(sofa.home.path().join("a.scr")),
+        ..Default::default()
+    };
+    start.setup.pok = Some(sofa.home.path().join("a.pok"));
+    start.setup.cheats = vec!["Mark".into()];
+    let mut sofa = Sofa::starting(sofa.home, start);
+    assert_eq!(sofa.machine().peek(16384), 1);
+    sofa.choose(&["Open", "Browse", "b.scr"]);
+    assert_eq!(sofa.machine().peek(16384), 2);
+}
+
+#[test]
+fn a_game_that_cannot_be_saved_is_left_only_at_the_second_asking() {
+    let mut sofa = with_files(&[]);
+    fs::write(sofa.home.path().join("states"), "in the way").unwrap();
+    sofa.choose(&["Quit"]);
+    assert!(!sofa.app.has_quit() && sofa.notice().contains("without saving"));
+    sofa.tap(South);
+    assert!(sofa.app.has_quit() && sofa.app.finish().is_err());
+}
+
+#[test]
+fn a_recording_is_on_disk_once_the_menu_opens_and_is_not_recorded_over_as_it_plays() {
+    let home = TempDir::new().unwrap();
+    let path = home.path().join("play.rzx");
+    let recording = |file: &Path| super::Start {
+        file: Some(file.into()),
+        record: Some(path.clone()),
+        ..Default::default()
+    };
+    let mut sofa = Sofa::starting(home, recording("builtin:demo".as_ref()));
+    sofa.hold(Right, 20);
+    sofa.tap(Start);
+    let refusal = App::new(recording(&path), Folders::all_in(sofa.home.path())).err();
+    assert!(refusal.unwrap().to_string().contains("another name"));
+
+    let mut replay = Sofa::new(path.to_str());
+    replay.wait(30);
+    assert!(replay.notice().contains("replay has ended"));
+    assert!(replay.saucer_x() > 150 && replay.saucer_x() >= sofa.saucer_x());
 }

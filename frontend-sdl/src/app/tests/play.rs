@@ -1,6 +1,6 @@
 //! Time, saves and controls.
 
-use zedex_core::{Key, Model, controls::Button::*};
+use zedex_core::{Key, Model, controls::Button::*, screen_text::ScreenText};
 
 use super::*;
 
@@ -129,4 +129,55 @@ fn the_tape_is_wound_stopped_and_played_from_the_menu() {
     assert_eq!(sofa.machine().transport(), Transport::Paused);
     sofa.choose(&["Play"]);
     assert_eq!(sofa.machine().transport(), Transport::Playing);
+}
+
+#[test]
+fn starting_afresh_does_not_lose_the_game_that_was_on_offer() {
+    let mut sofa = Sofa::new(DEMO);
+    sofa.hold(Right, 20);
+    let reached = sofa.saucer_x();
+    let mut sofa = sofa.next_day(DEMO);
+    sofa.hold(Left, 20);
+    sofa.choose(&["Quit"]);
+    let mut sofa = sofa.next_day(DEMO);
+    sofa.choose(&["Load state", "Time before"]);
+    assert_eq!(sofa.saucer_x(), reached);
+}
+
+#[test]
+fn a_reset_takes_the_chosen_model_and_the_pad_works_the_128ks_menu() {
+    let mut sofa = Sofa::new(None);
+    sofa.choose(&["Machine", "Issue 2"]);
+    sofa.point_at("Model");
+    sofa.tap(Left);
+    sofa.choose(&["Reset"]);
+    sofa.wait(100);
+    for button in [Down, Down, South] {
+        sofa.hold(button, 5);
+        sofa.wait(20);
+    }
+    let text = ScreenText::read(sofa.machine(), None).to_string();
+    assert!(text.contains("Calculator") && !text.contains("Tape Loader"));
+    assert!(sofa.next_day(None).machine().hardware().issue_2);
+}
+
+#[test]
+fn the_arrows_follow_the_first_pads_scheme() {
+    let mut sofa = Sofa::new(DEMO);
+    sofa.choose(&["Controls"]);
+    sofa.tap(Left);
+    sofa.tap(Start);
+    sofa.key(PcKey::Arrow(Left));
+    assert_eq!(sofa.machine().keys(), Key::O.into());
+}
+
+#[test]
+fn the_keyboard_is_in_the_menu_too_and_comes_back_at_the_same_key() {
+    let mut sofa = Sofa::new(DEMO);
+    sofa.choose(&["Spectrum keyboard"]);
+    [Left, East, Select]
+        .into_iter()
+        .for_each(|button| sofa.tap(button));
+    sofa.tick(&[], South);
+    assert_eq!(sofa.machine().keys(), Key::Digit0.into());
 }
