@@ -7,10 +7,11 @@
 TARGET := $(abspath $(or $(CARGO_TARGET_DIR),target))
 PROGRAMS := $(TARGET)/release
 PYTHON_ENV := $(TARGET)/python
+TESTED := --locked --release --workspace --exclude zedex-core
 SIDE_CRATES := tests/no-std tests/bench/peers tests/fuzz
 
 BUILD_PACKAGES := build-essential pkg-config libsdl2-dev libudev-dev
-TEST_PACKAGES := ffmpeg fuse-emulator-sdl fuse-emulator-utils imagemagick opense-basic procps \
+TEST_PACKAGES := bsdutils ffmpeg fuse-emulator-sdl fuse-emulator-utils imagemagick opense-basic procps \
 	python3-dev python3-venv sox umockdev x11-apps xauth xdotool xvfb
 BENCH_PACKAGES := ffmpeg fuse-emulator-sdl time
 LINT_PACKAGES := clang-format cppcheck lua-check python3-venv sdcc shellcheck
@@ -49,12 +50,14 @@ build:
 	$(call install,$(BUILD_PACKAGES))
 	cargo build --locked --release --workspace
 
+# The programs are built with the tests, or the tests' features would have them built twice.
 # The core's own tests use the dev profile, which is optimised too but checks for overflow.
-test: build
-	$(call install,$(TEST_PACKAGES))
+test:
+	$(call install,$(BUILD_PACKAGES) $(TEST_PACKAGES))
 	$(call python_install,skoolkit==10.1)
+	cargo build $(TESTED) --bins --tests
 	cargo test --locked --package zedex-core --all-features $(if $(ZEDEX_CORPUS),-- --include-ignored)
-	PATH="$(PYTHON_ENV)/bin:$$PATH" cargo test --locked --release --workspace --exclude zedex-core
+	PATH="$(PYTHON_ENV)/bin:$$PATH" cargo test $(TESTED)
 
 test-slow:
 	ZEDEX_SLOW=1 $(MAKE) test
@@ -65,8 +68,9 @@ bench: build
 	$(CC) -O2 -Wall -Wextra -Werror -shared -fPIC tests/bench/fuse-timer.c -o "$(TARGET)/peers/fuse-timer.so"
 	ZEDEX_PEERS="$(TARGET)/peers" cargo bench --locked --workspace --bench speed -- $(ONLY)
 
-lint: build
-	$(call install,$(LINT_PACKAGES))
+lint:
+	$(call install,$(BUILD_PACKAGES) $(LINT_PACKAGES))
+	cargo build $(TESTED) --bins --tests
 	$(call python_install,mypy==2.5.0 ruff==0.17.8)
 	cargo fmt --all --check
 	for crate in $(SIDE_CRATES); do cargo fmt --check --manifest-path $$crate/Cargo.toml || exit; done
@@ -79,6 +83,7 @@ lint: build
 	cargo build --manifest-path tests/no-std/Cargo.toml --target-dir "$(TARGET)/no-std"
 	$(CC) -Wall -Wextra -Werror -fsyntax-only tests/bench/fuse-timer.c
 	shellcheck .ci/run
+	luacheck --quiet frontend-headless tests/tests tests/bench/*.lua
 	PATH="$(PYTHON_ENV)/bin:$$PATH" $(MAKE) -C games lint
 	$(MAKE) -C games --always-make ZEDEX_TAPE="$(PROGRAMS)/zedex-tape"
 	git diff --exit-code -- 'games/*.tap' 'games/*.sym'

@@ -16,6 +16,8 @@ const EDITOR_HANDLERS: [u16; 2] = [0x107F, 0x1167];
 const FLAGS: u16 = 0x5C3B;
 const TV_FLAG: u16 = 0x5C3C;
 const ERR_SP: u16 = 0x5C3D;
+/// The rows of the lower screen.
+const DF_SZ: u16 = 0x5C6B;
 /// The column, counted down from 33, and the row, counted down from 24.
 const S_POSN: u16 = 0x5C88;
 /// The same for the lower screen.
@@ -53,7 +55,10 @@ impl Place {
         } else if machine.peek(TV_FLAG) & 0x01 != 0 {
             (Device::LowerScreen, machine.peek_word(SPOSNL).to_le_bytes())
         } else {
-            (Device::UpperScreen, machine.peek_word(S_POSN).to_le_bytes())
+            // A character that finds itself below the last row scrolls the screen and lands in it.
+            let [column, row] = machine.peek_word(S_POSN).to_le_bytes();
+            let last_row = machine.peek(DF_SZ).saturating_add(1);
+            (Device::UpperScreen, [column, row.max(last_row)])
         };
         Self {
             device,
@@ -82,6 +87,8 @@ impl Place {
 pub struct Transcript {
     text: String,
     answers_scroll: bool,
+    /// Blank lines count only after some text, as the ROM ends the line of a tape's name with one.
+    has_text: bool,
     /// Where the line's last character was printed, if it has one.
     last: Option<Place>,
     /// Spaces that count only if something follows them on the line.
@@ -128,7 +135,7 @@ impl Transcript {
 
     /// Ends the line, if one has begun.
     pub fn end_line(&mut self) {
-        if self.last.take().is_some() {
+        if self.last.take().is_some() && self.has_text {
             self.text.push('\n');
         }
         self.spaces = 0;
@@ -136,7 +143,9 @@ impl Transcript {
 
     fn print(&mut self, code: u8, place: Place) {
         match code {
-            ENTER if self.last.is_none() && place.device != Device::LowerScreen => {
+            ENTER
+                if self.has_text && self.last.is_none() && place.device != Device::LowerScreen =>
+            {
                 self.text.push('\n');
             }
             ENTER => self.end_line(),
@@ -160,6 +169,7 @@ impl Transcript {
         } else {
             self.text.push_str(&" ".repeat(mem::take(&mut self.spaces)));
             self.text.push(character);
+            self.has_text = true;
         }
         self.last = Some(place);
     }

@@ -55,7 +55,7 @@ pub fn report() {
             continue;
         };
         fs::copy(path, desk.path(tape)).unwrap();
-        desk.ok(&format!("{tape} {options} -o a.sna"));
+        desk.ok(&format!("{tape} {options} -o a.sna -o a.z80"));
         race(&desk, name);
     }
 }
@@ -71,8 +71,10 @@ fn race(desk: &Desk, name: &str) {
     let peers = PathBuf::from(env::var_os("ZEDEX_PEERS").expect("make bench sets ZEDEX_PEERS"));
 
     let mut ours = desk.command(&format!("zedex-headless bench a.sna --frames {FRAMES}"));
+    // Fuse takes every 128K SNA to be a Pentagon's.
     let mut fuse = fuse(&desk.path(""), model);
-    fuse.args("--sound --sound-freq 44100 --snapshot a.sna".split(' '))
+    fuse.args("--sound --sound-freq 44100 --snapshot".split(' '))
+        .arg(if is_48k { "a.sna" } else { "a.z80" })
         .env("LD_PRELOAD", peers.join("fuse-timer.so"))
         .env("FRAMES", FRAMES);
     let mut spectrusty = Command::new(peers.join("release/peers"));

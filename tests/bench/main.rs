@@ -2,8 +2,10 @@
 
 mod capture;
 mod emulation;
+mod lab;
 mod loading;
 mod measure;
+mod sofa;
 
 use std::env;
 
@@ -11,6 +13,8 @@ const SUBJECTS: &[(&str, fn())] = &[
     ("emulation", emulation::report),
     ("loading", loading::report),
     ("capture", capture::report),
+    ("lab", lab::report),
+    ("sofa", sofa::report),
 ];
 
 fn main() {

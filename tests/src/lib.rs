@@ -2,6 +2,7 @@
 
 mod desk;
 mod fuse;
+mod manual;
 mod places;
 mod running;
 pub mod tapes;
@@ -9,6 +10,7 @@ mod television;
 
 pub use desk::Desk;
 pub use fuse::fuse;
+pub use manual::follow_manual;
 pub use places::{corpus, entries, fixture, program, program_path};
 pub use running::Running;
 pub use television::Television;

@@ -4,7 +4,7 @@ use super::Writer;
 use crate::Picture;
 use std::{
     fs,
-    io::Write,
+    io::{ErrorKind, Write},
     path::{Path, PathBuf},
 };
 use zedex_tools::{
@@ -68,8 +68,10 @@ impl PngFrames {
     /// Makes the folder, if need be.
     pub fn create(pattern: &Pattern, scale: usize) -> Result<Self, Error> {
         let first = pattern.path(0);
-        if !pattern.folder.exists() {
-            fs::create_dir_all(&pattern.folder).map_err(|cause| Error::new(&first, cause))?;
+        let made = fs::create_dir_all(&pattern.folder);
+        // A file in the folder's place is better described by the next step.
+        if let Some(cause) = made.err().filter(|e| e.kind() != ErrorKind::AlreadyExists) {
+            return Err(Error::new(&first, cause));
         }
         Output::create(first, Existing::Replace)?;
         Ok(Self {

@@ -119,6 +119,23 @@ impl Desktop {
         self.xdotool(&["search", "--name", "Zedex", "windowfocus", "--sync"]);
     }
 
+    /// Runs another SDL program to its end, pressing `key` all the while.
+    pub fn run_pressing(&mut self, key: &str, command: &mut Command) {
+        command
+            .env("DISPLAY", &self.display)
+            .env("SDL_VIDEODRIVER", "x11");
+        command.stderr(File::create(self.path("stderr")).unwrap());
+        let mut program = Running(command.spawn().unwrap());
+        for _ in 0..PATIENCE {
+            if program.0.try_wait().unwrap().is_some() {
+                return;
+            }
+            self.xdotool(&["key", key]);
+            thread::sleep(GLANCE);
+        }
+        panic!("the program did not end");
+    }
+
     pub fn xdotool(&self, arguments: &[&str]) {
         let status = self.command("xdotool").args(arguments).status();
         assert!(status.expect("xdotool is installed").success());

@@ -1,6 +1,6 @@
 //! `--record`, replayed by `capture` and by Fuse.
 
-use std::{fs, time::Duration};
+use std::fs::{self, File};
 
 use assert_cmd::assert::OutputAssertExt;
 use zedex_core::Model;
@@ -18,17 +18,17 @@ fn final_screen_in_capture(desktop: &Desktop, arguments: &str) -> Vec<u8> {
     fs::read(desktop.path("end.scr")).unwrap()
 }
 
-fn final_screen_in_fuse(desktop: &Desktop, recording: &str) -> Vec<u8> {
+fn final_screen_in_fuse(desktop: &mut Desktop, recording: &str) -> Vec<u8> {
     let prints = String::from_iter((0x4000..0x5B00).map(|at| format!("print [{at}]\n")));
     let script = format!("break event rzx:end\ncommands 1\n{prints}exit 0\nend");
-    let outcome = assert_cmd::Command::from(fuse(&desktop.path(""), Model::Spectrum48))
-        .args(["--no-sound", "--speed", "10000", "--playback", recording])
+    let mut fuse = fuse(&desktop.path(""), Model::Spectrum48);
+    fuse.args(["--no-sound", "--speed", "10000", "--playback", recording])
         .args(["--debugger-command", &script])
-        // Out of step, Fuse waits at a dialogue box.
-        .timeout(Duration::from_secs(60))
-        .assert()
-        .success();
-    let text = String::from_utf8_lossy(&outcome.get_output().stdout);
+        .stdout(File::create(desktop.path("fuse.txt")).unwrap());
+    // Fuse announces the end of a recording in a dialogue box.
+    desktop.run_pressing("Return", &mut fuse);
+    assert_eq!(desktop.errors(), "");
+    let text = fs::read_to_string(desktop.path("fuse.txt")).unwrap();
     let byte = |line: &str| u8::from_str_radix(line.strip_prefix("0x")?, 16).ok();
     text.lines().filter_map(byte).collect()
 }
@@ -61,5 +61,5 @@ fn play_with_a_fast_load_a_rewind_and_a_restore_replays_to_the_same_screen() {
     );
     let played = left.unwrap().machine().screen().to_vec();
     assert!(final_screen_in_capture(&desktop, "play.rzx") == played);
-    assert!(final_screen_in_fuse(&desktop, "play.rzx") == played);
+    assert!(final_screen_in_fuse(&mut desktop, "play.rzx") == played);
 }

@@ -70,13 +70,14 @@ fn with_no_file_it_is_a_spectrum_at_power_on() {
 #[test]
 fn the_machines_options_reach_it() {
     let mut desktop = Desktop::new();
-    let options = "--model 128k --issue2 --late-timing --no-snow --no-kempston";
+    let options = "--model 16k --issue2 --late-timing --no-snow --no-kempston";
     desktop.start(desktop.zedex().args(options.split(' ')));
-    desktop.wait_for_text("Tape Loader");
+    desktop.wait_for_text("1982");
     desktop.xdotool(&["key", "F2"]);
     desktop.wait_for_text("Saved in slot 1");
     let state = input::open(desktop.path(".local/share/zedex/states/basic/1.state")).unwrap();
     let player = Player::start(Some(&state), &Setup::default()).unwrap();
+    assert_eq!(player.machine().model(), zedex_core::Model::Spectrum16);
     let hardware = player.machine().hardware();
     assert!(hardware.issue_2 && hardware.late_timing && !hardware.snow && !hardware.kempston);
 }

@@ -1,0 +1,21 @@
+//! `zedex-headless capture` and `bench`, through the real program.
+
+mod failures;
+mod keys;
+mod pictures;
+mod sound;
+mod studio;
+mod text;
+mod video;
+
+#[test]
+fn the_manuals_examples_print_what_it_says() {
+    assert!(zedex_tests::follow_manual(include_str!("../../../docs/capture.md")) > 8);
+}
+
+#[test]
+fn bench_ends_with_its_speed() {
+    let said = zedex_tests::Desk::of("zedex-headless bench").ok("builtin:demo --frames 20");
+    let speed = said.lines().last().unwrap().strip_suffix(" frames/s");
+    assert!(speed.unwrap().parse::<u32>().is_ok(), "{said}");
+}
