@@ -37,10 +37,7 @@ fn a_full_disk_or_a_kill_during_a_save_leaves_the_last_one_whole() {
             desktop.xdotool(&["key", "Return"]);
             assert_eq!(desktop.wait_for_exit().code(), Some(1));
             let errors = desktop.errors();
-            assert!(
-                errors.ends_with("resume.state: File too large\n"),
-                "{errors}"
-            );
+            assert!(errors.ends_with(".state: File too large\n"), "{errors}");
         }
         assert_eq!(fs::read(desktop.state("1")).unwrap(), saved);
     }

@@ -145,9 +145,16 @@ fn starting_afresh_does_not_lose_the_game_that_was_on_offer() {
 }
 
 #[test]
+fn a_game_keeps_its_issue_2_keyboard() {
+    let mut sofa = Sofa::new(DEMO);
+    sofa.choose(&["Machine", "Issue 2"]);
+    assert!(sofa.next_day(DEMO).machine().hardware().issue_2);
+}
+
+#[test]
 fn a_reset_takes_the_chosen_model_and_the_pad_works_the_128ks_menu() {
     let mut sofa = Sofa::new(None);
-    sofa.choose(&["Machine", "Issue 2"]);
+    sofa.choose(&["Machine"]);
     sofa.point_at("Model");
     sofa.tap(Left);
     sofa.choose(&["Reset"]);
@@ -158,7 +165,6 @@ fn a_reset_takes_the_chosen_model_and_the_pad_works_the_128ks_menu() {
     }
     let text = ScreenText::read(sofa.machine(), None).to_string();
     assert!(text.contains("Calculator") && !text.contains("Tape Loader"));
-    assert!(sofa.next_day(None).machine().hardware().issue_2);
 }
 
 #[test]
