@@ -26,7 +26,7 @@ impl App {
                 Event::Dropped(path) => self.ask(Command::Open(path.clone(), Purpose::Play)),
                 Event::Seated(0) => {}
                 Event::Seated(player) => {
-                    self.notice.tell(format!("Player {} has a pad", player + 1))
+                    self.notice.tell(format!("Player {} has a pad", player + 1));
                 }
                 Event::Unseated(player) => self
                     .notice
