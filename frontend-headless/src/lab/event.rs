@@ -1,6 +1,6 @@
 //! What ends a run or sets off a callback.
 
-use mlua::{IntoLua, Lua, Result, Value};
+use mlua::{IntoLua, Lua, Result, Table, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -77,6 +77,30 @@ impl IntoLua for Event {
             table.raw_set(place, address)?;
             table.raw_set("value", value)?;
         }
+        table.set_metatable(Some(metatable(lua)?))?;
         Ok(Value::Table(table))
     }
+}
+
+/// Makes an event `print` as its fields. It is made once, as a callback may see millions.
+fn metatable(lua: &Lua) -> Result<Table> {
+    const KEY: &str = "event";
+    if let Some(metatable) = lua.named_registry_value(KEY)? {
+        return Ok(metatable);
+    }
+    let to_string = lua.create_function(|_, event: Table| {
+        let mut text: String = event.get("kind")?;
+        for field in ["pc", "address", "port"] {
+            if let Some(number) = event.get::<Option<u16>>(field)? {
+                text += &format!(" {field}=0x{number:04X}");
+            }
+        }
+        if let Some(value) = event.get::<Option<u8>>("value")? {
+            text += &format!(" value={value}");
+        }
+        Ok(text)
+    })?;
+    let metatable = lua.create_table_from([("__tostring", to_string)])?;
+    lua.set_named_registry_value(KEY, &metatable)?;
+    Ok(metatable)
 }

@@ -24,8 +24,8 @@ impl Symbols {
     /// Adds the definitions in a file, or says what is wrong with it.
     pub fn read(&mut self, text: &str) -> Result<(), String> {
         let mut has_any = false;
-        let lines = text.trim_start_matches('\u{FEFF}').lines();
-        for (number, line) in (1..).zip(lines.flat_map(|line| line.split('\r'))) {
+
+        for (number, line) in (1..).zip(text.lines()) {
             let definition = definition(line).map_err(|cause| format!("line {number}: {cause}"))?;
             if let Some(definition) = definition {
                 self.add(&definition);

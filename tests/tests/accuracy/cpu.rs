@@ -1,6 +1,6 @@
 use std::{fs::File, io::BufReader};
 use zedex_core::{Key, Model, picture::Area};
-use zedex_tests::{Running, corpus};
+use zedex_tests::{Desk, Running, corpus};
 
 fn start(name: &str) -> Running {
     Running::on(Model::Spectrum48, corpus(&format!("cpu/{name}.tap")))
@@ -80,6 +80,11 @@ fn zexall_passes_its_first_group() {
     ignore = "needs ZEDEX_CORPUS and make test-slow"
 )]
 fn zexall_passes() {
-    let lines = start("zexall").lines_until("Tests complete", 1_500_000);
+    // The screen is no witness here, as it is often caught in mid-scroll.
+    let transcript = Desk::of("zedex-headless capture").ok(&format!(
+        "'{}' --model 48k --frames 1500000 --transcript --until-text 'Tests complete'",
+        corpus("cpu/zexall.tap").display()
+    ));
+    let lines = Vec::from_iter(transcript.lines().map(str::to_owned));
     assert_eq!(count(&lines, "OK"), 67, "{lines:#?}");
 }

@@ -13,6 +13,7 @@ fn a_key_script_gives_the_same_result_however_it_was_saved() {
     for script in [
         SCRIPT.to_owned(),
         SCRIPT.to_lowercase(),
+        SCRIPT.replace('\n', "\r"),
         SCRIPT.replace("type", "TYPE").replace('\n', "\r\n"),
         format!("\u{FEFF}{}", SCRIPT.replace('\n', "\n\n  \n")),
         SCRIPT.replace(' ', "\t").trim_end().to_owned(),

@@ -135,14 +135,17 @@ pub fn open_raw(path: impl AsRef<Path>, kind: Kind) -> Result<Input, Error> {
     }
 }
 
-/// Reads a text file in UTF-8, as [`read`] does, without its byte-order mark.
+/// Reads a text file in UTF-8, as [`read`] does, without its byte-order mark and with `\n` for
+/// each line's end.
 pub fn read_text(path: impl AsRef<Path>) -> Result<String, Error> {
     let bytes = read(&path)?;
     let text = bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(&bytes);
-    str::from_utf8(text).map(str::to_owned).map_err(|error| {
-        let line = text[..error.valid_up_to()].split(|b| *b == b'\n').count();
-        Error::new(path, format!("line {line} is not UTF-8 text"))
-    })
+    str::from_utf8(text)
+        .map(|text| text.replace("\r\n", "\n").replace('\r', "\n"))
+        .map_err(|error| {
+            let line = text[..error.valid_up_to()].split(|b| *b == b'\n').count();
+            Error::new(path, format!("line {line} is not UTF-8 text"))
+        })
 }
 
 fn find(path: &Path, wanted: Option<Kind>) -> Result<Input, Error> {
