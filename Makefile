@@ -74,12 +74,12 @@ lint:
 	$(call python_install,mypy==2.5.0 ruff==0.17.8)
 	cargo fmt --all --check
 	for crate in $(SIDE_CRATES); do cargo fmt --check --manifest-path $$crate/Cargo.toml || exit; done
-	cargo clippy --locked --workspace --all-targets -- -D warnings
-	cargo clippy --locked --package zedex-core -- -D warnings
+	cargo clippy --locked --release --workspace --all-targets -- -D warnings
+	cargo clippy --locked --release --package zedex-core -- -D warnings
 	for crate in $(SIDE_CRATES); do \
 		cargo clippy --manifest-path $$crate/Cargo.toml --target-dir "$(TARGET)" -- -D warnings || exit; \
 	done
-	RUSTDOCFLAGS='-D warnings' cargo doc --locked --workspace --no-deps
+	RUSTDOCFLAGS='-D warnings' cargo doc --locked --release --workspace --no-deps
 	cargo build --manifest-path tests/no-std/Cargo.toml --target-dir "$(TARGET)/no-std"
 	$(CC) -Wall -Wextra -Werror -fsyntax-only tests/bench/fuse-timer.c
 	shellcheck .ci/run
