@@ -77,7 +77,8 @@ lint:
 	cargo clippy --locked --release --workspace --all-targets -- -D warnings
 	cargo clippy --locked --release --package zedex-core -- -D warnings
 	for crate in $(SIDE_CRATES); do \
-		cargo clippy --manifest-path $$crate/Cargo.toml --target-dir "$(TARGET)" -- -D warnings || exit; \
+		cargo clippy --release --no-default-features --manifest-path $$crate/Cargo.toml \
+			--target-dir "$(TARGET)" -- -D warnings || exit; \
 	done
 	RUSTDOCFLAGS='-D warnings' cargo doc --locked --release --workspace --no-deps
 	cargo build --manifest-path tests/no-std/Cargo.toml --target-dir "$(TARGET)/no-std"

@@ -25,11 +25,11 @@ use clap::{
     Parser,
     builder::{PathBufValueParser, TypedValueParser},
 };
-use zedex_tools::{Setup, report};
+use zedex_tools::{Border, Setup, report};
 
 use app::{App, Start};
 use platform::Platform;
-use storage::{Border, Folders};
+use storage::Folders;
 
 /// Plays a ZX Spectrum in a window, with a gamepad or the keyboard.
 #[derive(Parser)]

@@ -1,5 +1,6 @@
 //! ZX Spectrum files on disk: what `zedex-tape` and both frontends share.
 
+mod border;
 mod error;
 pub mod input;
 pub mod output;
@@ -8,5 +9,6 @@ pub mod png;
 pub mod report;
 pub mod tape;
 
+pub use border::Border;
 pub use error::Error;
 pub use player::{Player, Recorder, Setup};

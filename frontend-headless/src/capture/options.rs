@@ -10,8 +10,8 @@ use clap::{
     value_parser,
 };
 use std::path::PathBuf;
-use zedex_core::{SoundOptions, picture::Area, screen_text::Font};
-use zedex_tools::Setup;
+use zedex_core::{SoundOptions, screen_text::Font};
+use zedex_tools::{Border, Setup};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -138,26 +138,6 @@ impl Options {
     pub(super) fn diff_path(&self) -> Option<PathBuf> {
         let beside = || Some(self.expect_screen.as_ref()?.with_extension("diff.png"));
         self.diff.clone().or_else(beside)
-    }
-}
-
-#[derive(Clone, Copy, Debug, clap::ValueEnum)]
-pub enum Border {
-    /// 256×192
-    None,
-    /// 320×240
-    Normal,
-    /// 352×296
-    Full,
-}
-
-impl Border {
-    pub fn area(self) -> Area {
-        match self {
-            Self::None => Area::PAPER,
-            Self::Normal => Area::NORMAL,
-            Self::Full => Area::FULL,
-        }
     }
 }
 

@@ -2,12 +2,12 @@
 
 use clap::ValueEnum;
 use zedex_core::{Loading, Model, Stereo, controls::Scheme};
-use zedex_tools::Error;
+use zedex_tools::{Border, Error};
 
 use super::App;
 use crate::{
     menu::Dial,
-    storage::{Border, Scaling, Text},
+    storage::{Scaling, Text},
 };
 
 impl App {

@@ -14,7 +14,7 @@ use zedex_core::{
     controls::{Buttons, Controller, Presses},
     picture::Area,
 };
-use zedex_tools::{Error, Setup};
+use zedex_tools::{Border, Error, Setup};
 
 use crate::{
     canvas::Canvas,
@@ -26,7 +26,7 @@ use crate::{
     pc_keyboard::PcKeyboard,
     recording::Recording,
     splicer::Splicer,
-    storage::{Border, Folders, Recent, Scaling, Settings, Text, TomlFile},
+    storage::{Folders, Recent, Scaling, Settings, Text, TomlFile},
     view::View,
 };
 use time::Pace;

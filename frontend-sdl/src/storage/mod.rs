@@ -7,7 +7,7 @@ mod toml_file;
 
 pub use profile::Profile;
 pub use recent::{Identity, Recent};
-pub use settings::{Border, Scaling, Settings};
+pub use settings::{Scaling, Settings};
 pub use toml_file::{Text, TomlFile};
 
 use std::{

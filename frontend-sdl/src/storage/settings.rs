@@ -2,7 +2,8 @@
 
 use clap::ValueEnum;
 use serde::{Deserialize, Deserializer, Serialize, de};
-use zedex_core::{Loading, Stereo, picture::Area};
+use zedex_core::{Loading, Stereo};
+use zedex_tools::Border;
 
 use super::Text;
 
@@ -51,24 +52,6 @@ fn choice<'de, D: Deserializer<'de>, T: ValueEnum>(deserializer: D) -> Result<T,
             names.join(" or ")
         ))
     })
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ValueEnum)]
-#[serde(rename_all = "lowercase")]
-pub enum Border {
-    None,
-    Normal,
-    Full,
-}
-
-impl Border {
-    pub fn area(self) -> Area {
-        match self {
-            Self::None => Area::PAPER,
-            Self::Normal => Area::NORMAL,
-            Self::Full => Area::FULL,
-        }
-    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ValueEnum)]
