@@ -61,6 +61,18 @@ impl Desk {
         command
     }
 
+    /// The desk's command, to be run on a terminal of its own.
+    pub fn on_terminal(&self, arguments: &str) -> Command {
+        let programs = program_path("zedex-tape").with_file_name("");
+        let mut terminal = self.command("script --quiet --return /dev/null --command");
+        terminal.arg(format!(
+            "'{}'/{} {arguments}",
+            programs.display(),
+            self.command
+        ));
+        terminal
+    }
+
     /// The standard output of another program, which must succeed.
     #[track_caller]
     pub fn ask(&self, line: &str) -> Vec<u8> {

@@ -24,7 +24,6 @@ impl Symbols {
     /// Adds the definitions in a file, or says what is wrong with it.
     pub fn read(&mut self, text: &str) -> Result<(), String> {
         let mut has_any = false;
-
         for (number, line) in (1..).zip(text.lines()) {
             let definition = definition(line).map_err(|cause| format!("line {number}: {cause}"))?;
             if let Some(definition) = definition {

@@ -199,9 +199,7 @@ fn progress_shows_on_a_terminal_and_nowhere_else() {
     let desk = studio();
     let arguments = "builtin:demo --frames 500 -o a.wav";
     assert_eq!(desk.ends(0, arguments), (String::new(), String::new()));
-    let program = zedex_tests::program_path("zedex-headless");
-    let mut terminal = desk.command("script --quiet --return /dev/null --command");
-    terminal.arg(format!("'{}' capture {arguments}", program.display()));
+    let mut terminal = desk.on_terminal(arguments);
     let shown = terminal.env("TERM", "xterm").output().unwrap().stdout;
     assert!(String::from_utf8_lossy(&shown).contains("/500 frames"));
 }

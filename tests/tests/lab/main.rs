@@ -62,12 +62,7 @@ fn a_script_gets_its_arguments_however_its_file_was_saved() {
 #[cfg(target_os = "linux")]
 fn the_prompt_shows_values_gives_help_and_outlives_a_mistake() {
     let desk = lab();
-    let mut terminal = desk.command("script --quiet --return /dev/null --command");
-    terminal.arg(format!(
-        "'{}' lab",
-        zedex_tests::program_path("zedex-headless").display()
-    ));
-    let mut prompt = assert_cmd::Command::from_std(terminal);
+    let mut prompt = assert_cmd::Command::from_std(desk.on_terminal(""));
     prompt
         .env("HOME", desk.path(""))
         .env("TERM", "dumb")
