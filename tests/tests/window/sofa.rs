@@ -97,7 +97,8 @@ fn a_pad_pulled_out_in_mid_game_leaves_nothing_held_and_works_when_plugged_in_ag
     desktop.wait_for("the rewinding end", |screen| !screen.shows("Rewind"));
     wait_for_beams(&desktop, 0);
     pad.announce("add");
-    pad.tap(SOUTH);
+    // Held, since the demo shows its panel two frames before it reads the stick.
+    pad.press(SOUTH);
     wait_for_beams(&desktop, 1);
 }
 
