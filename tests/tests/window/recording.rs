@@ -7,7 +7,10 @@ use zedex_core::Model;
 use zedex_tests::{fuse, program_path};
 use zedex_tools::{Player, Setup, input};
 
-use crate::{desktop::Desktop, starting::wait_for_beams};
+use crate::{
+    desktop::Desktop,
+    starting::{wait_for_beams, wait_for_rewind_to_start},
+};
 
 fn final_screen_in_capture(desktop: &Desktop, arguments: &str) -> Vec<u8> {
     let mut capture = desktop.command(program_path("zedex-headless"));
@@ -49,8 +52,10 @@ fn play_with_a_fast_load_a_rewind_and_a_restore_replays_to_the_same_screen() {
     desktop.xdotool(&["keydown", "Right"]);
     fire(1);
     desktop.xdotool(&["keyup", "Right", "key", "F2", "keydown", "F5"]);
+    wait_for_rewind_to_start(&desktop);
+    desktop.xdotool(&["keyup", "F5"]);
     wait_for_beams(&desktop, 0);
-    desktop.xdotool(&["keyup", "F5", "key", "F4", "keydown", "Up"]);
+    desktop.xdotool(&["key", "F4", "keydown", "Up"]);
     wait_for_beams(&desktop, 1);
     fire(2);
     desktop.close();

@@ -4,7 +4,11 @@ use std::{fs, path::Path};
 
 use zedex_tools::{Player, Setup, input};
 
-use crate::{desktop::Desktop, pad::*, starting::wait_for_beams};
+use crate::{
+    desktop::Desktop,
+    pad::*,
+    starting::{wait_for_beams, wait_for_rewind_to_start},
+};
 
 const CYAN: [u8; 3] = [0, 255, 255];
 
@@ -58,8 +62,9 @@ fn a_pad_opens_a_game_types_moves_saves_rewinds_restores_and_quits() {
 
     pad.press(LEFT_TRIGGER);
     desktop.wait_for_text("Rewind");
-    wait_for_beams(&desktop, 0);
+    wait_for_rewind_to_start(&desktop);
     pad.release(LEFT_TRIGGER);
+    wait_for_beams(&desktop, 0);
     desktop.wait_for("the rewinding end", |screen| !screen.shows("Rewind"));
     assert_eq!(save_in("3"), 116);
 

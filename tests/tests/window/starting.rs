@@ -20,6 +20,11 @@ pub fn wait_for_beams(desktop: &Desktop, count: u8) {
     desktop.wait_for(&text, |screen| screen.shows_in(&font, &text));
 }
 
+/// A held rewind comes to rest at the demo's loading, and any later picture only flashes by.
+pub fn wait_for_rewind_to_start(desktop: &Desktop) {
+    desktop.wait_for_text("Bytes: Zedex demo");
+}
+
 #[test]
 fn the_window_shows_the_demo_and_a_key_reaches_it_with_no_sound_card() {
     let mut desktop = Desktop::new();
