@@ -1,0 +1,107 @@
+#include "panel.h"
+
+#include "boxes.h"
+#include "chamber.h"
+#include "draw.h"
+#include "game.h"
+#include "items.h"
+#include "pictures.h"
+#include "ship.h"
+#include "text.h"
+
+#define NEWS_ROW VIEW_ROWS
+#define LABEL_ROW (VIEW_ROWS + 1)
+#define VALUE_ROW (VIEW_ROWS + 2)
+#define TEXT_COLUMN 11
+#define LIVES_COLUMN 13
+#define CHAMBERS_COLUMN 19
+#define CLOCK_COLUMN 28
+#define BOX_CELLS 3
+#define LOW_CLOCK 0x0500
+
+void panel_boxes(void) {
+    static Cells cells = {0, VIEW_ROWS, BOX_CELLS, BOX_CELLS};
+    for (uint8_t box = 0; box < BOXES; box++) {
+        uint8_t code = boxes[box];
+        cells.column = box * BOX_CELLS;
+        screen_picture(&cells, art_box);
+        if (code) {
+            const ValveKind *kind = &valve_kinds[KIND(code)];
+            picture_sprite(kind->art,
+                           screen_address(cells.column * 8, (uint8_t)(VIEW_ROWS * 8 + 2)));
+            screen_colour(&cells, BRIGHT | kind->colour);
+        } else {
+            screen_colour(&cells, BRIGHT | BLUE);
+        }
+    }
+}
+
+void panel_counts(void) {
+    text_attribute = BRIGHT | WHITE;
+    text_at(LIVES_COLUMN, VALUE_ROW);
+    text_char('0' + lives);
+    text_at(CHAMBERS_COLUMN, VALUE_ROW);
+    text_bcd(chambers_activated);
+    text_print("/24");
+}
+
+static void draw_clock(uint8_t digits) {
+    text_attribute = clock < LOW_CLOCK ? BRIGHT | RED : BRIGHT | WHITE;
+    text_at(CLOCK_COLUMN + 4 - digits, VALUE_ROW);
+    if (digits == 1) {
+        text_char('0' + clock % 16);
+    } else {
+        text_bcd(clock >> 8);
+        text_bcd(clock);
+    }
+}
+
+void panel_tick(void) {
+    draw_clock(clock % 16 == 9 ? 4 : 1);
+}
+
+static void describe_chamber(void) {
+    if (room_colour() == WHITE) {
+        if (chamber->crew > 9) {
+            text_char('0' + chamber->crew / 16);
+        }
+        text_char('0' + chamber->crew % 16);
+        text_print(" SLEEPERS SAFE");
+    } else {
+        const ValveKind *kind = &valve_kinds[chamber->kind];
+        text_print("NEEDS A ");
+        text_attribute = BRIGHT | kind->colour;
+        text_print(kind->name);
+        text_print(" VALVE");
+    }
+}
+
+void panel_say(const char *news) {
+    static const Cells line = {TEXT_COLUMN, NEWS_ROW, SCREEN_COLUMNS - TEXT_COLUMN, 1};
+    static const Cells labels = {BOXES * BOX_CELLS, LABEL_ROW, SCREEN_COLUMNS - BOXES * BOX_CELLS,
+                                 1};
+    screen_colour(&labels, room_colour());
+    text_attribute = BRIGHT | room_colour();
+    screen_erase(&line, text_attribute);
+    text_at(TEXT_COLUMN, NEWS_ROW);
+    if (news) {
+        text_print(news);
+    } else if (!is_winnable) {
+        text_attribute = FLASH | BRIGHT | RED;
+        text_print("TOO FEW VALVES TO WIN");
+    } else if (chamber) {
+        describe_chamber();
+    } else {
+        text_print(deck->name);
+    }
+}
+
+void panel_draw(void) {
+    text_attribute = TEXT_KEEP_COLOURS;
+    text_at(BOXES * BOX_CELLS, LABEL_ROW);
+    text_print("> LIVES  CHAMBERS CLOCK");
+    panel_boxes();
+    panel_counts();
+    draw_clock(4);
+    panel_say(NULL);
+}
