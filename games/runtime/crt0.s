@@ -31,6 +31,7 @@ start::
         ld      de, #s__INITIALIZED
         ld      bc, #l__INITIALIZER
         ldir                            ; never empty: see `random_seed`
+        call    s__GSINIT               ; sets the static variables inside functions
 
         ld      hl, #VECTORS
         ld      bc, #257
@@ -89,6 +90,9 @@ call_c::
 
 _wait_frame::
         halt
+        ret
+
+        .area   _GSFINAL
         ret
 
         .area   _DATA
