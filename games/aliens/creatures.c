@@ -1,0 +1,119 @@
+#include "creatures.h"
+#include "aliens.h"
+#include "camera.h"
+#include "explosion.h"
+#include "horizon.h"
+#include "simulation.h"
+#include "world.h"
+
+// In 256s of feet. Detail reaches twice as far for each doubling of size.
+#define SIGHT_PAGES 25
+#define DETAIL_PAGES 7
+
+#define RADIUS_UNITS 400
+#define CHEWING_TICKS 4
+#define SCATTER_PER_TICK 3
+
+static Patch bounds;
+
+// Drawing must leave the game's own random numbers alone.
+static int8_t debris(void) {
+    static uint16_t seed;
+    seed = seed * 5 + 0x3B9D;
+    return HIGH_BYTE(seed);
+}
+
+static void scatter(uint8_t doublings) {
+    uint8_t spread = (EXPLOSION_TICKS + 4 - explosion_ticks_left) * SCATTER_PER_TICK;
+    Fraction reach = (uint16_t)spread << 7;
+    Vertex *vertex = VERTICES;
+    for (uint8_t left = vertex_count; left; left--, vertex++) {
+        vertex->at.x += scale(debris() << doublings, reach);
+        vertex->at.y += scale(debris() << doublings, reach) * 2;
+    }
+}
+
+static void widen_bounds(void) {
+    const Vertex *vertex = VERTICES;
+    for (uint8_t left = vertex_count; left; left--, vertex++) {
+        if (!IN_VIEW(*vertex)) {
+            continue;
+        }
+        uint8_t pixel = vertex->pixel;
+        if (pixel < bounds.left) {
+            bounds.left = pixel;
+        }
+        if (pixel > bounds.right) {
+            bounds.right = pixel;
+        }
+        uint8_t line = vertex->line;
+        if (line < bounds.top) {
+            bounds.top = line;
+        }
+        if (line > bounds.bottom) {
+            bounds.bottom = line;
+        }
+    }
+}
+
+static void draw_part(const uint8_t *shape, uint8_t doublings, bool exploding) {
+    const uint8_t *edges = place_vertices(doublings, shape);
+    if (exploding) {
+        scatter(doublings);
+    }
+    draw_edges(edges);
+    widen_bounds();
+}
+
+static const uint8_t *body(uint8_t state, bool distant) {
+    if (state == DORMANT) {
+        return distant ? distant_pod_shape : pod_shape;
+    }
+    if (distant) {
+        return distant_feeder_shape;
+    }
+    if (state >= CRUISING) {
+        return flier_shape;
+    }
+    return state < FED && tick_counter & CHEWING_TICKS ? stooping_shape : standing_shape;
+}
+
+static void draw_alien(uint8_t alien) {
+    static Vector offset;
+    uint8_t state = alien_states[alien];
+    if (state == GONE) {
+        return;
+    }
+    const Vector *position = alien_position(alien);
+    uint8_t pages = pages_to(HIGH_BYTE(position->x), HIGH_BYTE(position->z));
+    if (pages >= SIGHT_PAGES) {
+        return;
+    }
+    if (state >= CRUISING) {
+        offset_from_eye(position, &offset);
+        origin_at_offset(&offset);
+    } else {
+        origin_at_walk(places[alien_fields[alien]].walk);
+    }
+    uint8_t doublings = alien_doublings(alien);
+    if (!origin_near_view(RADIUS_UNITS << doublings)) {
+        return;
+    }
+
+    bool exploding = alien == exploding_alien;
+    bounds.left = bounds.top = UINT8_MAX;
+    bounds.right = bounds.bottom = 0;
+    draw_part(body(state, pages >> doublings >= DETAIL_PAGES), doublings, exploding);
+    for (uint8_t grown = 0; grown != TENTACLE_COUNT && SPROUTING + grown <= state; grown++) {
+        draw_part(tentacle_shapes[grown], doublings, exploding);
+    }
+    if (bounds.left <= bounds.right) {
+        tint(&bounds);
+    }
+}
+
+void creatures_draw(void) {
+    for (uint8_t alien = 0; alien != WAVE_SIZE; alien++) {
+        draw_alien(alien);
+    }
+}

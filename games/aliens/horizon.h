@@ -1,0 +1,18 @@
+// The colours of the view: the sky, the ground, and a tint on whatever should catch the eye.
+#ifndef HORIZON_H
+#define HORIZON_H
+
+#include "screen.h"
+
+// Call this at the start of a picture, and `horizon_paint` at its end.
+void horizon_find(void);
+void horizon_paint(void);
+
+// Has `horizon_paint` tint the cells under a rectangle of the view's pixels.
+typedef struct {
+    uint8_t left, top, right, bottom;
+} Patch;
+
+void tint(const Patch *patch);
+
+#endif

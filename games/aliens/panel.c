@@ -1,0 +1,131 @@
+#include "panel.h"
+#include "aircraft.h"
+#include "lamps.h"
+#include "marks.h"
+#include "packed.h"
+#include "pointer.h"
+#include "radar.h"
+
+#include <string.h>
+
+#define SPEED_X 84
+#define COMPASS_X 128
+#define HEIGHT_X 172
+#define DIAL_Y 149
+#define DIAL_NEEDLE 14
+#define FIGURES_ROW 21
+
+#define RADAR_X 32
+#define RADAR_Y 160
+
+// The map has a pixel for every 256 feet.
+#define MAP_X 192
+#define MAP_Y 128
+#define MAP_PIXELS 64
+#define TRAIL 5
+
+// A square of pixels, which is inverted like a needle.
+typedef struct {
+    uint8_t x, y, size;
+} Spot;
+
+static struct {
+    Needle speed, height, compass, trail;
+    Spot aircraft, runway, attacker;
+} shown;
+
+static Needle needle;
+static Spot spot;
+
+static void flip_spot(const Spot *square) {
+    static Needle row = {.across = 256};
+    row.length = square->size;
+    row.x = square->x - row.length / 2;
+    row.y = square->y - row.length / 2;
+    for (uint8_t left = row.length; left; left--, row.y++) {
+        flip_needle(&row);
+    }
+}
+
+static void move_spot(Spot *old) {
+    if (old->x != spot.x || old->y != spot.y || old->size != spot.size) {
+        flip_spot(&spot);
+        flip_spot(old);
+        *old = spot;
+    }
+}
+
+static void turn_dial(Needle *dial, Angle angle) {
+    needle.y = DIAL_Y;
+    needle.length = DIAL_NEEDLE;
+    aim_needle(&needle, angle);
+    move_needle(dial, &needle);
+}
+
+static void show_speed(void) {
+    int16_t speed = aircraft.speed;
+    needle.x = SPEED_X;
+    turn_dial(&shown.speed, HALF_TURN + (uint16_t)speed * 4);
+    put_number(scale(speed, 16384 / SPEED_PER_MPH), CELL(9, FIGURES_ROW), 3);
+}
+
+static void show_height(void) {
+    needle.x = HEIGHT_X;
+    turn_dial(&shown.height, (uint16_t)aircraft.at.y * 64);
+}
+
+static void show_compass(void) {
+    needle.x = COMPASS_X;
+    turn_dial(&shown.compass, aircraft.heading);
+}
+
+// Off the map, the aircraft is shown at its edge.
+static uint8_t map_pixel(int16_t feet) {
+    return MAP_PIXELS / 2 + limit(HIGH_BYTE(feet) - MAP_PIXELS / 2, MAP_PIXELS / 2 - TRAIL);
+}
+
+static void show_map(void) {
+    needle.x = spot.x = MAP_X + map_pixel(aircraft.at.x);
+    needle.y = spot.y = MAP_Y + MAP_PIXELS - 1 - map_pixel(aircraft.at.z);
+    needle.across = -shown.compass.across;
+    needle.down = -shown.compass.down;
+    needle.length = TRAIL;
+    spot.size = 3;
+    move_needle(&shown.trail, &needle);
+    move_spot(&shown.aircraft);
+}
+
+static void show_blip(const Blip *blip, Spot *old, uint8_t size) {
+    spot.x = RADAR_X + limit(blip->right, RADAR_PIXELS);
+    spot.y = RADAR_Y - limit(blip->ahead, RADAR_PIXELS);
+    spot.size = blip->shown ? size : 0;
+    move_spot(old);
+}
+
+static void show_radar(void) {
+    show_blip(&runway_blip, &shown.runway, 2);
+    show_blip(&attacker_blip, &shown.attacker, 4);
+    put_number(target_feet, CELL(13, FIGURES_ROW), 5);
+}
+
+static void (*const in_turn[])(void) = {show_speed, show_height, show_compass,
+                                        show_map,   show_radar,  lamps_update};
+
+void panel_update(void) {
+    static uint8_t turn;
+    put_number(aircraft.at.y, CELL(19, FIGURES_ROW), 4);
+    lamps_show_throttle();
+    in_turn[turn]();
+    if (++turn == COUNT_OF(in_turn)) {
+        turn = 0;
+    }
+}
+
+void panel_start(void) {
+    unpack_screen(cockpit_screen);
+    memset(&shown, 0, sizeof shown);
+    lamps_start();
+    for (uint8_t left = COUNT_OF(in_turn); left; left--) {
+        panel_update();
+    }
+}

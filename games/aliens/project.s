@@ -1,0 +1,127 @@
+; Perspective. The camera's axes are scaled so that the view is the pyramid |x| <= z, |y| <= z.
+
+        .include "view.inc"
+        .area   _FAST
+
+; Goes to `fail` if HL `first` (high, low) is negative.
+        .macro  TEST first, second, high, low, fail
+        ld      a, l
+        first   a, low
+        ld      a, h
+        second  a, high
+        jp      m, fail
+        .endm
+
+        .macro  NOTE first, second, high, low, plane, ?inside
+        ld      a, l
+        first   a, low
+        ld      a, h
+        second  a, high
+        jp      p, inside
+        ex      af, af'
+        or      #OUTSIDE | plane
+        ex      af, af'
+inside:
+        .endm
+
+; Takes A from 128ths of half the view's width, or 64ths of half its height, to pixels.
+        .macro  TO_PIXELS
+        ld      l, a
+        add     a, #4
+        rrca
+        rrca
+        rrca
+        and     #0x1F
+        cpl
+        scf
+        adc     a, l
+        .endm
+
+; Reads the vertex at HL into BC, DE and HL, and pushes the address before its pixel.
+        .macro  FETCH
+        ld      c, (hl)
+        inc     hl
+        ld      b, (hl)
+        inc     hl
+        ld      e, (hl)
+        inc     hl
+        ld      d, (hl)
+        inc     hl
+        ld      a, (hl)
+        inc     hl
+        push    hl
+        ld      h, (hl)
+        ld      l, a
+        .endm
+
+; Returns the code of the point in BC, DE and HL, with zero set if it is in view.
+outcode::
+        xor     a
+        ex      af, af'
+        NOTE    sub, sbc, b, c, BEYOND_RIGHT
+        NOTE    add, adc, b, c, BEYOND_LEFT
+        NOTE    sub, sbc, d, e, BEYOND_TOP
+        NOTE    add, adc, d, e, BEYOND_BOTTOM
+        ex      af, af'
+        ret
+
+; Gives the vertex at HL its pixel and line, or its code. Returns HL at its last byte.
+_project::
+        FETCH
+        call    outcode
+        jr      z, divide
+        pop     hl
+        inc     hl
+        inc     hl
+        ld      (hl), a
+        ret
+
+; The same for a vertex that has been clipped: at worst it lands on the view's edge.
+project_clipped::
+        FETCH
+divide:
+        ex      de, hl
+        push    bc
+        ld      b, h
+        bit     7, h
+        jr      z, 1$
+        NEGATE  h, l
+1$:     call    sixty_fourths
+        TO_PIXELS
+        bit     7, b
+        jr      nz, 2$
+        cpl
+2$:     add     a, #VIEW_HEIGHT / 2
+        ld      c, a
+        pop     hl
+        ld      b, h
+        bit     7, h
+        jr      z, 3$
+        NEGATE  h, l
+3$:     call    hundred_and_twenty_eighths
+        TO_PIXELS
+        bit     7, b
+        jr      z, 4$
+        cpl
+4$:     add     a, #VIEW_WIDTH / 2
+        pop     hl
+        inc     hl
+        ld      (hl), a
+        inc     hl
+        ld      (hl), c
+        ret
+
+; Whether any of a ball at `origin`, with a radius of HL units, may be in view.
+_origin_near_view::
+        ld      de, (_origin + VERTEX_Z)
+        add     hl, de
+        ld      bc, (_origin + VERTEX_X)
+        ld      de, (_origin + VERTEX_Y)
+        TEST    sub, sbc, b, c, 1$
+        TEST    add, adc, b, c, 1$
+        TEST    sub, sbc, d, e, 1$
+        TEST    add, adc, d, e, 1$
+        ld      a, #1
+        ret
+1$:     xor     a
+        ret

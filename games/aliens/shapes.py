@@ -1,0 +1,65 @@
+"""The aliens at their smallest, and the other shapes that have no place on the map."""
+
+import math
+
+from wireframe import Point, Shape, all_round, rectangle
+
+POD = all_round(Shape([[(0, 0, 0), (16, 16, 16), (0, 48, 0)]])) + Shape([rectangle(16, 16, 16)])
+DISTANT_POD = Shape([[(0, 0, 0), (16, 16, 0), (0, 48, 0), (-16, 16, 0), (0, 0, 0)]])
+DISTANT_POD += Shape([[(0, 48, 0), (0, 16, 16), (0, 0, 0), (0, 16, -16), (0, 48, 0)]])
+
+
+def bell(rim: int) -> Shape:
+    """A body whose rim is at that height."""
+    ribs = all_round(Shape([[(16, rim, 16), (0, rim + 24, 0)]]))
+    return ribs + Shape([rectangle(16, rim, 16)])
+
+
+def feeder(rim: int, spike: int) -> Shape:
+    legs = all_round(Shape([[(16, rim, 16), (32, 48, 32), (32, 0, 32)]]))
+    return bell(rim) + legs + Shape([[(-16, rim, -16), (0, spike, 0), (16, rim, 16)]])
+
+
+STANDING = feeder(32, 16)
+STOOPING = feeder(24, 0)
+DISTANT_FEEDER = all_round(Shape([[(0, 56, 0), (32, 32, 32), (32, 0, 32)]]))
+FLIER = bell(32) + all_round(Shape([[(16, 32, 16), (0, 16, 0)]]))
+TENTACLE = Shape([[(16, 32, 16), (32, 24, 8), (24, 8, 16), (40, 0, 0)]])
+TENTACLES = [TENTACLE.turned(quarters) for quarters in (0, 2, 1, 3)]
+
+TUFTS = Shape([[(256 * x, 0, 256 * z)] for x in range(4) for z in range(4)])
+
+
+def glass(*points: tuple[int, int]) -> list[Point]:
+    return [(8 * x, 8 * y, 128) for x, y in points]
+
+
+CRACKS = Shape(
+    [
+        glass((-16, 9), (-8, 7), (-2, 5), (3, 2), (7, 7), (9, 16)),
+        glass((-5, 16), (0, 9), (3, 2), (8, 0), (16, 3)),
+        glass((-16, -8), (-7, -6), (-1, -3), (3, 2), (5, -6), (11, -16)),
+        glass((-1, -3), (-2, 5), (0, 9), (7, 7), (8, 0), (5, -6), (-1, -3), (-3, -16)),
+    ]
+)
+
+HILL_FEET = 4096
+# A bearing in 256ths of a turn, and a skyline in steps of 64 feet across and up.
+SKYLINES = [
+    (10, [(-9, 0), (-3, 5), (0, 3), (3, 4), (9, 0)]),
+    (58, [(-7, 0), (1, 3), (8, 0)]),
+    (103, [(-9, 0), (-4, 3), (4, 3), (8, 0)]),
+    (146, [(-6, 0), (0, 5), (6, 0)]),
+    (190, [(-9, 0), (-5, 3), (2, 5), (9, 0)]),
+    (228, [(-8, 0), (-2, 4), (7, 0)]),
+]
+
+
+def hill(bearing: int, skyline: list[tuple[int, int]]) -> Shape:
+    """It is drawn about the eye, and so never comes nearer."""
+    points = []
+    for across, up in skyline:
+        angle = bearing * math.tau / 256 + across * 64 / HILL_FEET
+        x, z = (64 * round(HILL_FEET * way(angle) / 64) for way in (math.sin, math.cos))
+        points.append((x, 64 * up, z))
+    return Shape([points])

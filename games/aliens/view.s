@@ -1,0 +1,105 @@
+; The hidden picture, and its copy to the screen.
+
+        .include "view.inc"
+
+FIRST_CELL      = 0x22                  ; row 1, column 2
+SCREEN_COLUMNS  = 32
+INTERRUPT_STACK = 160
+BEAM_DELAY      = 620                   ; loops of 26 T-states: the beam enters the view at 16,128
+
+        .area   _FAST
+
+; An interrupt may come during this. It pushes onto what is yet to be cleared.
+_view_clear::
+        ld      (2$ + 1), sp
+        ld      sp, #_view_pixels + VIEW_COLUMNS * VIEW_HEIGHT
+        ld      hl, #0
+        ld      b, #VIEW_HEIGHT / 8
+1$:     .rept   VIEW_COLUMNS * 4
+        push    hl
+        .endm
+        djnz    1$
+2$:     ld      sp, #0
+        ret
+
+_view_await_beam::
+        ld      bc, #BEAM_DELAY
+1$:     dec     bc
+        ld      a, b
+        or      c
+        jr      nz, 1$
+        ret
+
+        .macro  COPY_LINE
+        .rept   VIEW_COLUMNS
+        ldi
+        .endm
+        .endm
+
+_view_show::
+        ld      hl, #_view_colours
+        ld      de, #0x5800 + FIRST_CELL
+        ld      bc, #VIEW_COLUMNS * VIEW_ROWS
+        exx
+        ld      hl, #_view_pixels
+        ld      d, #0x40 - 1
+        ld      a, #FIRST_CELL
+1$:     ld      bc, #VIEW_COLUMNS * 8
+2$:     inc     d
+        ld      e, a
+        COPY_LINE
+        jp      pe, 2$
+        exx
+        ld      e, a
+        COPY_LINE
+        ret     po
+        add     a, #SCREEN_COLUMNS
+        jr      nc, 3$
+        inc     d
+        exx
+        jp      1$
+3$:     exx
+        ld      e, a
+        ld      a, d
+        sub     #8
+        ld      d, a
+        ld      a, e
+        jp      1$
+
+; Draws the Sprite at HL with its top left at pixel E of line D. All of it must be in view.
+_view_sprite::
+        push    hl
+        ld      b, d
+        ld      c, e
+        call    pixel_address
+        pop     iy
+        ld      a, c
+        and     #7
+        inc     a
+        ld      c, a
+1$:     ld      a, (iy)
+        or      a
+        ret     z
+        inc     iy
+        ld      e, #0
+        ld      b, c
+        jr      3$
+2$:     rra
+        rr      e
+3$:     djnz    2$
+        or      (hl)
+        ld      (hl), a
+        inc     hl
+        ld      a, e
+        or      (hl)
+        ld      (hl), a
+        ld      de, #VIEW_COLUMNS - 1
+        add     hl, de
+        jr      1$
+
+        .area   _DATA
+        .ds     INTERRUPT_STACK
+_view_pixels::
+        .ds     VIEW_COLUMNS * VIEW_HEIGHT
+_view_colours::
+        .ds     VIEW_COLUMNS * VIEW_ROWS

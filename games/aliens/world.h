@@ -1,0 +1,38 @@
+// The map and the shapes. world.py writes their values, and the measures, in feet.
+#ifndef WORLD_H
+#define WORLD_H
+
+#include "geometry.h"
+#include "measures.h"
+
+// A page is 256 feet. The walk leads to the place from the middle of the map.
+typedef struct {
+    int8_t x_page, z_page;
+    uint8_t sight_pages, near_pages;
+    uint16_t radius_units;
+    const uint8_t *walk, *near, *far;
+} Place;
+
+typedef struct {
+    uint8_t bearing; // 256ths of a turn
+    const uint8_t *shape;
+} Hill;
+
+typedef struct {
+    Vector low, high;
+} Box;
+
+// The fields come first, in their own order.
+extern const Place places[PLACE_COUNT];
+extern const Hill hills[HILL_COUNT];
+
+extern const Vector fields[FIELD_COUNT], runway;
+extern const Box buildings[BUILDING_COUNT], main_street;
+extern const Box bridge_parts[BRIDGE_PART_COUNT], under_bridge;
+
+extern const uint8_t pod_shape[], standing_shape[], stooping_shape[], flier_shape[];
+extern const uint8_t distant_pod_shape[], distant_feeder_shape[];
+extern const uint8_t *const tentacle_shapes[TENTACLE_COUNT];
+extern const uint8_t tufts_shape[], cracks_shape[];
+
+#endif
