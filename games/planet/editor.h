@@ -1,0 +1,9 @@
+#ifndef EDITOR_H
+#define EDITOR_H
+
+#include "menu.h"
+
+// Prompts for a line, from the keys or the stick. It is in capitals, with no spare spaces.
+const char *read_line(Menu menu);
+
+#endif

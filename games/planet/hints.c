@@ -1,0 +1,101 @@
+#include "hints.h"
+
+#include "prose.h"
+#include "scenes.h"
+
+static const char *const pages[] = {
+    "\"1. Every order takes a minute, and you have 240. Examine what blocks your way: each kind "
+    "of obstacle has one answer.\" There are more pages.",
+    "\"2. On a collapsed planet, four steps in a straight line go right round. There are three "
+    "levels. Draw a map.\"",
+    "\"3. Wildlife takes three minutes to make up its mind. Leave, or throw something. Naval meat "
+    "will stun anything that eats it.\"",
+    "\"4. Open lockers. Push cairns. Listen to the locals, and count your belongings "
+    "afterwards.\"",
+    "\"5. Do not stay in a room with a lighted fuse or a falling roof. This page was added by "
+    "request of the cleaners.\"",
+};
+
+void read_manual(void) {
+    tell(pages[manual_page]);
+    if (++manual_page == COUNT_OF(pages)) {
+        manual_page = 0;
+    }
+}
+
+static bool hint_at_danger(void) {
+    if (roof_loose || (fuse && room_of(GOURD) == here)) {
+        tell(fuse && is_carried(GOURD) ? "Drop the gourd and run!" : "Run!");
+    } else if (is_hunting(TREE)) {
+        tell("Throw the tree some meat, or a gourd. Do not linger.");
+    } else if (is_hunting(HOUND) || is_hunting(CENTIPEDE)) {
+        tell("Leave, or throw something.");
+    } else {
+        return false;
+    }
+    return true;
+}
+
+static void hint_at_thing(uint8_t thing) {
+    say_of("You need the %. ", thing_name(thing));
+    tell_of(places[thing] == NOWHERE ? "It is hidden in the %." : "Look in the %.",
+            room_name(room_of(thing)));
+}
+
+static bool hint_at_exit(void) {
+    for (uint8_t direction = 0; direction < DIRECTIONS; direction++) {
+        const uint8_t type = way(direction)->type;
+        const ExitPair *pair = &exit_pairs[PAIR_OF(type)];
+        if (IS_CLOSED(type) && type != CLOSED(ROCK) &&
+            (pair->tool == NOTHING || is_carried(pair->tool))) {
+            say("Try this: ");
+            say(pair->method);
+            tell(".");
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool has_seen_region(uint8_t region) {
+    for (const Room *room = rooms; room != rooms + ROOMS; room++) {
+        if (room->region == region && room->seen) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void hint_at_progress(void) {
+    for (uint8_t region = 1; region < REGIONS; region++) {
+        if (!has_seen_region(region)) {
+            const uint8_t tool = exit_pairs[gates[region]].tool;
+            say_of("The way on is past a %. ", exit_name(CLOSED(gates[region])));
+            if (is_carried(tool)) {
+                tell("You have what it takes.");
+            } else {
+                hint_at_thing(tool);
+            }
+            return;
+        }
+    }
+    hint_at_thing(DARK_ROD);
+}
+
+void give_hint(void) {
+    say("Hint: ");
+    if (hint_at_danger()) {
+        return;
+    }
+    if (!can_see()) {
+        if (is_carried(LAMP)) {
+            tell("LIGHT LAMP.");
+        } else {
+            hint_at_thing(LAMP);
+        }
+    } else if (is_carried(DARK_ROD)) {
+        tell("WAVE DARK ROD beside the ship, in the Launch Cavern.");
+    } else if (!hint_at_exit()) {
+        hint_at_progress();
+    }
+}
