@@ -48,7 +48,8 @@ impl Mixer {
         options: SoundOptions {
             rate_hz: 0,
             stereo: Stereo::Mono,
-            solo: None,
+            // `None` is not stored as zero, and would put a whole static machine in flash.
+            solo: Some(Voice::Beeper),
         },
         rate_hz: 0,
         samples_per_t_state: 0,
