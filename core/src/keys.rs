@@ -1,5 +1,6 @@
 //! What a player can hold down: the forty keys and the Kempston stick.
 
+use crate::state::Fields;
 use core::{fmt, ops, str::FromStr};
 
 macro_rules! keys {
@@ -69,7 +70,7 @@ impl FromStr for Key {
 /// assert!(!Keys::NONE.contains(Key::Fire));
 /// ```
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub struct Keys(pub(crate) u64);
+pub struct Keys(u64);
 
 impl Keys {
     /// Nothing held.
@@ -112,6 +113,10 @@ impl Keys {
     /// The Kempston port: `000 FIRE UP DOWN LEFT RIGHT`, high when held.
     pub(crate) const fn read_kempston(self) -> u8 {
         (self.0 >> Key::Right as u8) as u8 & 0x1F
+    }
+
+    pub(crate) fn fields(&mut self, fields: &mut Fields) {
+        fields.up_to(&mut self.0, (1 << Key::ALL.len()) - 1);
     }
 }
 

@@ -9,6 +9,8 @@ extern crate alloc;
 extern crate std;
 
 pub mod charset;
+#[cfg(feature = "alloc")]
+mod console;
 pub mod controls;
 mod cpu;
 mod deck;
@@ -36,6 +38,8 @@ pub mod tape;
 pub mod typing;
 mod ula;
 
+#[cfg(feature = "alloc")]
+pub use console::Console;
 pub use deck::Transport;
 pub use host::Host;
 pub use keys::{Key, Keys, UnknownKey};

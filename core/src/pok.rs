@@ -158,6 +158,16 @@ pub struct Poke {
 }
 
 impl Poke {
+    /// One that is from no file, and so has no original.
+    pub const fn new(bank: Option<u8>, address: u16, value: u8) -> Self {
+        Self {
+            bank,
+            address,
+            value: Some(value),
+            original: 0,
+        }
+    }
+
     /// The byte that is in this poke's place now.
     pub fn read(&self, machine: &Machine) -> u8 {
         match self.bank_in(machine).and_then(|bank| machine.ram(bank)) {

@@ -21,3 +21,10 @@ pub fn power_on(machine: &mut Machine, model: Model) {
         .power_on(model, for_model(model))
         .expect("each ROM fits its model");
 }
+
+#[cfg(feature = "alloc")]
+pub(crate) fn boxed_machine(model: Model) -> alloc::boxed::Box<Machine> {
+    let mut machine = alloc::boxed::Box::new(Machine::off());
+    power_on(&mut machine, model);
+    machine
+}

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use zedex_core::{Key, controls::Button};
+use zedex_core::controls::Stroke;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Event {
@@ -16,28 +16,4 @@ pub enum Event {
     /// This player's pad has been unplugged.
     Unseated(usize),
     Quit,
-}
-
-/// A press of a key on the PC's keyboard.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Stroke {
-    /// Tells one key from another.
-    pub place: i32,
-    pub key: PcKey,
-    /// What the PC's layout makes of it.
-    pub text: Option<char>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum PcKey {
-    /// One that stands for a key of the Spectrum, or for its stick's fire button.
-    Spectrum(Key),
-    /// One that stands for CAPS SHIFT with this key, as Backspace does for 0.
-    WithCaps(Key),
-    Arrow(Button),
-    Escape,
-    Function(u8),
-    PageUp,
-    PageDown,
-    Other,
 }

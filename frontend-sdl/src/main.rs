@@ -10,7 +10,6 @@ mod main_loop;
 mod menu;
 mod notice;
 mod pacing;
-mod pc_keyboard;
 mod platform;
 mod recording;
 mod rewind;

@@ -89,6 +89,11 @@ impl Buttons {
         let all = Button::ALL.iter().copied();
         all.filter(move |&button| self.contains(button))
     }
+
+    #[cfg(feature = "alloc")]
+    pub(super) fn fields(&mut self, fields: &mut crate::state::Fields) {
+        fields.up_to(&mut self.0, (1 << Button::ALL.len()) - 1);
+    }
 }
 
 impl From<Button> for Buttons {
@@ -152,6 +157,12 @@ impl Presses {
         }
         self.frames_to_repeat = Self::REPEAT_FRAMES;
         held & Buttons::DIRECTIONS
+    }
+
+    #[cfg(feature = "alloc")]
+    pub(super) fn fields(&mut self, fields: &mut crate::state::Fields) {
+        self.held.fields(fields);
+        fields.any(&mut self.frames_to_repeat);
     }
 }
 

@@ -23,7 +23,7 @@ pub struct Intent {
 pub struct Controller {
     /// For the first and the second player.
     pub mappings: [Mapping; 2],
-    keyboard: Option<Keyboard>,
+    keyboard: Keyboard,
     is_keyboard_shown: bool,
     prompt: Prompt,
     /// Buttons that count for nothing until they have been let go.
@@ -37,7 +37,7 @@ impl Default for Controller {
     fn default() -> Self {
         Self {
             mappings: Scheme::FOR_PLAYERS.map(Mapping::new),
-            keyboard: None,
+            keyboard: Keyboard::default(),
             is_keyboard_shown: false,
             prompt: Prompt::default(),
             ignored: Default::default(),
@@ -71,27 +71,24 @@ impl Controller {
             self.toggle_keyboard(machine);
             return Intent::default();
         }
-        match self.keyboard.as_mut().filter(|_| self.is_keyboard_shown) {
-            Some(keyboard) => Intent {
-                keys: keyboard.frame(self.held[0] | self.held[1], machine),
-                ..Intent::default()
-            },
-            None => intent,
+        if !self.is_keyboard_shown {
+            return intent;
+        }
+        Intent {
+            keys: self.keyboard.frame(self.held[0] | self.held[1], machine),
+            ..Intent::default()
         }
     }
 
     /// The on-screen keyboard, if it is to be drawn.
     pub fn keyboard(&self) -> Option<&Keyboard> {
-        self.keyboard.as_ref().filter(|_| self.is_keyboard_shown)
+        self.is_keyboard_shown.then_some(&self.keyboard)
     }
 
     /// Shows or hides the on-screen keyboard, as [`Button::KEYBOARD`] does.
     pub fn toggle_keyboard(&mut self, machine: &Machine) {
         self.is_keyboard_shown = !self.is_keyboard_shown;
-        self.keyboard = Some(match &self.keyboard {
-            Some(last) => last.reopened(machine),
-            None => Keyboard::new(machine),
-        });
+        self.keyboard = self.keyboard.reopened(machine);
         self.ignore_held();
     }
 
@@ -99,6 +96,16 @@ impl Controller {
     pub fn ignore_held(&mut self) {
         self.ignored = [Button::ALL.iter().copied().collect(); 2];
         self.fresh = Default::default();
+    }
+
+    /// All but the mappings, which are the host's settings.
+    #[cfg(feature = "alloc")]
+    pub(crate) fn fields(&mut self, fields: &mut crate::state::Fields) {
+        self.keyboard.fields(fields);
+        fields.flags([&mut self.is_keyboard_shown]);
+        self.prompt.fields(fields);
+        let sets = [&mut self.ignored, &mut self.fresh, &mut self.held];
+        (sets.into_iter().flatten()).for_each(|buttons| buttons.fields(fields));
     }
 }
 

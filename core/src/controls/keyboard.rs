@@ -26,10 +26,10 @@ pub(super) const LAYOUT: [[Key; 10]; 4] = {
 /// | L1, R1 | Latch CAPS and SYM |
 /// | West, R2 | DELETE and ENTER |
 /// | North | Moves the keyboard to the other half of the picture |
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Keyboard {
-    row: usize,
-    column: usize,
+    row: u8,
+    column: u8,
     pub(super) is_at_top: bool,
     pub(super) latched: Keys,
     pub(super) down: Keys,
@@ -46,16 +46,8 @@ impl Keyboard {
     /// One that starts out of the way of BASIC's input line, if the machine is in BASIC.
     pub fn new(machine: &Machine) -> Self {
         Self {
-            row: 0,
-            column: 0,
             is_at_top: rom::is_running(machine),
-            latched: Keys::NONE,
-            down: Keys::NONE,
-            frames_down: 0,
-            holder: Buttons::NONE,
-            waiting: None,
-            presses: Presses::default(),
-            prompt: Prompt::default(),
+            ..Self::default()
         }
     }
 
@@ -70,7 +62,7 @@ impl Keyboard {
 
     /// The key under the cursor.
     pub fn key(&self) -> Key {
-        LAYOUT[self.row][self.column]
+        LAYOUT[usize::from(self.row)][usize::from(self.column)]
     }
 
     /// Call before each frame. Returns the keys to hold.
@@ -122,5 +114,23 @@ impl Keyboard {
 
     fn strike(&mut self, keys: Keys, holder: Buttons) {
         (self.waiting, self.latched) = (Some((keys, holder)), Keys::NONE);
+    }
+
+    #[cfg(feature = "alloc")]
+    pub(super) fn fields(&mut self, fields: &mut crate::state::Fields) {
+        let mut is_waiting = self.waiting.is_some();
+        let mut waiting = self.waiting.unwrap_or_default();
+        fields.up_to(&mut self.row, 3);
+        fields.up_to(&mut self.column, 9);
+        fields.flags([&mut self.is_at_top, &mut is_waiting]);
+        for keys in [&mut self.latched, &mut self.down, &mut waiting.0] {
+            keys.fields(fields);
+        }
+        fields.any(&mut self.frames_down);
+        self.holder.fields(fields);
+        waiting.1.fields(fields);
+        self.waiting = is_waiting.then_some(waiting);
+        self.presses.fields(fields);
+        self.prompt.fields(fields);
     }
 }

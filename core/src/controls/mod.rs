@@ -1,4 +1,4 @@
-//! Playing with a gamepad, for any host: the dead zone, the schemes and the on-screen keyboard.
+//! Playing, for any host: a pad's dead zone and schemes, the on-screen keyboard, and a PC's keys.
 //!
 //! A host gives a [`Controller`] the pads' buttons before each frame, and holds the keys that it
 //! returns. The parts can be used alone too:
@@ -17,6 +17,9 @@ mod controller;
 mod keyboard;
 mod keyboard_picture;
 mod mapping;
+mod pc_key;
+#[cfg(feature = "alloc")]
+mod pc_keyboard;
 mod prompt;
 mod small_font;
 mod stick;
@@ -25,5 +28,8 @@ pub use buttons::{Button, Buttons, Presses};
 pub use controller::{Controller, Intent};
 pub use keyboard::Keyboard;
 pub use mapping::{Action, Mapping, Reserved, Scheme};
+pub use pc_key::{PcKey, Stroke};
+#[cfg(feature = "alloc")]
+pub use pc_keyboard::PcKeyboard;
 pub use prompt::Prompt;
 pub use stick::Stick;

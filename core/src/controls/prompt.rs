@@ -79,4 +79,14 @@ impl Prompt {
         (self.last, self.frames_refused) = (keys, 0);
         true
     }
+
+    #[cfg(feature = "alloc")]
+    pub(super) fn fields(&mut self, fields: &mut crate::state::Fields) {
+        fields.any(&mut self.waited);
+        fields.any(&mut self.scanned);
+        fields.any(&mut self.program_read_keys);
+        fields.any(&mut self.read_stick);
+        self.last.fields(fields);
+        fields.any(&mut self.frames_refused);
+    }
 }

@@ -1,4 +1,4 @@
-//! Starting a tape: which model, which command, and how much of the loading to leave out.
+//! Starting a program: which model, which command, and how much of the loading to leave out.
 //!
 //! [`Machine::autostart`](crate::Machine::autostart) is all that a small host needs. The rest runs
 //! ahead on clones of the machine, and so needs the `alloc` feature.
@@ -7,10 +7,14 @@ mod autostart;
 #[cfg(feature = "alloc")]
 mod look_ahead;
 #[cfg(all(feature = "alloc", feature = "roms"))]
+mod open;
+#[cfg(all(feature = "alloc", feature = "roms"))]
 mod trial;
 
 pub(crate) use autostart::Autostart;
 #[cfg(feature = "alloc")]
 pub use look_ahead::{skip_later_load, skip_to_frame_zero};
+#[cfg(all(feature = "alloc", feature = "roms"))]
+pub use open::{OpenError, Opened, Setup, open};
 #[cfg(all(feature = "alloc", feature = "roms"))]
 pub use trial::start_tape;

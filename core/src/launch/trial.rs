@@ -87,8 +87,7 @@ struct Watcher<'a> {
 
 impl<'a> Trials<'a> {
     fn switch_on(&self, model: Model, by_menu: bool) -> Box<Machine> {
-        let mut machine = Box::new(Machine::off());
-        roms::power_on(&mut machine, model);
+        let mut machine = roms::boxed_machine(model);
         machine.set_hardware(self.hardware);
         machine.autostart_by(self.tape, by_menu);
         machine

@@ -256,6 +256,22 @@ impl Machine {
         self.memory.screen()
     }
 
+    /// Shows an SCR file, and halts the CPU with interrupts off so that it stays.
+    pub fn show_screen(&mut self, screen: &[u8; SCREEN_LEN]) {
+        const HALT: u8 = 0x76;
+        let mut address = 0x4000;
+        for &byte in screen {
+            self.poke(address, byte);
+            address += 1;
+        }
+        // This is the printer buffer, which every model has.
+        self.poke(address, HALT);
+        self.set_registers(Registers {
+            pc: address,
+            ..Registers::default()
+        });
+    }
+
     /// The border's colour, 0 to 7.
     pub fn border(&self) -> u8 {
         self.board.video.border()

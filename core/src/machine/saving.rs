@@ -2,7 +2,7 @@
 
 use super::{Board, Machine};
 use crate::{
-    Hardware, InterruptMode, Key, Keys, Loading, Model, Registers, Voice,
+    Hardware, InterruptMode, Loading, Model, Registers, Voice,
     launch::Autostart,
     snapshot::Snapshot,
     sound::{Ay, Beeper},
@@ -113,12 +113,13 @@ impl Machine {
     /// Hands an exact [save state](crate::state) to `out`, piece by piece.
     pub fn save_state(&self, out: &mut dyn FnMut(&[u8])) {
         state::write_header(self.model(), &self.rom_sha1, out);
+        // RAM comes before the chunks whose lengths vary, so a host that keeps differences finds few.
+        for &bank in self.model().ram_banks() {
+            state::write_chunk(ram_tag(bank), self.memory.ram(bank), out);
+        }
         let mut parts = self.parts();
         for (tag, visit) in CHUNKS {
             Fields::write_chunk(tag, |fields| visit(&mut parts, fields), out);
-        }
-        for &bank in self.model().ram_banks() {
-            state::write_chunk(ram_tag(bank), self.memory.ram(bank), out);
         }
     }
 
@@ -195,10 +196,7 @@ impl Parts {
         let mut ear_mic = board.beeper.bits();
         fields.any(&mut ear_mic);
         board.beeper = Beeper::written(ear_mic);
-        fields.up_to(
-            &mut board.keys.0,
-            Keys::from_iter(Key::ALL.iter().copied()).0,
-        );
+        board.keys.fields(fields);
         let Hardware {
             issue_2,
             late_timing,

@@ -157,6 +157,14 @@ impl<'a> Snapshot<'a> {
         Self::parse_as(bytes, Format::guess(bytes))
     }
 
+    /// [`parse`](Self::parse), with a second try as the format that the file's extension names.
+    pub fn parse_named(bytes: &'a [u8], extension: &str) -> Result<Self, SnapshotError> {
+        Self::parse(bytes).or_else(|error| {
+            Format::from_extension(extension)
+                .map_or(Err(error), |format| Self::parse_as(bytes, format))
+        })
+    }
+
     /// Reads a file whose format is known. The Z80 formats each read all three versions.
     pub fn parse_as(bytes: &'a [u8], format: Format) -> Result<Self, SnapshotError> {
         match format {

@@ -14,6 +14,8 @@ use core::fmt;
 pub const SIGNATURE: &[u8; 8] = b"ZEDEXST\x1a";
 /// No state that [`Machine::save_state`](crate::Machine::save_state) writes is longer.
 pub const MAX_LEN: usize = 160 << 10;
+/// The chunk in which a host can keep the tape, so that the state needs no other file.
+pub const TAPE_CHUNK: [u8; 4] = *b"tape";
 
 const VERSION: u32 = 1;
 const HEADER_LEN: usize = SIGNATURE.len() + 4;

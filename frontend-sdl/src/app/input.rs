@@ -2,12 +2,12 @@
 
 use zedex_core::{
     Key,
-    controls::{Button, Buttons, Intent},
+    controls::{Button, Buttons, Intent, PcKey, Stroke},
 };
 
 use super::App;
 use crate::{
-    event::{Event, PcKey, Stroke},
+    event::Event,
     menu::{Command, Dial, Page, Purpose},
     storage::Slot,
 };
@@ -82,7 +82,7 @@ impl App {
             PcKey::PageUp => self.menu_button(Button::L1),
             PcKey::PageDown => self.menu_button(Button::R1),
             PcKey::Spectrum(Key::Enter | Key::Space) => self.menu_button(Button::South),
-            PcKey::Escape | PcKey::WithCaps(Key::Digit0) => self.menu_button(Button::East),
+            PcKey::Escape | PcKey::BACKSPACE => self.menu_button(Button::East),
             _ => {
                 if let (Some(menu), Some(letter)) = (&mut self.menu, stroke.text) {
                     menu.seek(letter);

@@ -11,7 +11,7 @@ mod time;
 use std::path::{Path, PathBuf};
 
 use zedex_core::{
-    controls::{Buttons, Controller, Presses},
+    controls::{Buttons, Controller, PcKeyboard, Presses},
     picture::Area,
 };
 use zedex_tools::{Border, Error, Setup};
@@ -23,7 +23,6 @@ use crate::{
     game::Game,
     menu::{Command, Context, Menu, Page},
     notice::{self, Notice},
-    pc_keyboard::PcKeyboard,
     recording::Recording,
     splicer::Splicer,
     storage::{Folders, Recent, Scaling, Settings, Text, TomlFile},

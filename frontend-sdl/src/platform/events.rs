@@ -4,9 +4,12 @@ use sdl2::{
     event::Event as SdlEvent,
     keyboard::{Keycode, Mod, Scancode},
 };
-use zedex_core::{Key, controls::Button};
+use zedex_core::{
+    Key,
+    controls::{Button, PcKey, Stroke},
+};
 
-use crate::event::{Event, PcKey, Stroke};
+use crate::event::Event;
 
 /// The place of text that no key is known to have typed, such as that from a dead key.
 const NO_PLACE: i32 = -1;
@@ -68,14 +71,14 @@ fn pc_key(scancode: Scancode, keycode: Option<Keycode>, modifiers: Mod) -> PcKey
         F4 if modifiers.contains(Mod::LALTMOD) => PcKey::Other,
         Return | KpEnter => PcKey::Spectrum(Key::Enter),
         Space => PcKey::Spectrum(Key::Space),
-        LShift | RShift => PcKey::Spectrum(Key::Caps),
-        LCtrl | RCtrl => PcKey::Spectrum(Key::Sym),
-        Tab | LAlt => PcKey::Spectrum(Key::Fire),
-        Backspace | Delete => PcKey::WithCaps(Key::Digit0),
-        Home => PcKey::WithCaps(Key::Digit1),
-        CapsLock => PcKey::WithCaps(Key::Digit2),
-        Insert => PcKey::WithCaps(Key::Digit9),
-        End => PcKey::WithCaps(Key::Space),
+        LShift | RShift => PcKey::SHIFT,
+        LCtrl | RCtrl => PcKey::CTRL,
+        Tab | LAlt => PcKey::FIRE,
+        Backspace | Delete => PcKey::BACKSPACE,
+        Home => PcKey::HOME,
+        CapsLock => PcKey::CAPS_LOCK,
+        Insert => PcKey::INSERT,
+        End => PcKey::END,
         Up => PcKey::Arrow(Button::Up),
         Down => PcKey::Arrow(Button::Down),
         Left => PcKey::Arrow(Button::Left),

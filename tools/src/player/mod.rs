@@ -20,8 +20,7 @@ use std::{
 use zedex_core::{Host, Machine, Probe, Stop, Until, kind::Kind, launch, snapshot, state};
 use zedex_games::Game;
 
-/// The chunks that a `.state` file has beside the core's.
-const TAPE_CHUNK: [u8; 4] = *b"tape";
+/// The chunk of a `.state` file that names one of our own programs.
 const GAME_CHUNK: [u8; 4] = *b"game";
 
 /// Sees the byte that each port read would give, and returns the one that it does give.
@@ -160,7 +159,7 @@ impl Player {
         let mut file = Vec::new();
         let out = &mut |bytes: &[u8]| file.extend_from_slice(bytes);
         self.machine.save_state(out);
-        state::write_chunk(TAPE_CHUNK, &self.tape, out);
+        state::write_chunk(state::TAPE_CHUNK, &self.tape, out);
         if let Some(game) = self.game {
             state::write_chunk(GAME_CHUNK, game.name.as_bytes(), out);
         }

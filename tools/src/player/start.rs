@@ -1,21 +1,17 @@
 //! Makes a [`Player`] of any kind of file.
 
-use super::{Cheats, GAME_CHUNK, Player, Setup, TAPE_CHUNK, save_tape};
+use super::{Cheats, GAME_CHUNK, Player, Setup, save_tape};
 use crate::{
     Error,
     input::{self, Input},
 };
 use zedex_core::{
-    Hardware, Machine, Registers,
+    Hardware, Machine,
     kind::Kind,
     launch,
-    snapshot::{Format, Snapshot},
-    state::{State, StateError},
+    snapshot::Snapshot,
+    state::{State, StateError, TAPE_CHUNK},
 };
-
-/// Where a machine that only shows a screen waits: the printer buffer, which every model has.
-const IDLE_ADDRESS: u16 = 0x5B00;
-const HALT: u8 = 0x76;
 
 impl Player {
     /// A machine at frame 0 of `input`, or at power-on without one.
@@ -98,17 +94,9 @@ impl Player {
     }
 
     fn of_snapshot(input: &Input, setup: &Setup) -> Result<Self, Error> {
-        let named = input
-            .path
-            .extension()
-            .and_then(|extension| Format::from_extension(extension.to_str()?));
-        let snapshot = Snapshot::parse(&input.bytes)
-            .or_else(|error| {
-                named.map_or(Err(error), |format| {
-                    Snapshot::parse_as(&input.bytes, format)
-                })
-            })
-            .map_err(|cause| input.error(cause))?;
+        let extension = input.path.extension().unwrap_or_default().to_string_lossy();
+        let snapshot =
+            Snapshot::parse_named(&input.bytes, &extension).map_err(|cause| input.error(cause))?;
         let mut machine = setup.switch_on(Some(snapshot.model))?;
         machine
             .load_snapshot(&snapshot)
@@ -118,13 +106,8 @@ impl Player {
 
     fn of_screen(input: &Input, setup: &Setup) -> Result<Self, Error> {
         let mut machine = setup.switch_on(None)?;
-        for (address, &byte) in (0x4000..IDLE_ADDRESS).zip(&input.bytes) {
-            machine.poke(address, byte);
-        }
-        machine.poke(IDLE_ADDRESS, HALT);
-        let mut registers = Registers::default();
-        registers.pc = IDLE_ADDRESS;
-        machine.set_registers(registers);
+        let screen = input.bytes.as_slice().try_into();
+        machine.show_screen(screen.map_err(|cause| input.error(cause))?);
         Ok(Self::of(machine))
     }
 

@@ -9,14 +9,11 @@ use std::{fs, path::PathBuf};
 use tempfile::TempDir;
 use zedex_core::{
     Machine,
-    controls::{Button, Buttons},
+    controls::{Button, Buttons, PcKey, Stroke},
 };
 
 use super::{App, Start};
-use crate::{
-    event::{Event, PcKey, Stroke},
-    storage::Folders,
-};
+use crate::{event::Event, storage::Folders};
 
 struct Sofa {
     app: App,
