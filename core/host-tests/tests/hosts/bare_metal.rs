@@ -1,0 +1,114 @@
+//! The firmware, under QEMU.
+
+use crate::{
+    built,
+    demo::{self, HASHED_FRAMES, Hash},
+};
+use zedex_core::{
+    Model,
+    picture::{Area, WIDTH},
+};
+use zedex_tests::{Desk, entries};
+
+const RELEASE: &str = "thumbv7em-none-eabi/release";
+
+fn firmware() -> String {
+    let path = built(&format!("{RELEASE}/zedex-bare-metal"));
+    format!("'{}'", path.display())
+}
+
+/// Plays the part of the display and the DAC. The records are those of the firmware's `link.rs`.
+fn hash_of_last_frames(mut stream: &[u8]) -> Hash {
+    let area = Area::NORMAL;
+    let (mut pixels, mut sound) = (vec![0; area.width * area.height], Vec::new());
+    let mut frames = Vec::new();
+    while let Some(&record) = stream.split_off_first() {
+        let mut take = |count| stream.split_off(..count).unwrap();
+        match record {
+            b'L' => {
+                let y = u16::from_le_bytes(take(2).try_into().unwrap());
+                area.copy_line(y.into(), take(WIDTH), &mut pixels);
+            }
+            b'S' => {
+                let count = take(1)[0];
+                let mut sample = || i16::from_le_bytes(take(2).try_into().unwrap());
+                sound.extend((0..count).map(|_| [sample(), sample()]));
+            }
+            b'F' => frames.push((pixels.clone(), std::mem::take(&mut sound))),
+            _ => panic!("record {record}"),
+        }
+    }
+    let mut hash = Hash::default();
+    for (pixels, sound) in frames.split_off(frames.len() - HASHED_FRAMES) {
+        hash.add_frame(&demo::coloured(&pixels), &sound);
+    }
+    hash
+}
+
+#[test]
+#[ignore = "run by make test-hosts"]
+fn a_cortex_m4_gives_the_native_picture_and_sound_within_16_kib_of_stack() {
+    let qemu = Desk::of(
+        "timeout 300 qemu-system-arm -machine mps2-an386 -display none -monitor none -serial none \
+         -nic none -semihosting -kernel",
+    );
+    let output = qemu.run(&firmware());
+    let report = String::from_utf8(output.stderr).unwrap();
+    assert!(output.status.success(), "{report}");
+    let hash = hash_of_last_frames(&output.stdout);
+    println!("{report}QEMU: {hash:08x?}");
+    assert_eq!(hash, Hash::native());
+
+    let stack = report.split("stack: ").nth(1).unwrap();
+    let stack: usize = stack.trim_end_matches(" bytes\n").parse().unwrap();
+    assert!((1..=16 << 10).contains(&stack), "{stack}");
+}
+
+/// The bytes of code and constants, of initialised data, and of zeroed data.
+fn sizes(file: &str) -> [usize; 3] {
+    let table =
+        String::from_utf8(Desk::of("size").run(&format!("--totals {file}")).stdout).unwrap();
+    let mut totals = table.lines().last().unwrap().split_whitespace();
+    [(); 3].map(|()| totals.next().unwrap().parse().unwrap())
+}
+
+/// The newest build of a library, whole: the linker has not yet dropped what the firmware leaves unused.
+fn library(name: &str) -> String {
+    let builds = entries(&built(&format!("{RELEASE}/deps")))
+        .into_iter()
+        .filter(|path| {
+            let file = path.file_name().unwrap().to_str().unwrap();
+            file.starts_with(&format!("lib{name}-")) && file.ends_with(".rlib")
+        });
+    let newest = builds.max_by_key(|path| path.metadata().unwrap().modified().unwrap());
+    format!("'{}'", newest.unwrap().display())
+}
+
+#[test]
+#[ignore = "run by make test-hosts"]
+fn the_whole_core_is_under_200_kib_of_thumb_code_and_the_machine_takes_no_flash() {
+    let roms = Model::Spectrum48.rom_len() + Model::Spectrum128.rom_len();
+    let core = ["zedex_core", "z80emu", "sha1_smol"].map(|name| sizes(&library(name))[0]);
+    let core = core.iter().sum::<usize>() - roms;
+    let [flash, data, zeroed] = sizes(&firmware());
+    println!("core: {core} bytes; firmware: {flash} of flash, {zeroed} of static RAM");
+    assert!((50 << 10..200 << 10).contains(&core));
+    assert!(data < 256 && zeroed > 160 << 10);
+}
+
+/// This target has no FPU, so any float would be a call such as `__aeabi_fadd` or `__aeabi_i2d`.
+#[test]
+#[ignore = "run by make test-hosts"]
+fn the_core_uses_no_floats() {
+    let symbols = Desk::of("nm")
+        .run(&format!("-u {}", library("zedex_core")))
+        .stdout;
+    let symbols = String::from_utf8(symbols).unwrap();
+    let helpers = symbols
+        .lines()
+        .filter_map(|line| line.split_once("__aeabi_"));
+    let helpers = Vec::from_iter(helpers.map(|(_, name)| name));
+    assert!(helpers.contains(&"memcpy"));
+    let is_for_floats = |name: &&str| name.starts_with(['f', 'd']) || name.contains('2');
+    assert_eq!(helpers.into_iter().find(is_for_floats), None);
+}

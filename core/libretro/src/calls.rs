@@ -1,0 +1,321 @@
+//! The entry points.
+
+#![allow(unsafe_code)]
+
+use crate::{
+    abi,
+    content::File,
+    frontend::{self, Frontend},
+    options::{self, Options},
+    pads,
+    session::{self, Session},
+};
+use std::{
+    ffi::{c_char, c_uint, c_void},
+    panic::{self, AssertUnwindSafe},
+    ptr, slice,
+    sync::{Mutex, TryLockError},
+};
+
+static SESSION: Mutex<Option<Session>> = Mutex::new(None);
+
+/// Stops a panic at the boundary.
+fn guarded<T>(work: impl FnOnce(Frontend) -> Option<T>) -> Option<T> {
+    let frontend = Frontend::current();
+    panic::catch_unwind(AssertUnwindSafe(|| work(frontend))).unwrap_or_else(|_| {
+        frontend.warn("Zedex has met a fault of its own");
+        None
+    })
+}
+
+/// A call from within one of the frontend's own callbacks gets `None`, and not a deadlock.
+fn with_slot<T>(work: impl FnOnce(&mut Option<Session>, Frontend) -> Option<T>) -> Option<T> {
+    guarded(|frontend| match SESSION.try_lock() {
+        Ok(mut slot) => work(&mut slot, frontend),
+        Err(TryLockError::Poisoned(slot)) => work(&mut slot.into_inner(), frontend),
+        Err(TryLockError::WouldBlock) => None,
+    })
+}
+
+fn with_session<T>(work: impl FnOnce(&mut Session, Frontend) -> T) -> Option<T> {
+    with_slot(|slot, frontend| Some(work(slot.as_mut()?, frontend)))
+}
+
+/// Whether `work` succeeded. If not, the player is told why.
+fn attempt(work: impl FnOnce(&mut Session) -> Result<(), String>) -> bool {
+    let outcome = with_session(|session, frontend| work(session).map_err(|why| frontend.warn(why)));
+    outcome == Some(Ok(()))
+}
+
+/// # Safety
+///
+/// `info` is null, or is filled in as `libretro.h` says.
+unsafe fn file(info: *const abi::GameInfo) -> Result<Option<File>, String> {
+    // SAFETY: the caller's promise.
+    let (path, data) = unsafe {
+        let Some(info) = info.as_ref() else {
+            return Ok(None);
+        };
+        let data = info.data.cast::<u8>();
+        let data = (!data.is_null()).then(|| slice::from_raw_parts(data, info.size));
+        (frontend::text(info.path), data)
+    };
+    match (path.filter(|path| !path.is_empty()), data) {
+        (path, Some(data)) => Ok(Some(File {
+            path: path.unwrap_or_default().into(),
+            bytes: data.into(),
+        })),
+        (Some(path), None) => File::read(path.into()).map(Some),
+        (None, None) => Ok(None),
+    }
+}
+
+macro_rules! callback_setters {
+    ($($name:ident $field:ident $type:ident)*) => {$(
+        /// Takes one of the frontend's callbacks.
+        ///
+        /// # Safety
+        ///
+        /// The callback does as `libretro.h` says.
+        #[unsafe(no_mangle)]
+        pub unsafe extern "C" fn $name(callback: Option<abi::$type>) {
+            Frontend::change(|frontend| frontend.$field = callback);
+        }
+    )*};
+}
+
+callback_setters! {
+    retro_set_video_refresh video_refresh VideoRefresh
+    retro_set_audio_sample_batch audio_sample_batch AudioSampleBatch
+    retro_set_input_poll input_poll InputPoll
+    retro_set_input_state input_state InputState
+}
+
+/// Takes the frontend's main callback, and offers it the options and the tape deck.
+///
+/// # Safety
+///
+/// The callback does as `libretro.h` says.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn retro_set_environment(callback: Option<abi::Environment>) {
+    Frontend::change(|frontend| frontend.environment = callback);
+    guarded(|frontend| {
+        frontend.offer_to_start_empty();
+        frontend.offer_options(&options::OFFERED);
+        frontend.offer_disk_control(DISK_CONTROL);
+        Some(())
+    });
+}
+
+/// Does nothing: sound goes in batches.
+#[unsafe(no_mangle)]
+pub extern "C" fn retro_set_audio_sample(_: Option<abi::AudioSample>) {}
+
+/// Does nothing: both ports have a RetroPad, and the keyboard is always there.
+#[unsafe(no_mangle)]
+pub extern "C" fn retro_set_controller_port_device(_port: c_uint, _device: c_uint) {}
+
+/// Does nothing: the machine is made with its content.
+#[unsafe(no_mangle)]
+pub extern "C" fn retro_init() {}
+
+/// Frees everything.
+#[unsafe(no_mangle)]
+pub extern "C" fn retro_deinit() {
+    retro_unload_game();
+}
+
+/// The version of libretro.
+#[unsafe(no_mangle)]
+pub extern "C" fn retro_api_version() -> c_uint {
+    abi::API_VERSION
+}
+
+/// PAL.
+#[unsafe(no_mangle)]
+pub extern "C" fn retro_get_region() -> c_uint {
+    abi::REGION_PAL
+}
+
+/// Gives the core's name and the files that it reads.
+///
+/// # Safety
+///
+/// `info` can be written.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn retro_get_system_info(info: *mut abi::SystemInfo) {
+    let ours = abi::SystemInfo {
+        library_name: c"Zedex".as_ptr(),
+        library_version: concat!(env!("CARGO_PKG_VERSION"), "\0").as_ptr().cast(),
+        valid_extensions: c"tap|tzx|pzx|csw|sna|z80|szx|scr|state|m3u".as_ptr(),
+        need_fullpath: false,
+        block_extract: false,
+    };
+    // SAFETY: the caller's promise.
+    unsafe { info.write(ours) };
+}
+
+/// Gives the picture's size and the rates of frames and samples.
+///
+/// # Safety
+///
+/// `info` can be written.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn retro_get_system_av_info(info: *mut abi::SystemAvInfo) {
+    let ours = with_session(|session, _| session.told_av_info);
+    // SAFETY: the caller's promise.
+    unsafe { info.write(ours.unwrap_or_default()) };
+}
+
+/// Starts a file, or BASIC if there is none.
+///
+/// # Safety
+///
+/// `info` is null, or is filled in as `libretro.h` says.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn retro_load_game(info: *const abi::GameInfo) -> bool {
+    let loaded = guarded(|frontend| {
+        // SAFETY: the caller's promise.
+        let session = unsafe { file(info) }.and_then(|file| Session::start(file, frontend));
+        let session = session.map_err(|why| frontend.warn(why)).ok()?;
+        frontend.describe_buttons(pads::descriptions());
+        frontend.claim_keyboard();
+        with_slot(|slot, _| Some(slot.replace(session)))
+    });
+    loaded.is_some()
+}
+
+/// Fails: there are no subsystems.
+#[unsafe(no_mangle)]
+pub extern "C" fn retro_load_game_special(_: c_uint, _: *const abi::GameInfo, _: usize) -> bool {
+    false
+}
+
+/// Frees the machine.
+#[unsafe(no_mangle)]
+pub extern "C" fn retro_unload_game() {
+    with_slot(|slot, _| slot.take());
+}
+
+/// Starts the content again, on the model that the options name now.
+#[unsafe(no_mangle)]
+pub extern "C" fn retro_reset() {
+    attempt(|session| session.restart(Options::read(Frontend::current())));
+}
+
+/// Runs a frame.
+#[unsafe(no_mangle)]
+pub extern "C" fn retro_run() {
+    // A frontend may call back into the core as it polls, or as it changes its video mode.
+    guarded(|frontend| {
+        frontend.poll();
+        let (old, new) = with_session(Session::run_frame)?;
+        frontend.change_av_info(old, new);
+        with_session(|session, frontend| session.present(frontend))
+    });
+}
+
+/// The length of every state.
+#[unsafe(no_mangle)]
+pub extern "C" fn retro_serialize_size() -> usize {
+    session::STATE_LEN
+}
+
+/// Saves a state.
+///
+/// # Safety
+///
+/// `data` is null, or is `size` bytes that can be written.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn retro_serialize(data: *mut c_void, size: usize) -> bool {
+    if data.is_null() || size < session::STATE_LEN {
+        return false;
+    }
+    // SAFETY: the caller's promise. The zeros pad the state, and make the bytes fit for a slice.
+    let state = unsafe {
+        data.write_bytes(0, size);
+        slice::from_raw_parts_mut(data.cast(), size)
+    };
+    with_session(|session, _| session.save_state(state)).is_some()
+}
+
+/// Restores a state.
+///
+/// # Safety
+///
+/// `data` is null, or is `size` bytes that can be read.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn retro_unserialize(data: *const c_void, size: usize) -> bool {
+    // SAFETY: the caller's promise.
+    let state = (!data.is_null()).then(|| unsafe { slice::from_raw_parts(data.cast(), size) });
+    attempt(|session| session.load_state(state.unwrap_or_default()))
+}
+
+/// Takes every cheat back.
+#[unsafe(no_mangle)]
+pub extern "C" fn retro_cheat_reset() {
+    with_session(|session, _| session.clear_cheats());
+}
+
+/// Turns a cheat on or off.
+///
+/// # Safety
+///
+/// `code` is null or a C string.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn retro_cheat_set(index: c_uint, is_on: bool, code: *const c_char) {
+    // SAFETY: the caller's promise.
+    let code = unsafe { frontend::text(code) }.filter(|_| is_on);
+    attempt(|session| session.set_cheat(index, code.as_deref()));
+}
+
+/// The RAM, for the frontend to read and write between calls. It stays put until the content goes.
+#[unsafe(no_mangle)]
+pub extern "C" fn retro_get_memory_data(id: c_uint) -> *mut c_void {
+    let ram = with_session(|session, _| session.ram.as_mut_ptr().cast());
+    (ram.filter(|_| id == abi::MEMORY_SYSTEM_RAM)).unwrap_or(ptr::null_mut())
+}
+
+/// The length of the model's RAM.
+#[unsafe(no_mangle)]
+pub extern "C" fn retro_get_memory_size(id: c_uint) -> usize {
+    let length = with_session(|session, _| session.ram.fitted_len());
+    (length.filter(|_| id == abi::MEMORY_SYSTEM_RAM)).unwrap_or(0)
+}
+
+const DISK_CONTROL: abi::DiskControl = {
+    extern "C" fn set_eject_state(is_ejected: bool) -> bool {
+        with_session(|session, _| session.set_ejected(is_ejected)).is_some()
+    }
+    extern "C" fn get_eject_state() -> bool {
+        with_session(|session, _| session.deck.is_ejected()).unwrap_or(false)
+    }
+    extern "C" fn get_image_index() -> c_uint {
+        with_session(|session, _| session.deck.index() as c_uint).unwrap_or(0)
+    }
+    extern "C" fn set_image_index(index: c_uint) -> bool {
+        attempt(|session| session.deck.choose(index as usize))
+    }
+    extern "C" fn get_num_images() -> c_uint {
+        with_session(|session, _| session.deck.count() as c_uint).unwrap_or(0)
+    }
+    unsafe extern "C" fn replace_image_index(index: c_uint, info: *const abi::GameInfo) -> bool {
+        attempt(|session| {
+            // SAFETY: the frontend passes null or a filled-in `info`.
+            let tape = unsafe { file(info) }?.map(|file| file.tape()).transpose()?;
+            session.deck.replace(index as usize, tape)
+        })
+    }
+    extern "C" fn add_image_index() -> bool {
+        with_session(|session, _| session.deck.add(Vec::new())).is_some()
+    }
+    abi::DiskControl {
+        set_eject_state,
+        get_eject_state,
+        get_image_index,
+        set_image_index,
+        get_num_images,
+        replace_image_index,
+        add_image_index,
+    }
+};

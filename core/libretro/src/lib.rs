@@ -1,0 +1,18 @@
+//! Zedex as a libretro core: the calls of `libretro.h`. `docs/embedding.md` tells players the rest.
+//!
+//! No panic leaves any of them, and one that fails leaves the machine as it was.
+
+pub mod abi;
+mod calls;
+mod cheats;
+mod content;
+mod deck;
+mod frontend;
+mod keyboard;
+mod options;
+mod pads;
+mod ram;
+mod saved_tape;
+mod session;
+
+pub use calls::*;

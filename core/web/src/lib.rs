@@ -1,0 +1,137 @@
+//! The WebAssembly half of the page. `site/spectrum.js` is the other side of these calls.
+
+#![no_std]
+
+extern crate alloc;
+
+mod input;
+mod page;
+
+use alloc::{boxed::Box, format, string::String, vec, vec::Vec};
+use zedex_core::{
+    Console, SoundOptions,
+    controls::{Buttons, Stick},
+    launch::{self, Setup},
+    picture::Area,
+};
+
+const AREA: Area = Area::NORMAL;
+
+#[global_allocator]
+static ALLOCATOR: dlmalloc::GlobalDlmalloc = dlmalloc::GlobalDlmalloc;
+
+/// The trap reaches the page as an exception.
+#[panic_handler]
+fn trap(_: &core::panic::PanicInfo) -> ! {
+    core::arch::wasm32::unreachable()
+}
+
+/// The page holds its address, and passes that to each call.
+pub struct Spectrum {
+    console: Console,
+    tape: Vec<u8>,
+    sticks: [Stick; 2],
+    pads: [Buttons; 2],
+    /// Where the page puts text and files.
+    inbox: Vec<u8>,
+    rgba: Vec<[u8; 4]>,
+}
+
+impl Spectrum {
+    fn start(&mut self, bytes: &[u8], name: &str) -> bool {
+        match launch::open(bytes, name, &Setup::default()) {
+            Ok(opened) => {
+                (self.console, self.tape) = (Console::new(opened.machine), opened.tape);
+                page::tell(&match opened.damage {
+                    Some(damage) => format!("{name}: {damage}"),
+                    None => name.into(),
+                });
+                true
+            }
+            Err(cause) => {
+                page::tell(&format!("{name}: {cause}"));
+                false
+            }
+        }
+    }
+}
+
+/// A 48K at power-on. It tells the page the titles of our games.
+#[unsafe(no_mangle)]
+pub extern "C" fn switch_on() -> Box<Spectrum> {
+    zedex_games::ALL
+        .iter()
+        .for_each(|game| page::offer(game.title));
+    Box::new(Spectrum {
+        console: Console::new(Setup::default().switch_on()),
+        tape: Vec::new(),
+        sticks: Default::default(),
+        pads: Default::default(),
+        inbox: Vec::new(),
+        rgba: vec![[0; 4]; AREA.width * AREA.height],
+    })
+}
+
+/// Room for `length` bytes, which the next call reads.
+#[unsafe(no_mangle)]
+pub extern "C" fn inbox(spectrum: &mut Spectrum, length: usize) -> *mut u8 {
+    spectrum.inbox = vec![0; length];
+    spectrum.inbox.as_mut_ptr()
+}
+
+/// Starts the file in the inbox, which follows its name. If it is bad, the machine runs on.
+#[unsafe(no_mangle)]
+pub extern "C" fn open_file(spectrum: &mut Spectrum, name_length: usize) -> bool {
+    let inbox = core::mem::take(&mut spectrum.inbox);
+    let (name, bytes) = inbox.split_at(name_length.min(inbox.len()));
+    spectrum.start(bytes, &String::from_utf8_lossy(name))
+}
+
+/// Starts one of our games, with the pad's buttons as it likes them.
+#[unsafe(no_mangle)]
+pub extern "C" fn open_game(spectrum: &mut Spectrum, index: usize) {
+    if let Some(game) = zedex_games::ALL.get(index)
+        && spectrum.start(game.tape, game.title)
+    {
+        spectrum.console.set_mappings(input::mappings(game.profile));
+    }
+}
+
+/// A key goes down. The inbox has its event's `code`, a space and its `key`. Returns whether the
+/// Spectrum has a use for it.
+#[unsafe(no_mangle)]
+pub extern "C" fn press(spectrum: &mut Spectrum, place: i32) -> bool {
+    let text = String::from_utf8_lossy(&spectrum.inbox);
+    let stroke = (text.split_once(' ')).and_then(|(code, key)| input::stroke(place, code, key));
+    stroke
+        .map(|stroke| spectrum.console.press(stroke))
+        .is_some()
+}
+
+/// A key comes up.
+#[unsafe(no_mangle)]
+pub extern "C" fn release(spectrum: &mut Spectrum, place: i32) {
+    spectrum.console.release(place);
+}
+
+/// What a player holds: a bit for each button of a standard gamepad, and the left stick.
+#[unsafe(no_mangle)]
+pub extern "C" fn hold(spectrum: &mut Spectrum, player: usize, buttons: u32, x: f32, y: f32) {
+    if let Some(stick) = spectrum.sticks.get_mut(player) {
+        let [x, y] = [x, y].map(|travel| (travel * f32::from(i16::MAX)) as i16);
+        spectrum.pads[player] = input::buttons(buttons) | stick.lean(x, y);
+    }
+}
+
+/// Runs a frame, and gives the page its picture and sound. Returns its length in milliseconds.
+#[unsafe(no_mangle)]
+pub extern "C" fn run_frame(spectrum: &mut Spectrum, rate_hz: u32) -> f64 {
+    let console = &mut spectrum.console;
+    console.machine_mut().set_sound(SoundOptions::new(rate_hz));
+    console.run_frame(&spectrum.tape, spectrum.pads);
+    console.draw(AREA, &mut spectrum.rgba, |[r, g, b]| [r, g, b, u8::MAX]);
+    page::show(&spectrum.rgba, AREA.width);
+    page::play(console.samples());
+    let model = console.machine().model();
+    1000.0 * f64::from(model.frame_t_states()) / f64::from(model.cpu_hz())
+}

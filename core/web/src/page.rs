@@ -1,0 +1,27 @@
+//! The calls that the page lends. Each only reads the memory that it is shown.
+
+mod imported {
+    #[link(wasm_import_module = "page")]
+    unsafe extern "C" {
+        pub safe fn offer(title: *const u8, length: usize);
+        pub safe fn tell(text: *const u8, length: usize);
+        pub safe fn show(rgba: *const [u8; 4], width: usize, height: usize);
+        pub safe fn play(stereo: *const [i16; 2], pairs: usize);
+    }
+}
+
+pub fn offer(title: &str) {
+    imported::offer(title.as_ptr(), title.len());
+}
+
+pub fn tell(text: &str) {
+    imported::tell(text.as_ptr(), text.len());
+}
+
+pub fn show(rgba: &[[u8; 4]], width: usize) {
+    imported::show(rgba.as_ptr(), width, rgba.len() / width);
+}
+
+pub fn play(stereo: &[[i16; 2]]) {
+    imported::play(stereo.as_ptr(), stereo.len());
+}
