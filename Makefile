@@ -2,13 +2,13 @@
 # make test       the tests; ZEDEX_CORPUS=FOLDER adds those that need other people's programs
 # make test-slow  the same, with the tests that take minutes
 # make bench      our speed beside that of other emulators; ONLY=SUBJECT for one table
-# make lint       formatting, Clippy, rustdoc, the no_std proof, the games' linters and their tapes
+# make lint       formatting, Clippy, rustdoc, the games' linters and their tapes
 
 TARGET := $(abspath $(or $(CARGO_TARGET_DIR),target))
 PROGRAMS := $(TARGET)/release
 PYTHON_ENV := $(TARGET)/python
 TESTED := --locked --release --workspace --exclude zedex-core
-SIDE_CRATES := tests/no-std tests/bench/peers tests/fuzz
+SIDE_CRATES := tests/bench/peers tests/fuzz
 
 BUILD_PACKAGES := build-essential pkg-config libsdl2-dev libudev-dev
 TEST_PACKAGES := bsdutils ffmpeg fuse-emulator-sdl fuse-emulator-utils imagemagick opense-basic procps \
@@ -81,10 +81,11 @@ lint:
 			--target-dir "$(TARGET)" -- -D warnings || exit; \
 	done
 	RUSTDOCFLAGS='-D warnings' cargo doc --locked --release --workspace --no-deps
-	cargo build --manifest-path tests/no-std/Cargo.toml --target-dir "$(TARGET)/no-std"
 	$(CC) -Wall -Wextra -Werror -fsyntax-only tests/bench/fuse-timer.c
 	shellcheck .ci/run
 	luacheck --quiet frontend-headless tests/tests tests/bench/*.lua
 	PATH="$(PYTHON_ENV)/bin:$$PATH" $(MAKE) -C games lint
 	$(MAKE) -C games --always-make ZEDEX_TAPE="$(PROGRAMS)/zedex-tape"
 	git diff --exit-code -- 'games/*.tap' 'games/*.sym'
+
+include core/hosts.mk
