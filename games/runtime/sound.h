@@ -36,4 +36,7 @@ bool tune_play(const Tune *tune);
 void tune_start(const Tune *tune);
 bool tune_step(void);
 
+// Sounds the notes of the last step for longer.
+void voices_play(uint8_t ticks);
+
 #endif

@@ -13,7 +13,6 @@ typedef struct {
 } Voice;
 
 extern Voice voices[2];
-void voices_play(uint8_t ticks);
 
 // The steps of C6 to B6.
 static const uint16_t top_octave[SEMITONES] = {2508, 2657, 2815, 2983, 3160, 3348,
