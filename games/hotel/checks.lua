@@ -335,6 +335,7 @@ check("the keys work, and fire hurries a walk", function(guest, m)
   assert(m:text():find("The clerk in the lobby"))
   guest:listen()
   guest:point_at(guest:find("STREET_DOOR"))
+  m:run{ frames = 20 }
   m:press("SPACE")
   m:press("SPACE", 5, 30)
   assert(m:text():find("Quay Street"))
