@@ -23,7 +23,7 @@ LYRE = """
 
 
 def reception(room: Picture) -> None:
-    room.block((10, 10, 10, 3), RED)
+    room.block((10, 10, 10, 3), YELLOW, bright=False)
     room.box(80, 83, 80, 2)
     room.panel(89, 88, 62, 12)
     room.label(94, 90, "RECEPTION")

@@ -6,7 +6,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-// One room. A hand-made room is the only instance of its template.
+// One room. A one-off room is the only instance of its template.
 typedef struct {
     uint16_t identity;
     uint8_t kind;  // Its template, as an index into `templates`.
