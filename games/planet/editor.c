@@ -43,15 +43,14 @@ static void edit(char typed) {
     }
 }
 
-// The first touch of the stick only brings up the menu, which starts the line afresh.
+// The first touch of the stick only brings up the menu, and not in the middle of a typed line.
 static void steer(uint8_t pressed) {
     if (using_stick) {
         for (const char *typed = menu_steer(pressed); *typed; typed++) {
             edit(*typed);
         }
-    } else {
+    } else if (!length) {
         using_stick = true;
-        length = 0;
         menu_start(kind);
     }
 }
@@ -78,7 +77,7 @@ const char *read_line(Menu menu) {
     console_write(PROMPT);
     while (!entered) {
         const char typed = keys_next();
-        const uint8_t pressed = typed ? 0 : controls_pressed();
+        const uint8_t pressed = typed ? 0 : keys_stick();
         if (typed) {
             if (typed > ' ') {
                 using_stick = false;

@@ -3,6 +3,7 @@
 #include "console.h"
 #include "editor.h"
 #include "generate.h"
+#include "launch.h"
 #include "prose.h"
 #include "random.h"
 #include "sounds.h"
@@ -20,10 +21,11 @@ static const char *const remarks[ATTEMPTS - 1] = {
 void exam_welcome(void) {
     attempt = 1;
     console_clear();
-    tell("\nFINAL YEAR: SURVIVAL, LEVEL TWO\n\n"
-         "Lie back in the simulator, cadet. Give it orders such as GET LAMP, EXAMINE WEB or just "
-         "N for north. HELP lists the verbs and gives a hint. If you have a stick, move it to "
-         "choose your words.\n");
+    tell(
+        "\nFINAL YEAR: SURVIVAL, LEVEL TWO\n\n"
+        "Lie back in the simulator, cadet. Give it orders such as GET LAMP, EXAMINE MANUAL or just "
+        "N for north. HELP lists the verbs and gives a hint. If you have a stick, move it to "
+        "choose your words.\n");
 }
 
 // Leaves `world_number` alone unless the text is a number that fits it.
@@ -75,6 +77,7 @@ void exam_brief(void) {
 }
 
 static void tell_escape(void) {
+    launch_show();
     console_clear();
     tell("\nThe ship sees the rod and wakes like a dog that has heard its lead. You are hardly in "
          "the seat before the shaft is streaming past. Behind you Dwindle shrinks to a pebble, a "
@@ -84,7 +87,6 @@ static void tell_escape(void) {
          : minute < 180 ? "\"A Merit. I did not even finish my sandwich.\""
                         : "\"A Pass. The extra finger should drop off by Tuesday.\"");
     tell("\nYOU HAVE ESCAPED. Welcome to the Star Navy, Lieutenant.");
-    play(&sound_launch);
 }
 
 static void tell_relegation(void) {
@@ -106,18 +108,17 @@ void exam_verdict(void) {
     if (fate == ESCAPED) {
         tell_escape();
         sound_off(&tune_escape);
-        attempt = 1;
     } else {
         tell_of("\nYOU HAVE FAILED, in minute %.", decimal(minute));
         sound_off(&tune_failure);
         if (attempt < ATTEMPTS) {
-            tell(remarks[attempt - 1]);
-            attempt++;
-        } else {
-            console_pause("ENTER or fire for your result");
-            tell_relegation();
-            attempt = 1;
+            tell(remarks[attempt++ - 1]);
+            console_new_line();
+            return;
         }
+        console_pause("ENTER or fire for your result");
+        tell_relegation();
     }
-    console_new_line();
+    tell("\n\"Next cadet, please.\"\n");
+    attempt = 1;
 }

@@ -66,20 +66,47 @@ static bool has_seen_region(uint8_t region) {
     return false;
 }
 
-static void hint_at_progress(void) {
-    for (uint8_t region = 1; region < REGIONS; region++) {
-        if (!has_seen_region(region)) {
-            const uint8_t tool = exit_pairs[gates[region]].tool;
-            say_of("The way on is past a %. ", exit_name(CLOSED(gates[region])));
-            if (is_carried(tool)) {
-                tell("You have what it takes.");
-            } else {
-                hint_at_thing(tool);
-            }
-            return;
-        }
+static void hint_at_tree(void) {
+    if (places[TREE] == NOWHERE || fed[PREDATOR(TREE)]) {
+        hint_at_thing(DARK_ROD);
+    } else if (is_carried(TIN) || is_carried(MEAT)) {
+        tell_of("A tree in the % has the rod, and would rather have meat.",
+                room_name(places[TREE]));
+    } else if (places[MEAT] != NOWHERE) {
+        hint_at_thing(MEAT);
+    } else if (room_of(TIN) != NOWHERE) {
+        hint_at_thing(TIN);
+    } else if (is_carried(GOURD)) {
+        tell_of("Blow up the tree in the %.", room_name(places[TREE]));
+    } else {
+        hint_at_thing(GOURD);
     }
-    hint_at_thing(DARK_ROD);
+}
+
+// The gate to pass is the one after the deepest region seen, unless its tool is behind another.
+static void hint_at_progress(void) {
+    uint8_t region = REGIONS, tool;
+    while (region > 1 && !has_seen_region(region - 1)) {
+        region--;
+    }
+    if (region == REGIONS) {
+        hint_at_tree();
+        return;
+    }
+    for (;;) {
+        tool = exit_pairs[gates[region]].tool;
+        const uint8_t tool_region = rooms[room_of(tool)].region;
+        if (tool_region >= region || has_seen_region(tool_region)) {
+            break;
+        }
+        region = tool_region;
+    }
+    say_of("The way on is past a %. ", exit_name(CLOSED(gates[region])));
+    if (is_carried(tool)) {
+        tell("You have what it takes.");
+    } else {
+        hint_at_thing(tool);
+    }
 }
 
 void give_hint(void) {

@@ -3,6 +3,7 @@
 bool using_stick;
 
 static char waiting;
+static uint8_t presses;
 
 static char peek(void) {
     if (!waiting) {
@@ -17,8 +18,15 @@ char keys_next(void) {
     return typed;
 }
 
+uint8_t keys_stick(void) {
+    const uint8_t pressed = presses | controls_pressed();
+    presses = 0;
+    return pressed;
+}
+
 bool keys_impatient(void) {
-    return peek() || controls_held;
+    presses |= controls_pressed();
+    return peek() || (presses & CONTROL_FIRE);
 }
 
 void keys_idle(void) {
@@ -27,7 +35,7 @@ void keys_idle(void) {
 
 void keys_wait(void) {
     while (!peek()) {
-        if (controls_pressed() & CONTROL_FIRE) {
+        if (keys_stick() & CONTROL_FIRE) {
             using_stick = true;
             return;
         }

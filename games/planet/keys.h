@@ -1,4 +1,4 @@
-// Typed characters, with a look at the next one so that a pause need not swallow it.
+// The keys and the stick, with a look ahead so that a pause or a tune need not swallow any.
 #ifndef KEYS_H
 #define KEYS_H
 
@@ -9,7 +9,10 @@ extern bool using_stick;
 
 char keys_next(void);
 
-// Whether a character is waiting, or the stick is held: time to cut a sound short.
+// The controls that have gone down since the last call.
+uint8_t keys_stick(void);
+
+// Whether a character or a press of fire is waiting: time to cut a sound short.
 bool keys_impatient(void);
 
 // Waits a frame. A script that stops here knows that the game has caught up with its typing.

@@ -14,7 +14,7 @@
 
 // The title is the loading screen, which is still on display.
 static void show_title(void) {
-    bars_prompt(SCREEN_ROWS - 1, "DWINDLE: press ENTER");
+    bars_prompt(SCREEN_ROWS - 1, "DWINDLE: press ENTER or fire");
     play_tune(&tune_title);
     keys_wait();
 }

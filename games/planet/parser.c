@@ -62,7 +62,7 @@ static bool names(const char *words, uint8_t candidate) {
 // What suits the verb comes first, and then whatever is at hand.
 static uint8_t rank_of(uint8_t candidate) {
     const uint8_t reach = reach_of(candidate);
-    return reach & verbs[verb].suits ? 2 : reach != ABSENT;
+    return (reach & verbs[verb].suits) ? 2 : reach != ABSENT;
 }
 
 static void find_matches(const char *words) {

@@ -64,7 +64,7 @@ static const Scene scenes[SCENES] = {
                          "out through a hole in the floor. It is the same sand, going round."},
     {"Storm Cellar", "The planet's weather has been shut up in this cave for a century. It paces "
                      "about near the ceiling, muttering, and spits on you."},
-    {"Both Poles", "Two flags stand a yard apart in a patch of slush. Between them lies a sledge, "
+    {"Polar Cave", "Two flags stand a yard apart in a patch of slush. Between them lies a sledge, "
                    "whose owner reached each of them by falling over."},
     {"Coiled River", "Three thousand miles of river are wound round this chamber like thread on a "
                      "reel. The source and the mouth are not on speaking terms."},

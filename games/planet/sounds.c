@@ -13,7 +13,6 @@ const Effect sound_laser = {HZ(3000), 5, 24, 4, 0};
 const Effect sound_alarm = {HZ(260), 20, 2, 16, 0x07};
 const Effect sound_rumble = {190, 0, 4, 10, 0x3F};
 const Effect sound_geiger = {4, 0, 24, 3, 0x7F};
-const Effect sound_launch = {220, -3, 68, 10, 0x1F};
 const Effect sound_blast = {20, 6, 18, 9, 0x7F};
 
 // clang-format off

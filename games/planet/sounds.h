@@ -5,7 +5,7 @@
 #include "sound.h"
 
 extern const Effect sound_take, sound_opening, sound_magic, sound_laser;
-extern const Effect sound_alarm, sound_rumble, sound_geiger, sound_blast, sound_launch;
+extern const Effect sound_alarm, sound_rumble, sound_geiger, sound_blast;
 extern const Tune tune_title, tune_failure, tune_escape;
 
 // The effect is heard when the turn's text is on the screen. A later one replaces it.

@@ -6,7 +6,7 @@ const Thing things[THINGS] = {
     {"slim dark rod", "DARK ROD",
      "It is so black that it looks like a crack in whatever is behind it. Tiny letters read: "
      "IGNITION. WAVE NEAR VESSEL."},
-    {"red blast gourd", "GOURD",
+    {"red fuse gourd", "GOURD",
      "A fruit that scatters its seeds through solid rock. The stalk is a three-minute fuse, "
      "which a flame or a hard knock will start."},
     {"brass storm lamp", "LAMP",

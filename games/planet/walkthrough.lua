@@ -1,0 +1,51 @@
+-- Wins world 0 through input alone: once by typing, and once with only the stick.
+-- Given a path, it also saves four pictures of the game there as one PNG.
+
+local dwindle, stick = require("dwindle"), require("stick")
+
+local SOLUTION = [[
+  GO SOUTH, OPEN HATCH, GO WEST, GO NORTH, GET LAMP, LIGHT LAMP, GO NORTH, LIGHT WEB, GO WEST,
+  GO NORTH, GET SALT, GO NORTH, THROW SALT, GO DOWN, GET BOWL, GO SOUTH, RUB BOWL, GO EAST,
+  GO SOUTH, GO SOUTH, GO EAST, GO EAST, OPEN LOCKER, GET TIN, OPEN TIN, GO NORTH, GO WEST,
+  PUSH CAIRN, GET KEY, GO NORTH, RUB BOWL, GO EAST, GO EAST, GET STATUE, OPEN GRILLE, GO DOWN,
+  GO NORTH, WAVE STATUE, GO EAST, THROW MEAT, GET DARK ROD, GO SOUTH, WAVE STATUE, GO WEST, GO UP,
+  GO NORTH, GO UP, PUSH BOULDER, GO NORTH, WAVE DARK ROD]]
+
+---Plays the solution, and returns a picture of each turn.
+---@param game Game
+---@param give fun(verb: string, noun: string)
+---@return Picture[]
+local function win(game, give)
+  local pictures = {}
+  for verb, noun in SOLUTION:gmatch("(%u+) ([%u ]+)") do
+    give(verb, noun)
+    assert(not game:screen():find("YOU HAVE FAILED"), verb .. " " .. noun)
+    table.insert(pictures, game.m:picture{ memory = true })
+  end
+  assert(game:screen():find("YOU HAVE ESCAPED"), game:screen())
+  return pictures
+end
+
+local typist = dwindle.open()
+local title = typist.m:picture{ memory = true }
+typist.m:type("\n0\n\n")
+local typed = win(typist, function(verb, noun)
+  typist.m:type(verb .. " " .. noun .. "\n")
+end)
+print(("typed on a 48K: escaped in %d turns"):format(#typed))
+
+local player = dwindle.open("128k")
+stick.press(player, "FIRE")
+stick.choose(player, "0")
+for _, control in ipairs{ "UP", "UP", "FIRE", "FIRE" } do -- back to (begin), and past the briefing
+  stick.press(player, control)
+end
+local chosen = win(player, function(verb, noun)
+  stick.choose(player, verb)
+  stick.choose(player, noun)
+end)
+print(("with the stick on a 128K: escaped in %d turns"):format(#chosen))
+
+if arg[1] then
+  zx.grid({ title, typed[4], chosen[14], typed[39] }, { columns = 2, scale = 2 }):save(arg[1])
+end
