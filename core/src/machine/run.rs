@@ -51,12 +51,29 @@ pub enum Stop {
 
 impl Machine {
     /// Runs to the end of the frame, giving `host` its picture and sound.
+    ///
+    /// ```
+    /// # use zedex_core::{Machine, Model};
+    /// # let mut machine = Machine::new(Model::Spectrum48, &[0; 0x4000]).unwrap();
+    /// machine.run_frame(&mut ());
+    /// assert_eq!(machine.t_states(), 69_888);
+    /// ```
     pub fn run_frame(&mut self, host: &mut dyn Host) {
         self.run_unwatched(Until::FrameEnd, host);
     }
 
     /// Runs as far as `until`, the end of the frame or a stop by `probe`, whichever comes first.
     /// Where a run stops makes no difference to the state, pixels or samples that follow.
+    ///
+    /// ```
+    /// # use zedex_core::{Machine, Model};
+    /// # let mut machine = Machine::new(Model::Spectrum48, &[0; 0x4000]).unwrap();
+    /// use zedex_core::{Stop, Until};
+    ///
+    /// assert_eq!(machine.run(Until::TStates(1000), &mut (), &mut ()), Stop::Reached);
+    /// assert_eq!(machine.run(Until::Step, &mut (), &mut ()), Stop::Reached);
+    /// assert_eq!(machine.frame_t_state(), 1004);
+    /// ```
     pub fn run<P: Probe>(&mut self, until: Until, host: &mut dyn Host, probe: &mut P) -> Stop {
         if P::ENABLED {
             self.run_watched(until, host, probe)
