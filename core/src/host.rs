@@ -2,6 +2,26 @@
 
 /// The outside world, lent for one call. Every method has a default, so a host writes only what it
 /// needs; `()` is a host that ignores everything.
+///
+/// ```
+/// use zedex_core::{Host, Machine, Model, picture::Area};
+///
+/// struct Screen(Vec<u8>);
+///
+/// impl Host for Screen {
+///     fn scanline(&mut self, y: usize, palette_indices: &[u8]) {
+///         Area::NORMAL.copy_line(y, palette_indices, &mut self.0);
+///     }
+/// }
+///
+/// // LD A,2; OUT (254),A; HALT
+/// let mut rom = [0; 0x4000];
+/// rom[..5].copy_from_slice(&[0x3E, 2, 0xD3, 254, 0x76]);
+/// let mut screen = Screen(vec![0; 320 * 240]);
+/// Machine::new(Model::Spectrum48, &rom)?.run_frame(&mut screen);
+/// assert_eq!(screen.0[0], 2, "the border is red");
+/// # Ok::<(), zedex_core::RomError>(())
+/// ```
 #[allow(unused_variables)]
 pub trait Host {
     /// Receives line `y` of the [picture](crate::picture) as palette indices, once the beam has

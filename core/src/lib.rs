@@ -1,7 +1,51 @@
 //! An exact ZX Spectrum that needs no operating system and no allocator.
+//!
+//! A [`Machine`] is a plain value. For each run it borrows a [`Host`], which takes its picture and
+//! sound and lends it a tape. This one keeps only the sound of a tape's first ten seconds:
+//!
+//! ```
+//! # #[cfg(feature = "roms")] {
+//! use zedex_core::{Host, Machine, Model, roms};
+//!
+//! struct Listener<'a> {
+//!     tape: &'a [u8],
+//!     sound: Vec<[i16; 2]>,
+//! }
+//!
+//! impl Host for Listener<'_> {
+//!     fn tape(&self) -> &[u8] {
+//!         self.tape
+//!     }
+//!
+//!     fn audio(&mut self, stereo: &[[i16; 2]]) {
+//!         self.sound.extend_from_slice(stereo);
+//!     }
+//! }
+//!
+//! # let tape = &[3, 0, 0xFF, 0x2A, 0xD5];
+//! let model = Model::Spectrum48;
+//! let mut machine = Machine::new(model, roms::for_model(model)).unwrap();
+//! let mut host = Listener { tape, sound: Vec::new() };
+//! machine.autostart(tape);
+//! for _ in 0..500 {
+//!     machine.run_frame(&mut host);
+//! }
+//! assert_eq!(host.sound.len(), 479_232);
+//! # }
+//! ```
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | none | The machine, [`tape`]s, [`snapshot`]s, save [`state`]s and pad [`controls`] |
+//! | `alloc` | `Console`, a PC's keyboard, RZX, packed SZX and CSW, and leaving loading out |
+//! | `roms` | The Sinclair ROMs. With `alloc`, `launch::open` starts any file |
+//!
+//! The CPU is z80emu, under the LGPL. The manual's `embedding.md` says what that asks of you, and
+//! gives the needs for memory and stack.
 
 #![no_std]
 #![forbid(unsafe_code)]
+#![cfg_attr(not(test), forbid(clippy::float_arithmetic))]
 
 #[cfg(feature = "alloc")]
 extern crate alloc;

@@ -2,6 +2,23 @@
 
 /// Watches a [run](crate::Machine::run). Each method returns whether to stop it, and by default
 /// never does. `()` is the probe that costs nothing.
+///
+/// ```
+/// use zedex_core::{Probe, Stop, Until};
+///
+/// struct Breakpoint(u16);
+///
+/// impl Probe for Breakpoint {
+///     fn before_instruction(&mut self, pc: u16) -> bool {
+///         pc == self.0
+///     }
+/// }
+///
+/// # use zedex_core::{Machine, Model};
+/// # let mut machine = Machine::new(Model::Spectrum48, &[0; 0x4000]).unwrap();
+/// let stop = machine.run(Until::FrameEnd, &mut (), &mut Breakpoint(0x0100));
+/// assert_eq!((stop, machine.registers().pc), (Stop::Probe, 0x0100));
+/// ```
 #[allow(unused_variables)]
 pub trait Probe {
     /// Whether the methods are called at all.

@@ -13,17 +13,17 @@ use link::Link;
 use semihosting::{eprintln, process};
 use zedex_core::{Host, Machine, Model, roms};
 
+static TAPE: &[u8] = include_bytes!("../../../games/demo/demo.tap");
 /// The run ends this many frames into the program.
 const FRAMES: u32 = 500;
 
 struct Board {
-    tape: &'static [u8],
     link: Link,
 }
 
 impl Host for Board {
     fn tape(&self) -> &[u8] {
-        self.tape
+        TAPE
     }
 
     fn scanline(&mut self, y: usize, palette_indices: &[u8]) {
@@ -40,12 +40,9 @@ fn main() -> ! {
     // `entry` turns this into a `&'static mut`. Being all zeros, it takes no flash.
     static mut MACHINE: Machine = Machine::off();
 
-    let mut board = Board {
-        tape: zedex_games::find("demo").expect("there is a demo").tape,
-        link: Link::open(),
-    };
+    let mut board = Board { link: Link::open() };
     roms::power_on(MACHINE, Model::Spectrum128);
-    MACHINE.autostart(board.tape);
+    MACHINE.autostart(TAPE);
 
     let mut frames = 0;
     while frames < FRAMES {

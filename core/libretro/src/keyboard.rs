@@ -46,10 +46,11 @@ impl Layout {
     pub const UK: Self = Self(["1234567890-=[];',./`#\\", "!\"£$%^&*()_+{}:@<>?¬~|"]);
 }
 
-/// Tells `console` what is down now.
-pub fn read(frontend: Frontend, layout: Layout, console: &mut Console) {
-    let is_down = |id| frontend.input(0, abi::DEVICE_KEYBOARD, id) != 0;
-    let symbols = layout.0[usize::from(SHIFTS.into_iter().any(is_down))].chars();
+/// Tells `console` what is down now. With no layout, nothing is.
+pub fn read(frontend: Frontend, layout: Option<Layout>, console: &mut Console) {
+    let is_down = |id| layout.is_some() && frontend.input(0, abi::DEVICE_KEYBOARD, id) != 0;
+    let symbols =
+        layout.unwrap_or(Layout::US).0[usize::from(SHIFTS.into_iter().any(is_down))].chars();
     let symbol_keys = SYMBOL_KEYS
         .chars()
         .map(|it| (it.into(), PcKey::labelled(it)));

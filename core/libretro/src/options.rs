@@ -34,7 +34,7 @@ pub struct Options {
     pub setup: Setup,
     pub stereo: Stereo,
     pub border: Area,
-    pub layout: Layout,
+    pub layout: Option<Layout>,
     pub mappings: [Mapping; 2],
 }
 
@@ -50,7 +50,7 @@ impl Default for Options {
             setup: Setup::default(),
             stereo: Stereo::Mono,
             border: Area::NORMAL,
-            layout: Layout::US,
+            layout: Some(Layout::US),
             mappings,
         }
     }
@@ -88,8 +88,12 @@ impl Options {
             &mut self.stereo,
             named(Stereo::ALL),
         );
-        let layouts = [("us", Layout::US), ("uk", Layout::UK)];
-        choose(ask, "layout", "Keyboard layout", &mut self.layout, layouts);
+        let layouts = [
+            ("us", Some(Layout::US)),
+            ("uk", Some(Layout::UK)),
+            ("off", None),
+        ];
+        choose(ask, "keyboard", "Keyboard", &mut self.layout, layouts);
         for (key, title, switch) in [
             ("issue2", "Issue 2 keyboard", &mut hardware.issue_2),
             ("late_timing", "Late timing", &mut hardware.late_timing),

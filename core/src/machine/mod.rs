@@ -55,7 +55,14 @@ pub struct Machine {
 }
 
 impl Machine {
-    /// A machine that has just been switched on.
+    /// A machine that has just been switched on. Where stack is short, use [`off`](Self::off).
+    ///
+    /// ```
+    /// use zedex_core::{Machine, Model};
+    ///
+    /// assert!(Machine::new(Model::Spectrum48, &[0; 0x4000]).is_ok());
+    /// assert!(Machine::new(Model::Spectrum128, &[0; 0x4000]).is_err());
+    /// ```
     pub fn new(model: Model, rom: &[u8]) -> Result<Self, RomError> {
         let mut machine = Self::off();
         machine.power_on(model, rom)?;
@@ -64,6 +71,17 @@ impl Machine {
 
     /// A machine that does nothing until [`power_on`](Self::power_on). All its bytes are zero, so
     /// one in static memory takes no room in the program and never passes through the stack.
+    ///
+    /// ```
+    /// use std::sync::Mutex;
+    /// use zedex_core::{Machine, Model};
+    ///
+    /// static MACHINE: Mutex<Machine> = Mutex::new(Machine::off());
+    ///
+    /// # let rom = &[0; 0x8000];
+    /// MACHINE.lock().unwrap().power_on(Model::Spectrum128, rom)?;
+    /// # Ok::<(), zedex_core::RomError>(())
+    /// ```
     pub const fn off() -> Self {
         Self {
             memory: Memory::OFF,
@@ -144,6 +162,16 @@ impl Machine {
 
     /// Changes [`sound`](Self::sound). A new rate starts with the next frame and makes no click,
     /// so a host can nudge it to follow its sound card.
+    ///
+    /// ```
+    /// # use zedex_core::{Machine, Model};
+    /// # let mut machine = Machine::new(Model::Spectrum48, &[0; 0x4000]).unwrap();
+    /// use zedex_core::{SoundOptions, Stereo};
+    ///
+    /// let mut options = SoundOptions::new(44_100);
+    /// options.stereo = Stereo::Abc;
+    /// machine.set_sound(options);
+    /// ```
     pub fn set_sound(&mut self, options: SoundOptions) {
         self.board.mixer.set_options(options);
     }
@@ -159,6 +187,16 @@ impl Machine {
     }
 
     /// Holds these keys and releases all others.
+    ///
+    /// ```
+    /// # use zedex_core::{Machine, Model};
+    /// # let mut machine = Machine::new(Model::Spectrum48, &[0; 0x4000]).unwrap();
+    /// use zedex_core::{Key, Keys};
+    ///
+    /// machine.set_keys(Key::Left | Key::Fire);
+    /// machine.run_frame(&mut ());
+    /// machine.set_keys(Keys::NONE);
+    /// ```
     pub fn set_keys(&mut self, keys: impl Into<Keys>) {
         self.board.keys = keys.into();
     }
@@ -211,6 +249,13 @@ impl Machine {
     }
 
     /// Writes as the CPU would, so ROM stays as it is.
+    ///
+    /// ```
+    /// # use zedex_core::{Machine, Model};
+    /// # let mut machine = Machine::new(Model::Spectrum48, &[0; 0x4000]).unwrap();
+    /// machine.poke(35136, 201);
+    /// assert_eq!(machine.peek(35136), 201);
+    /// ```
     pub fn poke(&mut self, address: u16, value: u8) {
         self.memory.write(address, value);
         if self.memory.screen_offset(address).is_some() {
@@ -314,6 +359,18 @@ impl Machine {
 
     /// Resets the machine, rewinds `tape`, and has the right `LOAD` typed once the ROM is ready.
     /// The host must lend the same bytes to the runs that follow.
+    ///
+    /// ```
+    /// # use zedex_core::{Machine, Model};
+    /// # let mut machine = Machine::new(Model::Spectrum48, &[0; 0x4000]).unwrap();
+    /// use zedex_core::{Loading, tape::Tape};
+    ///
+    /// # let bytes = &[3, 0, 0xFF, 0x2A, 0xD5];
+    /// let tape = Tape::new(bytes)?;
+    /// machine.set_loading(Loading::Real);
+    /// machine.autostart(tape.bytes());
+    /// # Ok::<(), zedex_core::tape::TapeError>(())
+    /// ```
     pub fn autostart(&mut self, tape: &[u8]) {
         self.autostart_by(tape, self.model().spec().has_paging);
     }

@@ -71,6 +71,19 @@ impl Machine {
 
     /// Continues from a snapshot of this model or a smaller one. A 128K runs a smaller one in
     /// 48 BASIC, with its paging locked. The tape stays where it is.
+    ///
+    /// ```
+    /// # use zedex_core::{Machine, Model};
+    /// # let mut machine = Machine::new(Model::Spectrum48, &[0; 0x4000]).unwrap();
+    /// use zedex_core::snapshot::{Format, Snapshot};
+    ///
+    /// let mut file = Vec::new();
+    /// machine.snapshot().write(Format::Z80, &mut |bytes| file.extend_from_slice(bytes))?;
+    /// machine.poke(40_000, 1);
+    /// machine.load_snapshot(&Snapshot::parse(&file)?)?;
+    /// assert_eq!(machine.peek(40_000), 0);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn load_snapshot(&mut self, snapshot: &Snapshot<'_>) -> Result<(), WrongModel> {
         let model = self.model();
         if snapshot.model.ram_banks().len() > model.ram_banks().len() {
@@ -111,6 +124,19 @@ impl Machine {
     }
 
     /// Hands an exact [save state](crate::state) to `out`, piece by piece.
+    ///
+    /// ```
+    /// # use zedex_core::{Machine, Model};
+    /// # let mut machine = Machine::new(Model::Spectrum48, &[0; 0x4000]).unwrap();
+    /// use zedex_core::state::State;
+    ///
+    /// let mut file = Vec::new();
+    /// machine.save_state(&mut |bytes| file.extend_from_slice(bytes));
+    /// machine.run_frame(&mut ());
+    /// machine.load_state(&State::parse(&file)?)?;
+    /// assert_eq!(machine.t_states(), 0);
+    /// # Ok::<(), zedex_core::state::StateError>(())
+    /// ```
     pub fn save_state(&self, out: &mut dyn FnMut(&[u8])) {
         state::write_header(self.model(), &self.rom_sha1, out);
         // RAM comes before the chunks whose lengths vary, so a host that keeps differences finds few.

@@ -64,35 +64,44 @@ fn a_cortex_m4_gives_the_native_picture_and_sound_within_16_kib_of_stack() {
     assert!((1..=16 << 10).contains(&stack), "{stack}");
 }
 
-/// The bytes of code and constants, of initialised data, and of zeroed data.
-fn sizes(file: &str) -> [usize; 3] {
-    let table =
-        String::from_utf8(Desk::of("size").run(&format!("--totals {file}")).stdout).unwrap();
-    let mut totals = table.lines().last().unwrap().split_whitespace();
-    [(); 3].map(|()| totals.next().unwrap().parse().unwrap())
+/// The bytes in the sections whose names begin like this.
+fn size(file: &str, name: &str) -> usize {
+    let table = String::from_utf8(Desk::of("size -A").run(file).stdout).unwrap();
+    let rows = table.lines().filter(|row| row.starts_with(name));
+    let length = |row: &str| {
+        row.split_whitespace()
+            .nth(1)
+            .unwrap()
+            .parse::<usize>()
+            .unwrap()
+    };
+    rows.map(length).sum()
 }
 
-/// The newest build of a library, whole: the linker has not yet dropped what the firmware leaves unused.
-fn library(name: &str) -> String {
-    let builds = entries(&built(&format!("{RELEASE}/deps")))
-        .into_iter()
-        .filter(|path| {
-            let file = path.file_name().unwrap().to_str().unwrap();
-            file.starts_with(&format!("lib{name}-")) && file.ends_with(".rlib")
-        });
-    let newest = builds.max_by_key(|path| path.metadata().unwrap().modified().unwrap());
-    format!("'{}'", newest.unwrap().display())
+/// The newest build of the core, whole: the linker has not yet dropped what the firmware leaves unused.
+fn library() -> String {
+    let mut builds = entries(&built(&format!("{RELEASE}/deps")));
+    builds.retain(|path| {
+        let file = path.file_name().unwrap().to_str().unwrap();
+        file.starts_with("libzedex_core-") && file.ends_with(".rlib")
+    });
+    builds.sort_by_key(|path| path.metadata().unwrap().modified().unwrap());
+    format!("'{}'", builds.last().unwrap().display())
 }
 
 #[test]
 #[ignore = "run by make test-hosts"]
-fn the_whole_core_is_under_200_kib_of_thumb_code_and_the_machine_takes_no_flash() {
+fn the_thumb_code_is_under_200_kib_and_the_machine_takes_no_flash() {
     let roms = Model::Spectrum48.rom_len() + Model::Spectrum128.rom_len();
-    let core = ["zedex_core", "z80emu", "sha1_smol"].map(|name| sizes(&library(name))[0]);
-    let core = core.iter().sum::<usize>() - roms;
-    let [flash, data, zeroed] = sizes(&firmware());
-    println!("core: {core} bytes; firmware: {flash} of flash, {zeroed} of static RAM");
-    assert!((50 << 10..200 << 10).contains(&core));
+    let [code, constants, data, zeroed] =
+        [".text", ".rodata", ".data", ".bss"].map(|name| size(&firmware(), name));
+    let (linked, whole) = (
+        code + constants - roms - demo::tape().len(),
+        size(&library(), ".text"),
+    );
+    println!("firmware: {code} of code, {constants} of constants, {zeroed} of static RAM");
+    println!("without ROMs and tape: {linked}; all the core's code: {whole}");
+    assert!(linked < 200 << 10 && (code..200 << 10).contains(&whole));
     assert!(data < 256 && zeroed > 160 << 10);
 }
 
@@ -100,9 +109,7 @@ fn the_whole_core_is_under_200_kib_of_thumb_code_and_the_machine_takes_no_flash(
 #[test]
 #[ignore = "run by make test-hosts"]
 fn the_core_uses_no_floats() {
-    let symbols = Desk::of("nm")
-        .run(&format!("-u {}", library("zedex_core")))
-        .stdout;
+    let symbols = Desk::of("nm").run(&format!("-u {}", library())).stdout;
     let symbols = String::from_utf8(symbols).unwrap();
     let helpers = symbols
         .lines()

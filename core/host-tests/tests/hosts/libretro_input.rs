@@ -58,10 +58,14 @@ fn a_keyboard_types_the_symbols_on_its_keys() {
     let mut keys = vec![vec![key('p')], vec![key('6')], vec![SHIFT, key('8')]];
     keys.extend(['7', '9', '\x08', ';'].map(|it| vec![key(it)]));
     keys.iter().for_each(|keys| retro.tap(keys));
-    retro.set_option("zedex_layout", "uk");
+    retro.set_option("zedex_keyboard", "uk");
     for label in ['2', '3', '2'] {
         retro.tap(&[SHIFT, key(label)]);
     }
     retro.tap(&[key('\r')]);
     assert!(retro.text().starts_with("42£\n"), "{}", retro.text());
+
+    retro.set_option("zedex_keyboard", "off");
+    retro.run(3, &[key('p')]);
+    assert_eq!(retro.machine().keys(), Keys::NONE);
 }

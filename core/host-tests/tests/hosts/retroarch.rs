@@ -14,7 +14,8 @@ const SETTINGS: &str = r#"
 video_driver = "sdl2"
 audio_driver = "null"
 input_driver = "sdl2"
-input_joypad_driver = "null"
+input_joypad_driver = "sdl2"
+midi_driver = "null"
 menu_driver = "rgui"
 video_vsync = "false"
 video_gpu_screenshot = "false"
@@ -40,8 +41,8 @@ fn pixels(file: &[u8]) -> Vec<u32> {
 #[ignore = "run by make test-hosts"]
 fn retroarch_starts_a_tape_and_runs_ahead_to_the_native_picture() {
     let (desk, folder) = (Desk::of("sh"), built("libretro"));
-    let info_folder = format!("libretro_info_path = \"{}\"", folder.display());
-    desk.write("retroarch.cfg", format!("{SETTINGS}{info_folder}\n"));
+    let folders = format!("libretro_directory = {folder:?}\nlibretro_info_path = {folder:?}\n");
+    desk.write("retroarch.cfg", format!("{SETTINGS}{folders}"));
     desk.write("demo.tap", demo::tape());
     let mut retroarch = desk.command(&format!(
         "xvfb-run --auto-servernum timeout 300 retroarch --verbose --config retroarch.cfg \
@@ -58,8 +59,11 @@ fn retroarch_starts_a_tape_and_runs_ahead_to_the_native_picture() {
         .env("SDL_FRAMEBUFFER_ACCELERATION", "0")
         .output()
         .unwrap();
-    let log = [output.stdout, output.stderr].concat();
-    assert!(output.status.success(), "{}", String::from_utf8_lossy(&log));
+    let log = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
+    assert!(
+        output.status.success() && log.contains("rewind buffer"),
+        "{log}"
+    );
 
     let shot = desk.read("shot.png");
     fs::write(built("tmp").join("retroarch.png"), &shot).unwrap();
