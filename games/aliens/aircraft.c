@@ -11,17 +11,17 @@
 #define GRAVITY 150
 #define BRAKING 70
 #define HARDEST_LANDING (-4 * 256)
-#define STEEPEST_LANDING_BANK DEGREES(20)
+#define STEEPEST_LANDING_BANK DEGREES(25)
 
 // These are for each frame of a tick that the stick is over.
-#define BANK DEGREES(12)
+#define BANK DEGREES(9)
 #define STEERING (DEGREES(1) / 2)
 #define GENTLEST_PITCH (DEGREES(1) / 6)
 #define SHARPEST_PITCH (DEGREES(3) / 5)
 #define PITCH_GAIN 20
 
 #define FASTEST_ROLL DEGREES(20)
-#define TURN_ON_A_WING DEGREES(3)
+#define TURN_ON_A_WING DEGREES(4)
 #define NEARLY_LEVEL DEGREES(1)
 #define TAKE_OFF_PITCH DEGREES(4)
 #define STALL_DROP DEGREES(2)

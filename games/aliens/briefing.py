@@ -3,7 +3,6 @@
 import shapes
 from canvas import CYAN, GREEN, MAGENTA, WHITE, YELLOW, Canvas
 from sketch import sketch
-from wireframe import Shape
 
 STORY = [
     "Aliens land in the fields, feed",
@@ -25,12 +24,12 @@ CONTROLS = [
 STORY_ROW, POINTS_ROW, CONTROLS_ROW = 0, 13, 15
 
 GROWTH = [
-    (shapes.POD, 0.25, 16, "400"),
-    (shapes.STANDING, 0.22, 48, "250"),
-    (shapes.STOOPING, 0.33, 84, "150"),
-    (shapes.STANDING, 0.45, 124, "100"),
-    (shapes.STOOPING, 0.62, 172, "50"),
-    (sum(shapes.TENTACLES, Shape([])) + shapes.FLIER, 0.75, 227, "30"),
+    (shapes.POD, 0.16, 16, "400"),
+    (shapes.STANDING, 0.15, 48, "250"),
+    (shapes.STANDING, 0.24, 84, "150"),
+    (shapes.STANDING, 0.33, 124, "100"),
+    (shapes.STANDING, 0.46, 174, "50"),
+    (shapes.ATTACKER, 0.52, 227, "30"),
 ]
 
 
@@ -51,7 +50,7 @@ def main() -> None:
         canvas.text(120, 8 * row, action)
     canvas.colour((0, CONTROLS_ROW, 15, len(CONTROLS)), YELLOW)
     canvas.colour((15, CONTROLS_ROW, 17, len(CONTROLS)), CYAN)
-    canvas.text(48, 184, "PRESS FIRE TO SCRAMBLE")
+    canvas.text(40, 184, "PRESS FIRE TO SCRAMBLE")
     canvas.colour((0, 23, 32, 1), WHITE)
     canvas.save()
 

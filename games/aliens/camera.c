@@ -57,15 +57,3 @@ void offset_from_eye(const Vector *point, Vector *offset) {
     offset->y -= eye.y;
     offset->z -= eye.z;
 }
-
-uint8_t pages_to(int8_t x_page, int8_t z_page) {
-    uint8_t across = x_page - HIGH_BYTE(eye.x);
-    uint8_t ahead = z_page - HIGH_BYTE(eye.z);
-    if (across & 0x80) {
-        across = -across;
-    }
-    if (ahead & 0x80) {
-        ahead = -ahead;
-    }
-    return across > ahead ? across + (uint8_t)(ahead >> 1) : ahead + (uint8_t)(across >> 1);
-}

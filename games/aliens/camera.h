@@ -4,6 +4,7 @@
 
 #include "view.h"
 #include "wire.h"
+#include "world.h"
 
 // In feet.
 extern Vector eye;
@@ -21,5 +22,8 @@ void offset_from_eye(const Vector *point, Vector *offset);
 
 // The distance over the ground to a point, roughly, in 256s of feet.
 uint8_t pages_to(int8_t x_page, int8_t z_page);
+
+// Skips the places that are too far away to be seen.
+const Place *next_in_sight(const Place *place);
 
 #endif

@@ -8,11 +8,11 @@
 
 // In 256s of feet. Detail reaches twice as far for each doubling of size.
 #define SIGHT_PAGES 25
-#define DETAIL_PAGES 7
+#define DETAIL_PAGES 9
 
-#define RADIUS_UNITS 400
+#define RADIUS_UNITS 520
 #define CHEWING_TICKS 4
-#define SCATTER_PER_TICK 3
+#define SCATTER_PER_TICK 4
 
 static Patch bounds;
 
@@ -28,8 +28,8 @@ static void scatter(uint8_t doublings) {
     Fraction reach = (uint16_t)spread << 7;
     Vertex *vertex = VERTICES;
     for (uint8_t left = vertex_count; left; left--, vertex++) {
-        vertex->at.x += scale(debris() << doublings, reach);
-        vertex->at.y += scale(debris() << doublings, reach) * 2;
+        vertex->at.x += scale(debris() << doublings, reach) * 2;
+        vertex->at.y += scale(debris() << doublings, reach) * 4;
     }
 }
 

@@ -3,7 +3,6 @@
         .include "view.inc"
 
 MOVE_BIT        = 0                     ; otherwise draw a line from the last vertex
-DOT_BIT         = 1
 END_OF_EDGES    = 0xFF
 
         .area   _FAST
@@ -38,13 +37,11 @@ next_edge:
         pop     hl
         jp      next_edge
 
-; Draws from the vertex whose line is at C in VERTICES to the one at HL, or with DOT_BIT a dot.
+; Draws from the vertex whose line is at C in VERTICES to the one at HL.
 join:
         ld      d, (hl)
         dec     l
         ld      e, (hl)
-        bit     DOT_BIT, b
-        jr      nz, dot
         ld      a, l
         ld      l, c
         ld      b, (hl)
@@ -78,14 +75,4 @@ _draw_line_ends::
         ret     z
         ld      bc, (_line_ends + VERTEX_PIXEL)
         ld      de, (_line_ends + VERTEX_SIZE + VERTEX_PIXEL)
-        jp      draw_line
-
-; A dot is two pixels wide, since one is easily missed.
-dot:
-        bit     7, d
-        ret     nz
-        ld      b, d
-        ld      a, e
-        xor     #1
-        ld      c, a
         jp      draw_line

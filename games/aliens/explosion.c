@@ -1,6 +1,7 @@
 #include "explosion.h"
 #include "aircraft.h"
 #include "aliens.h"
+#include "messages.h"
 #include "noises.h"
 
 // Distances in 256s of units.
@@ -22,6 +23,7 @@ void explosion_start(uint8_t alien, uint16_t units_ahead) {
     turbulence = explosion_felt ? (FURTHEST_FELT - distance) * TURBULENCE_STEP : 0;
     exploding_alien = alien;
     explosion_ticks_left = EXPLOSION_TICKS;
+    announce(A_HIT);
     noise_start(NOISE_EXPLOSION);
 }
 

@@ -10,20 +10,20 @@
 #define STRIDES 4
 #define STRIDE_FEET 40
 #define RANGE_TICKS 12
-#define GUN_SPACING_FEET 12 // each side of the pilot
-#define GUN_HEIGHT_FEET 6
+#define GUN_SPACING_FEET 16 // each side of the pilot
+#define GUN_HEIGHT_FEET 2
 
 // An alien can be hit within this many feet of its middle, times its size.
-#define DORMANT_REACH 32
-#define FEEDER_REACH 40
+#define DORMANT_REACH 48
+#define FEEDER_REACH 56
 
 // In 256s of feet: the biggest reach and a tick's flight, rounded up.
 #define NEARBY 3
 
 Bullet bullets[GUNS];
+Vector bullet_flight;
 
 static Vector stride;
-static Vector flight;  // feet a tick
 static uint8_t ticks_left;
 
 void guns_start(void) {
@@ -35,12 +35,12 @@ static int8_t spacing(Fraction right) {
 }
 
 static void fire(void) {
-    flight.x = scale(STRIDES * STRIDE_FEET, attitude.forward.x);
-    flight.y = scale(STRIDES * STRIDE_FEET, attitude.forward.y);
-    flight.z = scale(STRIDES * STRIDE_FEET, attitude.forward.z);
-    stride.x = flight.x >> 2;
-    stride.y = flight.y >> 2;
-    stride.z = flight.z >> 2;
+    bullet_flight.x = scale(STRIDES * STRIDE_FEET, attitude.forward.x);
+    bullet_flight.y = scale(STRIDES * STRIDE_FEET, attitude.forward.y);
+    bullet_flight.z = scale(STRIDES * STRIDE_FEET, attitude.forward.z);
+    stride.x = bullet_flight.x >> 2;
+    stride.y = bullet_flight.y >> 2;
+    stride.z = bullet_flight.z >> 2;
 
     int8_t x = spacing(attitude.right.x);
     int8_t y = spacing(attitude.right.y);
@@ -60,9 +60,9 @@ static void move(Bullet *bullet) {
     if (bullet->at.y < 0 || !ticks_left) {
         bullet->flying = false;
     }
-    bullet->at.x += flight.x;
-    bullet->at.y += flight.y;
-    bullet->at.z += flight.z;
+    bullet->at.x += bullet_flight.x;
+    bullet->at.y += bullet_flight.y;
+    bullet->at.z += bullet_flight.z;
 }
 
 void guns_tick(bool trigger) {

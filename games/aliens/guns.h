@@ -13,6 +13,9 @@ typedef struct {
 
 extern Bullet bullets[GUNS];
 
+// Feet a tick.
+extern Vector bullet_flight;
+
 void guns_start(void);
 
 // Moves the bullets, or fires if there are none and `trigger` is set.

@@ -34,7 +34,7 @@ static void show_scores(void) {
     score_shown = score_tens;
     put_score(score_shown, CELL(0, 0));
     put_score(best_tens, CELL(26, 0));
-    put_number(wave, CELL(12, 0), 2);
+    put_2_digits(wave, CELL(12, 0));
 }
 
 static uint8_t colour_of(uint8_t state) {

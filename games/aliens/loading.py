@@ -1,20 +1,34 @@
 """Draws the loading screen, which is the title too: an alien over the fields at dusk."""
 
-import landscape
 import shapes
-from canvas import BLACK, CYAN, GREEN, INK, MAGENTA, PAPER, RED, WHITE, YELLOW, Canvas
+from canvas import BLACK, GREEN, INK, MAGENTA, PAPER, RED, WHITE, YELLOW, Canvas, Point
 from sketch import sketch
 from wireframe import Shape
 
 HORIZON = 128
+# The left edge, width and eaves of each roof on the skyline, and the height of its ridge.
+ROOFS = [(10, 16, 5, 10), (27, 12, 7, 12), (42, 7, 12, 24), (49, 20, 6, 11), (73, 14, 4, 9)]
 
 
 def sky(canvas: Canvas) -> None:
     """Each band of colour fades into the one below."""
-    for row, ink, paper in ((10, RED, BLACK), (13, YELLOW, RED)):
-        for line in range(24):
-            canvas.box(0, 8 * row + line, 256, 1, round(INK * (line + 1) / 24))
-        canvas.colour((0, row, 32, 3), ink, paper)
+    for row, rows, ink, paper in ((9, 2, RED, BLACK), (11, 2, YELLOW, RED)):
+        for line in range(8 * rows):
+            canvas.box(0, 8 * row + line, 256, 1, 1 + line * INK // (8 * rows))
+        canvas.colour((0, row, 32, rows), ink, paper)
+    canvas.box(0, 104, 256, HORIZON - 104)
+    canvas.colour((0, 13, 32, 3), YELLOW)
+
+
+def skyline(canvas: Canvas) -> None:
+    for left, width, eaves, ridge in ROOFS:
+        roof = [(0, 0), (0, eaves), (width / 2, ridge), (width, eaves), (width, 0)]
+        canvas.polygon([(left + x, HORIZON - y) for x, y in roof], PAPER)
+        canvas.box(left + width // 2 - 1, HORIZON - eaves + 1, 2, 2)
+    for x, radius in ((96, 4), (103, 3), (150, 3), (238, 5), (246, 3)):
+        canvas.ellipse((x, HORIZON - radius - 1), (radius, radius + 1), PAPER)
+    for x, size in ((128, 0.22), (190, 0.13)):
+        sketch(canvas, shapes.STANDING, (x, HORIZON), size, shade=PAPER)
 
 
 def land(canvas: Canvas) -> None:
@@ -25,29 +39,29 @@ def land(canvas: Canvas) -> None:
     canvas.colour((0, 16, 32, 7), GREEN)
 
 
+def alien(canvas: Canvas, shape: Shape, foot: Point, size: float) -> None:
+    """Takes over the cells that it touches."""
+    alone = Canvas()
+    sketch(alone, shape, foot, size)
+    lit = [(x, y) for y, row in enumerate(alone.pixels) for x, ink in enumerate(row) if ink]
+    for x, y in lit:
+        canvas.box(x // 8 * 8, y // 8 * 8, 8, 8, PAPER)
+        canvas.colour((x // 8, y // 8, 1, 1), MAGENTA)
+    for x, y in lit:
+        canvas.plot(x, y)
+
+
 def main() -> None:
     canvas = Canvas()
     sky(canvas)
+    skyline(canvas)
     land(canvas)
-
-    canvas.box(16, 136, 96, 48, PAPER)
-    sketch(canvas, landscape.steeple(64, 192, 384), (40, 176), 0.1)
-    sketch(canvas, landscape.house(128, 64, 96, 144), (78, 174), 0.16)
-    canvas.colour((2, 17, 12, 6), CYAN)
-
-    canvas.box(160, 136, 64, 48, PAPER)
-    sketch(canvas, shapes.STANDING, (192, 173), 0.62)
-    canvas.colour((20, 17, 8, 6), MAGENTA)
-
-    attacker = sum(shapes.TENTACLES, Shape([])) + shapes.FLIER
-    for thickness in (0, 1):
-        sketch(canvas, attacker, (206 + thickness, 68), 1.15)
-    canvas.colour((20, 0, 12, 10), MAGENTA)
-
-    canvas.text(8, 16, "STRANGE", 3, width=7)
-    canvas.text(8, 44, "HARVEST", 3, width=7)
-    canvas.colour((0, 1, 20, 4), WHITE)
-    canvas.colour((0, 5, 20, 4), YELLOW)
+    alien(canvas, shapes.POD, (60, 174), 0.36)
+    alien(canvas, shapes.STANDING, (196, 174), 0.42)
+    alien(canvas, shapes.ATTACKER, (220, 65), 0.64)
+    for row, word, ink in ((1, "STRANGE", WHITE), (5, "HARVEST", YELLOW)):
+        canvas.text(8, 8 * row, word, 3)
+        canvas.colour((1, row, 21, 3), ink)
     canvas.colour((0, 23, 32, 1), WHITE)
     canvas.save()
 

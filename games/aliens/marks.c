@@ -16,25 +16,8 @@ uint8_t *put_words(const char *words, uint8_t *cell) {
     return cell;
 }
 
-uint8_t *put_number(uint16_t number, uint8_t *cell, uint8_t digits) {
-    static const uint16_t powers[] = {1, 10, 100, 1000, 10000};
-    char nought = ' ';
-    while (digits--) {
-        uint16_t power = powers[digits];
-        char digit = '0';
-        for (; number >= power; number -= power) {
-            digit++;
-        }
-        if (digit != '0' || !digits) {
-            nought = '0';
-        }
-        cell = put_character(digit == '0' ? nought : digit, cell);
-    }
-    return cell;
-}
-
 void put_score(uint16_t tens, uint8_t *cell) {
-    put_character('0', tens ? put_number(tens, cell, 5) : put_spaces(5, cell));
+    put_character('0', tens ? put_5_digits(tens, cell) : put_spaces(5, cell));
 }
 
 // Each step is a whole pixel one way, so that no pixel is inverted twice.

@@ -13,8 +13,11 @@ uint8_t *put_character(char character, uint8_t *cell);
 uint8_t *put_spaces(uint8_t count, uint8_t *cell);
 uint8_t *put_words(const char *words, uint8_t *cell);
 
-// Fills `digits` cells, with spaces in front. The number must fit.
-uint8_t *put_number(uint16_t number, uint8_t *cell, uint8_t digits);
+// These fill that many cells, with spaces in front. The number must fit.
+uint8_t *put_2_digits(uint16_t number, uint8_t *cell);
+uint8_t *put_3_digits(uint16_t number, uint8_t *cell);
+uint8_t *put_4_digits(uint16_t number, uint8_t *cell);
+uint8_t *put_5_digits(uint16_t number, uint8_t *cell);
 
 // Fills six cells with a score that is in tens.
 void put_score(uint16_t tens, uint8_t *cell);

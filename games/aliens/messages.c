@@ -13,7 +13,7 @@
 
 #define MESSAGE_ROW 15
 #define NEWS_TICKS 30
-#define POINTS_WIDTH 4
+#define POINTS_WIDTH 5 // " +400"
 #define TICKS_OF_WARNING 16
 
 #define ADVICE (BRIGHT | WHITE | PAPER(BLUE))
@@ -35,6 +35,7 @@ static const Wording wordings[] = {
     [UNDER_BRIDGE_INVERTED] = {PRAISE, "UNDER IT UPSIDE DOWN!"},
     [ALONG_STREET] = {PRAISE, "ALONG THE MAIN STREET"},
     [ALONG_STREET_INVERTED] = {PRAISE, "ALONG IT UPSIDE DOWN!"},
+    [A_HIT] = {NOTICE, "A HIT!"},
     [TENTACLES] = {NOTICE, "ONE IS GROWING TENTACLES"},
     [AIRBORNE] = {DANGER, "ONE HAS TAKEN OFF!"},
     [HIT_THE_GROUND] = {DANGER, "CRASHED: LAND BELOW 190 MPH"},
@@ -125,11 +126,11 @@ static Message advice(void) {
 void message_show(Message message) {
     const Wording *wording = &wordings[message];
     bool with_points = wording->colour == PRAISE;
-    uint8_t length = strlen(wording->words) + (with_points ? POINTS_WIDTH + 1 : 0);
+    uint8_t length = strlen(wording->words) + (with_points ? POINTS_WIDTH : 0);
     uint8_t *cell = put_spaces((SCREEN_COLUMNS - length) / 2, CELL(0, MESSAGE_ROW));
     cell = put_words(wording->words, cell);
     if (with_points) {
-        cell = put_number(news_tens * 10, put_words(" +", cell), POINTS_WIDTH - 1);
+        cell = put_3_digits(news_tens * 10, put_words(" +", cell));
     }
     put_spaces((SCREEN_COLUMNS + 1 - length) / 2, cell);
     memset(COLOUR_OF(0, MESSAGE_ROW), wording->colour, SCREEN_COLUMNS);

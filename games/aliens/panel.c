@@ -66,7 +66,7 @@ static void show_speed(void) {
     int16_t speed = aircraft.speed;
     needle.x = SPEED_X;
     turn_dial(&shown.speed, HALF_TURN + (uint16_t)speed * 4);
-    put_number(scale(speed, 16384 / SPEED_PER_MPH), CELL(9, FIGURES_ROW), 3);
+    put_3_digits(scale(speed, 16384 / SPEED_PER_MPH), CELL(9, FIGURES_ROW));
 }
 
 static void show_height(void) {
@@ -105,7 +105,7 @@ static void show_blip(const Blip *blip, Spot *old, uint8_t size) {
 static void show_radar(void) {
     show_blip(&runway_blip, &shown.runway, 2);
     show_blip(&attacker_blip, &shown.attacker, 4);
-    put_number(target_feet, CELL(13, FIGURES_ROW), 5);
+    put_5_digits(target_feet, CELL(13, FIGURES_ROW));
 }
 
 static void (*const in_turn[])(void) = {show_speed, show_height, show_compass,
@@ -113,7 +113,7 @@ static void (*const in_turn[])(void) = {show_speed, show_height, show_compass,
 
 void panel_update(void) {
     static uint8_t turn;
-    put_number(aircraft.at.y, CELL(19, FIGURES_ROW), 4);
+    put_4_digits(aircraft.at.y, CELL(19, FIGURES_ROW));
     lamps_show_throttle();
     in_turn[turn]();
     if (++turn == COUNT_OF(in_turn)) {

@@ -21,8 +21,8 @@ void picture_start(void) {
     horizon_find();
 }
 
-// A streak from the bullet, back along the line of the nose.
-static void draw_tracer(const Bullet *bullet) {
+// A streak from the bullet back to where it was a tick ago.
+static void draw_tracer(const Bullet *bullet, const Vector *trail) {
     static Vector offset;
     if (!bullet->flying) {
         return;
@@ -30,18 +30,31 @@ static void draw_tracer(const Bullet *bullet) {
     offset_from_eye(&bullet->at, &offset);
     origin_at_offset(&offset);
     line_ends[0].at = origin.at;
-    line_ends[1].at = origin.at;
-    line_ends[1].at.z >>= 2;
+    line_ends[1].at.x = origin.at.x - trail->x;
+    line_ends[1].at.y = origin.at.y - trail->y;
+    line_ends[1].at.z = origin.at.z - trail->z;
     project(&line_ends[0]);
     project(&line_ends[1]);
     draw_line_ends();
 }
 
+static void draw_tracers(void) {
+    static Vector trail;
+    if (tracers[0].flying || tracers[1].flying) {
+        origin_at_offset(&bullet_flight);
+        trail = origin.at;
+        draw_tracer(&tracers[0], &trail);
+        draw_tracer(&tracers[1], &trail);
+    }
+}
+
 static void draw_sight(void) {
-    static const uint8_t left[] = {0x06, 0x08, 0x10, 0x10, 0xF0, 0x10, 0x10, 0x08, 0x06, 0};
-    static const uint8_t right[] = {0x60, 0x10, 0x08, 0x08, 0x0F, 0x08, 0x08, 0x10, 0x60, 0};
-    view_sprite(left, VIEW_POINT(SIGHT_PIXEL - 8, SIGHT_LINE - 5));
-    view_sprite(right, VIEW_POINT(SIGHT_PIXEL, SIGHT_LINE - 5));
+    static const uint8_t side[] = {0xFC, 0};
+    static const uint8_t post[] = {0x80, 0x80, 0x80, 0x80, 0};
+    view_sprite(side, VIEW_POINT(SIGHT_PIXEL - 13, SIGHT_LINE));
+    view_sprite(side, VIEW_POINT(SIGHT_PIXEL + 8, SIGHT_LINE));
+    view_sprite(post, VIEW_POINT(SIGHT_PIXEL, SIGHT_LINE + 8));
+    view_sprite(post, VIEW_POINT(SIGHT_PIXEL, SIGHT_LINE - 11));
 }
 
 // The cracks lie on the glass, so their steps are along the camera's own axes.
@@ -56,8 +69,7 @@ void picture_draw(void) {
     view_clear();
     scenery_draw();
     creatures_draw();
-    draw_tracer(&tracers[0]);
-    draw_tracer(&tracers[1]);
+    draw_tracers();
     if (aircraft.condition == WRECKED) {
         draw_cracks();
     } else {

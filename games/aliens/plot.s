@@ -1,5 +1,8 @@
 ; Quick marks straight onto the screen, for the instruments.
 
+SPACE           = 0x20
+NOUGHT          = 0x30
+
 ; A Needle.
 NEEDLE_X        = 0
 NEEDLE_Y        = 1
@@ -16,7 +19,7 @@ _put_character::
         add     hl, hl
         add     hl, hl
         add     hl, hl
-        ld      bc, #_font - 8 * 0x20
+        ld      bc, #_font - 8 * SPACE
         add     hl, bc
         ld      b, d
         .rept   8
@@ -27,6 +30,60 @@ _put_character::
         .endm
         ld      d, b
         inc     e
+        ret
+
+; The number is in HL. A' is what to write for a nought.
+        .macro  DIGITS_FROM first
+        ld      a, #SPACE
+        ex      af, af'
+        jr      first
+        .endm
+
+_put_5_digits::
+        DIGITS_FROM ten_thousands
+_put_4_digits::
+        DIGITS_FROM thousands
+_put_3_digits::
+        DIGITS_FROM hundreds
+_put_2_digits::
+        DIGITS_FROM tens
+
+ten_thousands:
+        ld      bc, #-10000
+        call    put_digit
+thousands:
+        ld      bc, #-1000
+        call    put_digit
+hundreds:
+        ld      bc, #-100
+        call    put_digit
+tens:
+        ld      bc, #-10
+        call    put_digit
+        ld      a, l
+        add     a, #NOUGHT
+        jp      _put_character
+
+put_digit:
+        ld      a, #NOUGHT - 1
+1$:     inc     a
+        add     hl, bc
+        jr      c, 1$
+        sbc     hl, bc
+        ld      c, a
+        ex      af, af'
+        ld      b, a
+        ld      a, c
+        cp      #NOUGHT
+        ld      a, b
+        jr      z, 2$
+        ld      b, c
+        ld      a, #NOUGHT
+2$:     ex      af, af'
+        ld      a, b
+        push    hl
+        call    _put_character
+        pop     hl
         ret
 
 _flip_needle::

@@ -10,9 +10,10 @@
 #include "world.h"
 
 #define GUN_RANGE_FEET 1900
-#define ALIEN_HEIGHT_FEET 72
+#define ALIEN_HEIGHT_FEET 96
 #define FURTHEST_OFFSET_FEET 4096
 #define MARK_GAP 10
+#define TICKS_TO_WATCH 12
 
 #define MIDDLE_PIXEL (VIEW_WIDTH / 2 - 4)
 #define MIDDLE_LINE (VIEW_HEIGHT / 2 - 4)
@@ -81,9 +82,12 @@ static void draw_arrow(void) {
 }
 
 void pointer_draw(void) {
-    uint8_t alien = choose_alien();
     target_in_range = false;
     target_feet = 0;
+    if (exploding_alien != NOBODY && explosion_ticks_left > EXPLOSION_TICKS - TICKS_TO_WATCH) {
+        return;
+    }
+    uint8_t alien = choose_alien();
     if (alien != NOBODY) {
         offset_from_eye(alien_position(alien), &offset);
         offset.y += ALIEN_HEIGHT_FEET << alien_doublings(alien);

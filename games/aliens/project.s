@@ -12,6 +12,14 @@
         jp      m, fail
         .endm
 
+        .macro  UNLESS_IN_VIEW fail
+        TEST    add, adc, d, e, fail
+        TEST    sub, sbc, b, c, fail
+        TEST    add, adc, b, c, fail
+        TEST    sub, sbc, d, e, fail
+        .endm
+
+; Adds a plane to the code in A' on the same test.
         .macro  NOTE first, second, high, low, plane, ?inside
         ld      a, l
         first   a, low
@@ -69,7 +77,7 @@ outcode::
 _project::
         FETCH
         call    outcode
-        jr      z, divide
+        jr      z, keep_pixel
         pop     hl
         inc     hl
         inc     hl
@@ -79,6 +87,35 @@ _project::
 ; The same for a vertex that has been clipped: at worst it lands on the view's edge.
 project_clipped::
         FETCH
+keep_pixel:
+        call    divide
+        pop     hl
+        inc     hl
+        ld      (hl), a
+        inc     hl
+        ld      (hl), c
+        ret
+
+; A dot is two pixels wide, since one is easily missed.
+dot_if_in_view::
+        UNLESS_IN_VIEW 1$
+        call    divide
+        ld      b, c
+        ld      c, a
+        call    pixel_address
+        ld      a, #0xC0
+        bit     2, c
+        jr      z, 2$
+        ld      a, #0x0C
+2$:     bit     1, c
+        jr      z, 3$
+        rrca
+        rrca
+3$:     or      (hl)
+        ld      (hl), a
+1$:     ret
+
+; The pixel of the point in BC, DE and HL into A, and its line into C.
 divide:
         ex      de, hl
         push    bc
@@ -104,11 +141,6 @@ divide:
         jr      z, 4$
         cpl
 4$:     add     a, #VIEW_WIDTH / 2
-        pop     hl
-        inc     hl
-        ld      (hl), a
-        inc     hl
-        ld      (hl), c
         ret
 
 ; Whether any of a ball at `origin`, with a radius of HL units, may be in view.
@@ -117,10 +149,7 @@ _origin_near_view::
         add     hl, de
         ld      bc, (_origin + VERTEX_X)
         ld      de, (_origin + VERTEX_Y)
-        TEST    sub, sbc, b, c, 1$
-        TEST    add, adc, b, c, 1$
-        TEST    sub, sbc, d, e, 1$
-        TEST    add, adc, d, e, 1$
+        UNLESS_IN_VIEW 1$
         ld      a, #1
         ret
 1$:     xor     a

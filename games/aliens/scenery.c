@@ -33,24 +33,22 @@ static void draw_tufts(void) {
     corner.z = first_tuft(eye.z, cosine(eye_heading), doublings);
     origin_at_middle();
     move_origin(&corner);
-    draw_edges(place_vertices(doublings, tufts_shape));
+    draw_dots(doublings, tufts_walk);
 }
 
-static void draw_place(uint8_t pages, const Place *place) {
+static void draw_place(const Place *place) {
     origin_at_walk(place->walk);
     if (origin_near_view(place->radius_units)) {
-        draw_edges(place_vertices(0, pages < place->near_pages ? place->near : place->far));
+        bool near = pages_to(place->x_page, place->z_page) < place->near_pages;
+        draw_edges(place_vertices(0, near ? place->near : place->far));
     }
 }
 
 void scenery_draw(void) {
     draw_hills();
     draw_tufts();
-    static const Place *place;
-    for (place = places; place != places + PLACE_COUNT; place++) {
-        uint8_t pages = pages_to(place->x_page, place->z_page);
-        if (pages < place->sight_pages) {
-            draw_place(pages, place);
-        }
+    const Place *place = places;
+    while ((place = next_in_sight(place)) != places + PLACE_COUNT) {
+        draw_place(place++);
     }
 }

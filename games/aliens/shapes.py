@@ -4,28 +4,29 @@ import math
 
 from wireframe import Point, Shape, all_round, rectangle
 
-POD = all_round(Shape([[(0, 0, 0), (16, 16, 16), (0, 48, 0)]])) + Shape([rectangle(16, 16, 16)])
-DISTANT_POD = Shape([[(0, 0, 0), (16, 16, 0), (0, 48, 0), (-16, 16, 0), (0, 0, 0)]])
-DISTANT_POD += Shape([[(0, 48, 0), (0, 16, 16), (0, 0, 0), (0, 16, -16), (0, 48, 0)]])
+POD = all_round(Shape([[(0, 0, 0), (24, 32, 24), (0, 80, 0)]])) + Shape([rectangle(24, 32, 24)])
+DISTANT_POD = all_round(Shape([[(0, 0, 0), (32, 32, 0), (0, 80, 0)]]))
 
 
 def bell(rim: int) -> Shape:
     """A body whose rim is at that height."""
-    ribs = all_round(Shape([[(16, rim, 16), (0, rim + 24, 0)]]))
-    return ribs + Shape([rectangle(16, rim, 16)])
+    ribs = all_round(Shape([[(32, rim, 32), (0, rim + 32, 0)]]))
+    return ribs + Shape([rectangle(32, rim, 32)])
 
 
 def feeder(rim: int, spike: int) -> Shape:
-    legs = all_round(Shape([[(16, rim, 16), (32, 48, 32), (32, 0, 32)]]))
-    return bell(rim) + legs + Shape([[(-16, rim, -16), (0, spike, 0), (16, rim, 16)]])
+    """It stands on four legs, and feeds through a spike that comes down to that height."""
+    legs = all_round(Shape([[(32, rim, 32), (48, 32, 48), (48, 0, 48)]]))
+    return bell(rim) + legs + Shape([[(-32, rim, -32), (0, spike, 0), (32, rim, 32)]])
 
 
-STANDING = feeder(32, 16)
-STOOPING = feeder(24, 0)
-DISTANT_FEEDER = all_round(Shape([[(0, 56, 0), (32, 32, 32), (32, 0, 32)]]))
-FLIER = bell(32) + all_round(Shape([[(16, 32, 16), (0, 16, 0)]]))
-TENTACLE = Shape([[(16, 32, 16), (32, 24, 8), (24, 8, 16), (40, 0, 0)]])
+STANDING = feeder(64, 32)
+STOOPING = feeder(48, 0)
+DISTANT_FEEDER = all_round(Shape([[(0, 96, 0), (32, 64, 32), (48, 0, 48)]]))
+FLIER = bell(64) + all_round(Shape([[(32, 64, 32), (0, 48, 0)]]))
+TENTACLE = Shape([[(32, 64, 32), (32, 48, 16), (32, 24, 32), (16, 0, 32)]])
 TENTACLES = [TENTACLE.turned(quarters) for quarters in (0, 2, 1, 3)]
+ATTACKER = sum(TENTACLES, FLIER)
 
 TUFTS = Shape([[(256 * x, 0, 256 * z)] for x in range(4) for z in range(4)])
 

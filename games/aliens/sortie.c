@@ -1,10 +1,15 @@
 #include "sortie.h"
+#include "aircraft.h"
 #include "input.h"
 #include "messages.h"
 #include "panel.h"
 #include "picture.h"
 #include "simulation.h"
 #include "view.h"
+
+// In thousands of T-states. A tick on the ground is shorter by FLYING_WORK.
+#define BEAM_LEAD 16
+#define FLYING_WORK 5
 
 static uint8_t tick_drawn;
 
@@ -16,7 +21,9 @@ static void await_showing(void) {
     } while (!game_over &&
              (tick_counter == tick_drawn || frames_since_tick == FRAMES_PER_TICK - 1));
     if (frames_since_tick) {
-        view_await_beam();
+        view_delay(BEAM_LEAD);
+    } else if (aircraft.condition != FLYING) {
+        view_delay(FLYING_WORK);
     }
 }
 

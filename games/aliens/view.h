@@ -16,11 +16,10 @@ extern uint8_t view_colours[VIEW_ROWS * VIEW_COLUMNS];
 void view_clear(void);
 
 // The copy takes most of a frame, and follows the beam down the screen. No frame shows parts of two
-// pictures if it starts between 16,000 and 40,000 T-states after an interrupt.
+// pictures if it starts between 16,200 and 38,000 T-states after an interrupt.
 void view_show(void);
 
-// Waits from an interrupt until `view_show` may start.
-void view_await_beam(void);
+void view_delay(uint8_t thousands_of_t_states);
 
 // A sprite is a byte for each line, and then 0. All eight pixels must be in view.
 #define VIEW_POINT(pixel, line) ((uint16_t)(line) << 8 | (uint8_t)(pixel))

@@ -5,7 +5,6 @@
 FIRST_CELL      = 0x22                  ; row 1, column 2
 SCREEN_COLUMNS  = 32
 INTERRUPT_STACK = 160
-BEAM_DELAY      = 620                   ; loops of 26 T-states: the beam enters the view at 16,128
 
         .area   _FAST
 
@@ -22,11 +21,10 @@ _view_clear::
 2$:     ld      sp, #0
         ret
 
-_view_await_beam::
-        ld      bc, #BEAM_DELAY
-1$:     dec     bc
-        ld      a, b
-        or      c
+_view_delay::
+1$:     ld      b, #76
+        djnz    .
+        dec     a
         jr      nz, 1$
         ret
 

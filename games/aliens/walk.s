@@ -175,8 +175,8 @@ _move_origin::
         exx
         jr      keep_origin
 
-; Walks the shape at DE, doubled A times, into VERTICES. Returns its edges in DE.
-_place_vertices::
+; Starts the walk at DE, doubled A times, with 0 in B'.
+begin_doubled:
         ld      b, a
         add     a, a
         add     a, a
@@ -185,7 +185,24 @@ _place_vertices::
         add     a, a
         ex      de, hl
         ld      b, #0
-        call    begin
+        jp      begin
+
+_draw_dots::
+        call    begin_doubled
+1$:     call    follow
+        ret     nz
+        push    bc
+        push    de
+        push    iy
+        pop     hl
+        call    dot_if_in_view
+        pop     de
+        pop     bc
+        jp      1$
+
+; Walks a shape into VERTICES, and returns its edges in DE.
+_place_vertices::
+        call    begin_doubled
 1$:     call    follow
         jr      nz, 2$
         exx

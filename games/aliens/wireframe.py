@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 Point = tuple[int, int, int]
 Stroke = Sequence[Point]
@@ -9,7 +10,7 @@ Stroke = Sequence[Point]
 LEVELS, LEVEL_SIZE, VECTOR_SIZE, BACKWARDS = 14, 18, 6, 1
 MARK_VERTEX, END = 254, 255
 MOST_VERTICES, VERTEX_SIZE = 31, 8
-LINE, MOVE, DOT = 0, 1, 2
+MOVE = 1
 ORIGIN = (0, 0, 0)
 
 
@@ -31,7 +32,7 @@ def steps(start: Point, end: Point, doublings: int = 0) -> list[int]:
 
 @dataclass(frozen=True)
 class Shape:
-    """Strokes join their points in order. One of a single point is a dot."""
+    """Strokes join their points in order."""
 
     strokes: Sequence[Stroke]
 
@@ -59,17 +60,20 @@ class Shape:
             here = left.pop(costs.index(min(costs)))
             yield here
 
+    def walk(self, doublings: int) -> list[int]:
+        codes = []
+        for start, end in pairwise([ORIGIN, *self.route()]):
+            codes += [*steps(start, end, doublings), MARK_VERTEX]
+        return [*codes, END]
+
     def encode(self, doublings: int = 0) -> list[int]:
         route = list(self.route())
         if len(route) > MOST_VERTICES:
             raise ValueError(f"a shape has {len(route)} vertices")
-        codes = []
-        for start, end in zip([ORIGIN, *route], route, strict=False):
-            codes += [*steps(start, end, doublings), MARK_VERTEX]
-        codes.append(END)
+        codes = self.walk(doublings)
         for first, *rest in self.strokes:
-            codes.append(route.index(first) * VERTEX_SIZE + (MOVE if rest else DOT))
-            codes += [route.index(point) * VERTEX_SIZE + LINE for point in rest]
+            codes.append(route.index(first) * VERTEX_SIZE + MOVE)
+            codes += [route.index(point) * VERTEX_SIZE for point in rest]
         return [*codes, END]
 
 

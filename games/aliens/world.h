@@ -22,8 +22,8 @@ typedef struct {
     Vector low, high;
 } Box;
 
-// The fields come first, in their own order.
-extern const Place places[PLACE_COUNT];
+// The fields come first, in their own order. An empty one, always in sight, ends them.
+extern const Place places[PLACE_COUNT + 1];
 extern const Hill hills[HILL_COUNT];
 
 extern const Vector fields[FIELD_COUNT], runway;
@@ -33,6 +33,6 @@ extern const Box bridge_parts[BRIDGE_PART_COUNT], under_bridge;
 extern const uint8_t pod_shape[], standing_shape[], stooping_shape[], flier_shape[];
 extern const uint8_t distant_pod_shape[], distant_feeder_shape[];
 extern const uint8_t *const tentacle_shapes[TENTACLE_COUNT];
-extern const uint8_t tufts_shape[], cracks_shape[];
+extern const uint8_t tufts_walk[], cracks_shape[];
 
 #endif

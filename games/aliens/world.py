@@ -13,7 +13,7 @@ from wireframe import END, Shape, steps
 UNITS_PER_FOOT = 4
 # A little under 16384, so that no sum of rounded products reaches it.
 ONE = 16378
-BIGGEST_ALIEN_DOUBLINGS = 3
+MOST_DOUBLINGS = 3
 # Anything further would wrap in the camera's sixteen bits.
 FURTHEST_FEET = 7000
 
@@ -70,7 +70,8 @@ def write_map(out: Output) -> None:
     out.define("FIELD_COUNT", len(landscape.FIELDS))
     out.define("BUILDING_COUNT", len(landscape.BUILDINGS))
     out.define("BRIDGE_PART_COUNT", len(landscape.BRIDGE_PARTS))
-    out.export("Place places[]", braces([place_record(out, place) for place in PLACES]))
+    records = [place_record(out, place) for place in PLACES]
+    out.export("Place places[]", braces([*records, "{.sight_pages = 255}"]))
     out.export("Vector fields[]", braces(braces([x, 0, z]) for x, z in landscape.FIELDS))
     out.export("Vector runway", braces([landscape.RUNWAY_X, 0, landscape.RUNWAY_Z]))
     out.export("Box buildings[]", braces(map(box_record, landscape.BUILDINGS)))
@@ -81,12 +82,13 @@ def write_map(out: Output) -> None:
 
 def write_shapes(out: Output) -> None:
     for name in (
-        "POD DISTANT_POD STANDING STOOPING DISTANT_FEEDER FLIER TUFTS CRACKS"
+        "POD DISTANT_POD STANDING STOOPING DISTANT_FEEDER FLIER CRACKS"
     ).split():
         shape: Shape = getattr(shapes, name)
-        codes = shape.encode(BIGGEST_ALIEN_DOUBLINGS)
+        codes = shape.encode(MOST_DOUBLINGS)
         out.export(f"uint8_t {name.lower()}_shape[]", braces(codes))
-    tentacles = [out.shared(shape.encode(BIGGEST_ALIEN_DOUBLINGS)) for shape in shapes.TENTACLES]
+    out.export("uint8_t tufts_walk[]", braces(shapes.TUFTS.walk(MOST_DOUBLINGS)))
+    tentacles = [out.shared(shape.encode(MOST_DOUBLINGS)) for shape in shapes.TENTACLES]
     out.define("TENTACLE_COUNT", len(tentacles))
     out.export("uint8_t *const tentacle_shapes[]", braces(tentacles))
     hills = [
