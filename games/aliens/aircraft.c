@@ -21,10 +21,11 @@
 #define PITCH_GAIN 20
 
 #define FASTEST_ROLL DEGREES(20)
-#define TURN_ON_A_WING DEGREES(4)
+#define GENTLEST_TURN DEGREES(1)
+#define TURN_GAIN 12
 #define NEARLY_LEVEL DEGREES(1)
 #define TAKE_OFF_PITCH DEGREES(4)
-#define STALL_DROP DEGREES(2)
+#define STALL_DROP DEGREES(4)
 #define STALLED_PITCH DEGREES(-30)
 
 // Feet from the middle of the map.
@@ -33,6 +34,7 @@
 #define TURN_BACK_RATE DEGREES(4)
 
 Aircraft aircraft;
+bool aircraft_astray;
 
 // The 256ths of a foot that `aircraft.at` leaves out.
 static uint8_t part_x, part_y, part_z;
@@ -41,6 +43,7 @@ static uint8_t pitch_rate;
 void aircraft_start(void) {
     static const Aircraft parked = {.at = {RUNWAY_X, 0, RUNWAY_Z - RUNWAY_HALF_LENGTH + 64}};
     aircraft = parked;
+    aircraft_astray = false;
     part_x = part_y = part_z = 0;
     attitude_update();
 }
@@ -77,7 +80,7 @@ bool aircraft_could_land(void) {
            magnitude(aircraft.roll) <= STEEPEST_LANDING_BANK;
 }
 
-bool aircraft_astray(void) {
+static bool off_the_map(void) {
     return (uint16_t)(aircraft.at.x + (TURNED_BACK - MAP_FEET / 2)) > 2 * TURNED_BACK ||
            (uint16_t)(aircraft.at.z + (TURNED_BACK - MAP_FEET / 2)) > 2 * TURNED_BACK;
 }
@@ -121,7 +124,9 @@ static void bank(void) {
     if (!looping) {
         aircraft.roll += limit(error - (error >> 2) - (error >> 3), FASTEST_ROLL);
     }
-    aircraft.heading += scale(TURN_ON_A_WING, attitude.sin_roll);
+    // A slight bank turns less than in proportion, for aiming.
+    uint8_t steepness = magnitude(attitude.sin_roll) >> 8;
+    aircraft.heading += scale(GENTLEST_TURN + steepness * TURN_GAIN, attitude.sin_roll);
 }
 
 // A tap moves the nose by a pixel or two, and a long pull flies a loop.
@@ -145,7 +150,7 @@ static void fly(void) {
     bank();
     raise_nose();
     if (aircraft.speed < STALL_SPEED && aircraft.pitch > STALLED_PITCH) {
-        aircraft.pitch -= 2 * STALL_DROP;
+        aircraft.pitch -= STALL_DROP;
     } else if (aircraft.at.y >= CEILING_FEET && aircraft.pitch > 0) {
         aircraft.pitch -= STALL_DROP;
     }
@@ -216,7 +221,8 @@ void aircraft_tick(void) {
     } else {
         taxi();
     }
-    if (aircraft_astray()) {
+    aircraft_astray = off_the_map();
+    if (aircraft_astray) {
         turn_back();
     }
     attitude_update();

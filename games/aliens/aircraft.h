@@ -29,6 +29,9 @@ typedef struct {
 
 extern Aircraft aircraft;
 
+// Whether it is so far off the map that it is being turned back.
+extern bool aircraft_astray;
+
 // Stands a new aircraft at the south end of the runway.
 void aircraft_start(void);
 void aircraft_tick(void);
@@ -40,8 +43,5 @@ void aircraft_shake(uint16_t strength);
 bool aircraft_on_runway(void);
 bool aircraft_inverted(void);
 bool aircraft_could_land(void);
-
-// Whether it is so far off the map that it is being turned back.
-bool aircraft_astray(void);
 
 #endif

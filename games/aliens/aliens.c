@@ -20,7 +20,7 @@ typedef struct {
 } Stage;
 
 static const Stage stages[] = {
-    {DORMANT, 0, TENS(400)}, {7, 0, TENS(250)},  {11, 1, TENS(150)},
+    {DORMANT, 0, TENS(400)}, {FIRST_DOUBLING - 1, 0, TENS(250)},  {11, 1, TENS(150)},
     {15, 2, TENS(100)},      {FED, 3, TENS(50)}, {DESCENDING, 3, TENS(30)},
 };
 

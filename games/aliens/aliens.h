@@ -12,6 +12,7 @@
 enum {
     DORMANT = 0,
     FEEDING = 1,
+    FIRST_DOUBLING = 8,
     FED = 22,
     SPROUTING = 23,
     LEAVES_FEEDING_SLOT = 24,

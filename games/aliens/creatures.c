@@ -8,28 +8,37 @@
 
 // In 256s of feet. Detail reaches twice as far for each doubling of size.
 #define SIGHT_PAGES 25
-#define DETAIL_PAGES 9
+#define SMALLEST_SIGHT_PAGES 17
+#define DETAIL_PAGES 10
 
 #define RADIUS_UNITS 520
 #define CHEWING_TICKS 4
-#define SCATTER_PER_TICK 4
+
+// Units, for the smallest. An explosion starts as if it were some ticks old.
+#define SCATTER_PER_TICK 8
+#define HEAD_START 6
 
 static Patch bounds;
 
 // Drawing must leave the game's own random numbers alone.
-static int8_t debris(void) {
+static int16_t debris(uint16_t spread) {
     static uint16_t seed;
     seed = seed * 5 + 0x3B9D;
-    return HIGH_BYTE(seed);
+    uint8_t chance = seed >> 8;
+    int16_t distance = chance & 0x20 ? spread : spread >> 2;
+    if (chance & 0x40) {
+        distance += spread >> 1;
+    }
+    return chance & 0x80 ? distance : -distance;
 }
 
 static void scatter(uint8_t doublings) {
-    uint8_t spread = (EXPLOSION_TICKS + 4 - explosion_ticks_left) * SCATTER_PER_TICK;
-    Fraction reach = (uint16_t)spread << 7;
+    uint8_t age = EXPLOSION_TICKS + HEAD_START - explosion_ticks_left;
+    uint16_t spread = (age * SCATTER_PER_TICK) << doublings;
     Vertex *vertex = VERTICES;
     for (uint8_t left = vertex_count; left; left--, vertex++) {
-        vertex->at.x += scale(debris() << doublings, reach) * 2;
-        vertex->at.y += scale(debris() << doublings, reach) * 4;
+        vertex->at.x += debris(CAMERA_X(spread));
+        vertex->at.y += debris(spread);
     }
 }
 
@@ -66,11 +75,11 @@ static void draw_part(const uint8_t *shape, uint8_t doublings, bool exploding) {
 }
 
 static const uint8_t *body(uint8_t state, bool distant) {
-    if (state == DORMANT) {
-        return distant ? distant_pod_shape : pod_shape;
-    }
     if (distant) {
-        return distant_feeder_shape;
+        return distant_shape;
+    }
+    if (state == DORMANT) {
+        return pod_shape;
     }
     if (state >= CRUISING) {
         return flier_shape;
@@ -86,7 +95,7 @@ static void draw_alien(uint8_t alien) {
     }
     const Vector *position = alien_position(alien);
     uint8_t pages = pages_to(HIGH_BYTE(position->x), HIGH_BYTE(position->z));
-    if (pages >= SIGHT_PAGES) {
+    if (pages >= (state < FIRST_DOUBLING ? SMALLEST_SIGHT_PAGES : SIGHT_PAGES)) {
         return;
     }
     if (state >= CRUISING) {

@@ -82,6 +82,12 @@ function game.score(m)
 end
 
 ---@param m table
+---@return integer count of those in flight
+function game.bullets(m)
+  return m:peek("bullets+6") + m:peek("bullets+13")
+end
+
+---@param m table
 ---@param words string
 ---@return boolean
 function game.shows(m, words)

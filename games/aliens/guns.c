@@ -22,6 +22,7 @@
 
 Bullet bullets[GUNS];
 Vector bullet_flight;
+bool guns_busy;
 
 static Vector stride;
 static uint8_t ticks_left;
@@ -53,6 +54,7 @@ static void fire(void) {
     bullets[1].at.z = aircraft.at.z + z;
     bullets[0].flying = bullets[1].flying = true;
     ticks_left = RANGE_TICKS;
+    guns_busy = true;
     noise_start(NOISE_GUNS);
 }
 
@@ -66,6 +68,7 @@ static void move(Bullet *bullet) {
 }
 
 void guns_tick(bool trigger) {
+    guns_busy = false;
     if (!bullets[0].flying && !bullets[1].flying) {
         if (!trigger || exploding_alien != NOBODY) {
             return;
@@ -132,6 +135,7 @@ void guns_test_hits(void) {
         if (!is_nearby(position)) {
             continue;
         }
+        guns_busy = true;
         reach = alien_states[alien] == DORMANT ? DORMANT_REACH
                                                : FEEDER_REACH << alien_doublings(alien);
         middle = *position;

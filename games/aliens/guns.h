@@ -16,6 +16,9 @@ extern Bullet bullets[GUNS];
 // Feet a tick.
 extern Vector bullet_flight;
 
+// Whether the last tick fired, or had an alien near the bullets. Either makes it a long one.
+extern bool guns_busy;
+
 void guns_start(void);
 
 // Moves the bullets, or fires if there are none and `trigger` is set.

@@ -5,14 +5,12 @@
 #include "view.h"
 #include "wire.h"
 
-#define TINTED_GROUND (BRIGHT | MAGENTA)
 #define MOST_PATCHES (WAVE_SIZE + 1)
 
 // Each wave comes at another time of day.
 static const uint8_t skies[] = {CYAN, YELLOW, WHITE};
 
 static Horizon horizon;
-static uint8_t sky, sky_colour;
 static Patch patches[MOST_PATCHES];
 static uint8_t patch_count;
 
@@ -51,8 +49,8 @@ static void slope_between(const Vertex *top, const Vertex *bottom) {
 }
 
 void horizon_find(void) {
-    sky = aircraft.condition == WRECKED ? RED : skies[(uint8_t)(wave - 1) % (uint8_t)COUNT_OF(skies)];
-    sky_colour = BRIGHT | PAPER(sky) | BLUE;
+    uint8_t sky = aircraft.condition == WRECKED ? RED : skies[(uint8_t)(wave - 1) % (uint8_t)COUNT_OF(skies)];
+    uint8_t sky_colour = BRIGHT | PAPER(sky) | BLUE;
     patch_count = 0;
 
     // The sky is on the left hand of a walk from the first end to the second.
@@ -82,24 +80,13 @@ void tint(const Patch *patch) {
     patches[patch_count++] = *patch;
 }
 
-// The cells on the horizon have no colour to spare.
-static void tint_cells(uint8_t count, uint8_t *cell) {
-    for (; count; count--, cell++) {
-        if (*cell == GROUND_COLOUR) {
-            *cell = TINTED_GROUND;
-        } else if (*cell == sky_colour) {
-            *cell += RED - BLUE;
-        }
-    }
-}
-
 static void paint_patch(const Patch *patch) {
     uint8_t column = patch->left / 8;
     uint8_t row = patch->top / 8;
     uint8_t width = patch->right / 8 - column + 1;
     uint8_t *cell = view_colours + row * VIEW_COLUMNS + column;
     for (uint8_t rows = patch->bottom / 8 - row + 1; rows; rows--) {
-        tint_cells(width, cell);
+        view_tint(width, cell);
         cell += VIEW_COLUMNS;
     }
 }

@@ -52,10 +52,10 @@ def house(half_x: int, half_z: int, eaves: int, ridge: int) -> Shape:
     return Shape([*gables, *zip(*gables, strict=True)])
 
 
-def outline(half_x: int, half_z: int, ridge: int) -> Shape:
-    """What is left of a house at a distance."""
-    west, east = (-half_x, ridge, 0), (half_x, ridge, 0)
-    return Shape([[(-half_x, 0, -half_z), west, east, (half_x, 0, half_z)]])
+def outline(half_x: int, half_z: int, eaves: int, ridge: int) -> Shape:
+    """What is left of a house at a distance: one gable, which faces the fields."""
+    west, east = (-half_x, 0, half_z), (half_x, 0, -half_z)
+    return Shape([[west, (-half_x, eaves, half_z), (0, ridge, 0), (half_x, eaves, -half_z), east]])
 
 
 def steeple(half: int, eaves: int, tip: int) -> Shape:
@@ -111,12 +111,12 @@ def reach(start: tuple[int, int], end: tuple[int, int]) -> Place:
     x, z = (end[0] - start[0]) // 2, (end[1] - start[1]) // 2
     middle = Shape([[(-x, 0, -z), (x, 0, z)]])
     banks = middle.moved(-128, 0, 0) + middle.moved(128, 0, 0)
-    return Place(start[0] + x, start[1] + z, banks, banks, 4096, 0)
+    return Place(start[0] + x, start[1] + z, banks, middle, 3840, 2816)
 
 
 def field(number: int) -> Place:
     hedge = HEDGES[number % len(HEDGES)]
-    return Place(*FIELDS[number], hedge + TREE, hedge, 4608, 1792)
+    return Place(*FIELDS[number], hedge + TREE, hedge, 4352, 1536)
 
 
 # The fields come first, in their own order.
@@ -124,7 +124,7 @@ PLACES = [
     *map(field, range(len(FIELDS))),
     Place(RUNWAY_X, RUNWAY_Z, RUNWAY + CENTRE_LINE, RUNWAY, 5632, 2304),
     Place(
-        RUNWAY_X - 281, RUNWAY_Z - 23, house(64, 64, 48, 80), outline(64, 64, 80), 3072, 2048
+        RUNWAY_X - 281, RUNWAY_Z - 23, house(64, 64, 48, 80), outline(64, 64, 48, 80), 3072, 2048
     ),
     *(reach(start, end) for start, end in pairwise(RIVER)),
     Place(
@@ -136,9 +136,9 @@ PLACES = [
         1792,
     ),
     *(
-        Place(x, z, house(half, 64, eaves, eaves + 48), outline(half, 64, eaves + 48), 5888, 3328)
+        Place(x, z, house(half, 64, eaves, eaves + 48), outline(half // 2, 64, eaves, eaves + 48), 5888, 2560)
         for x, z, half, eaves in HOUSES
     ),
-    Place(CHURCH_X, CHURCH_Z, steeple(64, 192, 384), outline(0, 64, 384), 6144, 3328),
+    Place(CHURCH_X, CHURCH_Z, steeple(64, 192, 384), outline(32, 32, 192, 384), 6144, 2560),
     Place(384, 208, STREET, STREET, 1536, 0),
 ]

@@ -108,7 +108,7 @@ static Message advice(void) {
     if (aircraft.condition == ROLLING) {
         return advice_on_the_ground();
     }
-    if (aircraft_astray()) {
+    if (aircraft_astray) {
         return TURNING_BACK;
     }
     if (!invasion_started) {

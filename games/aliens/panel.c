@@ -79,6 +79,11 @@ static void show_compass(void) {
     turn_dial(&shown.compass, aircraft.heading);
 }
 
+static void show_lamps(void) {
+    lamps_update();
+    put_5_digits(target_feet, CELL(13, FIGURES_ROW));
+}
+
 // Off the map, the aircraft is shown at its edge.
 static uint8_t map_pixel(int16_t feet) {
     return MAP_PIXELS / 2 + limit(HIGH_BYTE(feet) - MAP_PIXELS / 2, MAP_PIXELS / 2 - TRAIL);
@@ -96,20 +101,19 @@ static void show_map(void) {
 }
 
 static void show_blip(const Blip *blip, Spot *old, uint8_t size) {
-    spot.x = RADAR_X + limit(blip->right, RADAR_PIXELS);
-    spot.y = RADAR_Y - limit(blip->ahead, RADAR_PIXELS);
+    spot.x = RADAR_X + blip->right;
+    spot.y = RADAR_Y - blip->ahead;
     spot.size = blip->shown ? size : 0;
     move_spot(old);
 }
 
 static void show_radar(void) {
-    show_blip(&runway_blip, &shown.runway, 2);
-    show_blip(&attacker_blip, &shown.attacker, 4);
-    put_5_digits(target_feet, CELL(13, FIGURES_ROW));
+    show_blip(radar_blip(RUNWAY_ECHO), &shown.runway, 2);
+    show_blip(radar_blip(ATTACKER_ECHO), &shown.attacker, 4);
 }
 
 static void (*const in_turn[])(void) = {show_speed, show_height, show_compass,
-                                        show_map,   show_radar,  lamps_update};
+                                        show_map,   show_radar,  show_lamps};
 
 void panel_update(void) {
     static uint8_t turn;

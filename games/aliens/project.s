@@ -115,32 +115,58 @@ dot_if_in_view::
         ld      (hl), a
 1$:     ret
 
+; The first bits of HL / BC into A, given -BC in DE. A remainder that goes negative is not restored:
+; the code crosses to the same place in a second run, which adds where the first subtracts. Whatever
+; the numbers, the result has no more than `count` bits.
+        .macro  DIVIDE count, ?done
+        xor     a
+        .rept   count
+        add     hl, hl
+        add     hl, de
+        jr      nc, . + 2 + (5 * count + 3)
+        rla
+        .endm
+        jp      done
+        .rept   count
+        add     hl, hl
+        add     hl, bc
+        jr      c, . + 2 - (5 * count + 3)
+        rla
+        .endm
+done:
+        .endm
+
+; Divides the size of HL, and measures that from `middle` in pixels, forwards if its sign bit is `onwards`.
+        .macro  PLACE count, middle, onwards, ?positive, ?forwards
+        bit     7, h
+        push    af
+        jr      z, positive
+        NEGATE  h, l
+positive:
+        DIVIDE  count
+        TO_PIXELS
+        ld      l, a
+        pop     af
+        ld      a, l
+        jr      onwards, forwards
+        cpl
+forwards:
+        add     a, #middle
+        .endm
+
 ; The pixel of the point in BC, DE and HL into A, and its line into C.
 divide:
-        ex      de, hl
         push    bc
         ld      b, h
-        bit     7, h
-        jr      z, 1$
+        ld      c, l
         NEGATE  h, l
-1$:     call    sixty_fourths
-        TO_PIXELS
-        bit     7, b
-        jr      nz, 2$
-        cpl
-2$:     add     a, #VIEW_HEIGHT / 2
-        ld      c, a
+        ex      de, hl
+        PLACE   6, VIEW_HEIGHT/2, nz
         pop     hl
-        ld      b, h
-        bit     7, h
-        jr      z, 3$
-        NEGATE  h, l
-3$:     call    hundred_and_twenty_eighths
-        TO_PIXELS
-        bit     7, b
-        jr      z, 4$
-        cpl
-4$:     add     a, #VIEW_WIDTH / 2
+        push    af
+        PLACE   7, VIEW_WIDTH/2, z
+        pop     bc
+        ld      c, b
         ret
 
 ; Whether any of a ball at `origin`, with a radius of HL units, may be in view.

@@ -3,29 +3,34 @@
 #include "attitude.h"
 #include "world.h"
 
-Blip runway_blip, attacker_blip;
+#define RADAR_PIXELS 25
+
+static Vector offsets[2];
+static Fraction sin_heading, cos_heading;
+static bool attacker_found;
+
+void radar_sweep(void) {
+    sin_heading = attitude.sin_heading;
+    cos_heading = attitude.cos_heading;
+    attacker_found = attacker_is_flying();
+    offset_to(&runway, &offsets[RUNWAY_ECHO]);
+    offset_to(&attacker_feet, &offsets[ATTACKER_ECHO]);
+}
 
 static int8_t to_pixels(int16_t feet) {
     return (int8_t)(HIGH_BYTE(feet) + 1) >> 1;
 }
 
-static void locate(const Vector *point, Blip *blip) {
-    static Vector offset;
-    offset_to(point, &offset);
-    int8_t right = to_pixels(flat_right(&offset));
-    int8_t ahead = to_pixels(flat_ahead(&offset));
-    uint8_t across = magnitude(right);
-    uint8_t up = magnitude(ahead);
-    blip->right = right;
-    blip->ahead = ahead;
-    blip->shown = (uint16_t)(across * across + up * up) <= RADAR_PIXELS * RADAR_PIXELS;
-}
-
-void radar_sweep(void) {
-    locate(&runway, &runway_blip);
-    if (attacker_is_flying()) {
-        locate(&attacker_feet, &attacker_blip);
-    } else {
-        attacker_blip.shown = false;
+const Blip *radar_blip(Echo echo) {
+    static Blip blip;
+    blip.shown = false;
+    if (echo == RUNWAY_ECHO || attacker_found) {
+        int16_t x = offsets[echo].x;
+        int16_t z = offsets[echo].z;
+        blip.right = to_pixels(scale(x, cos_heading) - scale(z, sin_heading));
+        blip.ahead = to_pixels(scale(x, sin_heading) + scale(z, cos_heading));
+        int16_t squared = blip.right * blip.right + blip.ahead * blip.ahead;
+        blip.shown = squared <= RADAR_PIXELS * RADAR_PIXELS;
     }
+    return &blip;
 }

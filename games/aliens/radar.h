@@ -4,15 +4,17 @@
 
 #include "runtime.h"
 
-#define RADAR_PIXELS 25
+typedef enum { RUNWAY_ECHO, ATTACKER_ECHO } Echo;
 
 typedef struct {
     bool shown;
     int8_t right, ahead; // pixels
 } Blip;
 
-extern Blip runway_blip, attacker_blip;
-
+// Notes where everything is. The sums wait for `radar_blip`, which keeps the tick short.
 void radar_sweep(void);
+
+// Where the last sweep found it.
+const Blip *radar_blip(Echo echo);
 
 #endif

@@ -39,7 +39,7 @@ _scale::
         NEGATE  d, e
         ret
 
-; One bit of HL / DE, inverted, into A. HL stays below DE, which is below 32768.
+; The next bits of HL / DE, shifted into A, which must hold ones.
         .macro  QUOTIENT_BITS count
         .rept   count
         add     hl, hl
@@ -48,29 +48,15 @@ _scale::
         add     hl, de
         rla
         .endm
+        cpl
         .endm
 
-; 16384 * HL / DE into DE, for HL from 0 to DE.
+; 16384 * HL / DE into DE, for HL from 0 to DE, which is below 32768.
 _fraction::
-        call    sixty_fourths
+        ld      a, #0xFF
+        QUOTIENT_BITS 6
         ld      b, a
-        call    eight_bits
+        QUOTIENT_BITS 8
         ld      d, b
         ld      e, a
-        ret
-
-; 64 or 128 times HL / DE into A. It is at most 63 or 127, whatever they hold.
-sixty_fourths::
-        ld      a, #0xFF
-        jp      six_bits
-hundred_and_twenty_eighths::
-        ld      a, #0xFF
-        jp      seven_bits
-eight_bits:
-        QUOTIENT_BITS 1
-seven_bits:
-        QUOTIENT_BITS 1
-six_bits:
-        QUOTIENT_BITS 6
-        cpl
         ret

@@ -1,13 +1,16 @@
 #include "scenery.h"
+#include "attacker.h"
 #include "camera.h"
 #include "world.h"
 
 // In 256ths of a turn.
-#define HILL_SIGHT 32
+#define HILL_SIGHT 30
 
 // Tufts are 256 feet apart, and twice as far from each of these heights.
 #define LOW_FEET 120
 #define HIGH_FEET 450
+
+#define CLOSE_PAGES 18
 
 static void draw_hills(void) {
     origin_at_eye();
@@ -36,10 +39,16 @@ static void draw_tufts(void) {
     draw_dots(doublings, tufts_walk);
 }
 
-static void draw_place(const Place *place) {
+// The attacker and the town, both in full, would halve the rate of pictures.
+static bool attacker_is_close(void) {
+    return attacker_is_flying() &&
+           pages_to(HIGH_BYTE(attacker_feet.x), HIGH_BYTE(attacker_feet.z)) < CLOSE_PAGES;
+}
+
+static void draw_place(bool plain, const Place *place) {
     origin_at_walk(place->walk);
     if (origin_near_view(place->radius_units)) {
-        bool near = pages_to(place->x_page, place->z_page) < place->near_pages;
+        bool near = !plain && pages_to(place->x_page, place->z_page) < place->near_pages;
         draw_edges(place_vertices(0, near ? place->near : place->far));
     }
 }
@@ -47,8 +56,9 @@ static void draw_place(const Place *place) {
 void scenery_draw(void) {
     draw_hills();
     draw_tufts();
+    bool plain = attacker_is_close();
     const Place *place = places;
     while ((place = next_in_sight(place)) != places + PLACE_COUNT) {
-        draw_place(place++);
+        draw_place(plain, place++);
     }
 }

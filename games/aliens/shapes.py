@@ -4,8 +4,8 @@ import math
 
 from wireframe import Point, Shape, all_round, rectangle
 
-POD = all_round(Shape([[(0, 0, 0), (24, 32, 24), (0, 80, 0)]])) + Shape([rectangle(24, 32, 24)])
-DISTANT_POD = all_round(Shape([[(0, 0, 0), (32, 32, 0), (0, 80, 0)]]))
+POD = all_round(Shape([[(0, 0, 0), (32, 32, 0), (0, 96, 0)], [(32, 32, 0), (0, 32, 32)]]))
+DISTANT = Shape([[(-32, 0, -32), (0, 96, 0), (32, 0, -32)], [(0, 96, 0), (0, 0, 32)]])
 
 
 def bell(rim: int) -> Shape:
@@ -22,7 +22,6 @@ def feeder(rim: int, spike: int) -> Shape:
 
 STANDING = feeder(64, 32)
 STOOPING = feeder(48, 0)
-DISTANT_FEEDER = all_round(Shape([[(0, 96, 0), (32, 64, 32), (48, 0, 48)]]))
 FLIER = bell(64) + all_round(Shape([[(32, 64, 32), (0, 48, 0)]]))
 TENTACLE = Shape([[(32, 64, 32), (32, 48, 16), (32, 24, 32), (16, 0, 32)]])
 TENTACLES = [TENTACLE.turned(quarters) for quarters in (0, 2, 1, 3)]
@@ -47,20 +46,19 @@ CRACKS = Shape(
 HILL_FEET = 4096
 # A bearing in 256ths of a turn, and a skyline in steps of 64 feet across and up.
 SKYLINES = [
-    (10, [(-9, 0), (-3, 5), (0, 3), (3, 4), (9, 0)]),
-    (58, [(-7, 0), (1, 3), (8, 0)]),
-    (103, [(-9, 0), (-4, 3), (4, 3), (8, 0)]),
-    (146, [(-6, 0), (0, 5), (6, 0)]),
-    (190, [(-9, 0), (-5, 3), (2, 5), (9, 0)]),
-    (228, [(-8, 0), (-2, 4), (7, 0)]),
+    (12, [(-9, 0), (-2, 6), (3, 3), (10, 0)]),
+    (64, [(-8, 0), (0, 4), (8, 0)]),
+    (117, [(-9, 0), (-4, 4), (9, 0)]),
+    (168, [(-6, 0), (0, 6), (6, 0)]),
+    (214, [(-10, 0), (3, 4), (8, 0)]),
 ]
 
 
 def hill(bearing: int, skyline: list[tuple[int, int]]) -> Shape:
-    """It is drawn about the eye, and so never comes nearer."""
+    """It is drawn about the eye, and so never comes nearer. Round numbers take fewer steps."""
     points = []
     for across, up in skyline:
         angle = bearing * math.tau / 256 + across * 64 / HILL_FEET
-        x, z = (64 * round(HILL_FEET * way(angle) / 64) for way in (math.sin, math.cos))
+        x, z = (256 * round(HILL_FEET * way(angle) / 256) for way in (math.sin, math.cos))
         points.append((x, 64 * up, z))
     return Shape([points])

@@ -17,6 +17,7 @@
 
 volatile uint8_t frames_since_tick;
 volatile uint8_t tick_counter;
+bool tick_was_long;
 bool invasion_started;
 uint8_t aircraft_left;
 volatile bool game_over;
@@ -59,6 +60,7 @@ static void tick_player(void) {
 }
 
 void tick(void) {
+    Condition before = aircraft.condition;
     if (invasion_started) {
         aliens_spawn();
     }
@@ -78,6 +80,7 @@ void tick(void) {
         aliens_test_wave();
     }
     messages_tick();
+    tick_was_long = guns_busy || aircraft_astray || aircraft.condition != before;
     game_over = town_lost || !aircraft_left;
 }
 

@@ -1,10 +1,10 @@
 #include "sortie.h"
 #include "aircraft.h"
-#include "input.h"
 #include "messages.h"
 #include "panel.h"
 #include "picture.h"
 #include "simulation.h"
+#include "stick.h"
 #include "view.h"
 
 // In thousands of T-states. A tick on the ground is shorter by FLYING_WORK.
@@ -13,13 +13,21 @@
 
 static uint8_t tick_drawn;
 
-// Pictures are shown on the tick, which takes about as long as the beam needs to get ahead. One
-// that is late is shown at once, unless the next tick would break into the copy.
+// A long tick leaves too little of its frame, and a copy that starts in the frame before
+// a tick would be broken into.
+static bool frame_suits_showing(void) {
+    if (frames_since_tick) {
+        return frames_since_tick != FRAMES_PER_TICK - 1;
+    }
+    return !tick_was_long;
+}
+
+// Pictures are shown on the tick, which takes as long as the beam needs to get ahead. One that is
+// late is shown as soon as it can be.
 static void await_showing(void) {
     do {
         wait_frame();
-    } while (!game_over &&
-             (tick_counter == tick_drawn || frames_since_tick == FRAMES_PER_TICK - 1));
+    } while (!game_over && (tick_counter == tick_drawn || !frame_suits_showing()));
     if (frames_since_tick) {
         view_delay(BEAM_LEAD);
     } else if (aircraft.condition != FLYING) {
@@ -42,11 +50,13 @@ static void pause(void) {
         game_over = KEY_IS_DOWN(KEY_X);
     }
     await_release();
+    pause_wanted = false;
     simulation_run();
 }
 
 void sortie_fly(void) {
     simulation_start();
+    pause_wanted = false;
     screen_border(BLUE);
     panel_start();
     message_show(NO_MESSAGE);
@@ -57,11 +67,13 @@ void sortie_fly(void) {
         picture_draw();
         panel_update();
         messages_draw();
-        if (KEY_IS_DOWN(KEY_H)) {
+        if (pause_wanted) {
             pause();
         }
         await_showing();
-        view_show();
+        if (!game_over) {
+            view_show();
+        }
     }
     simulation_stop();
 }

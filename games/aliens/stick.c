@@ -2,6 +2,7 @@
 
 Stick stick;
 bool stick_reversed;
+volatile bool pause_wanted;
 
 const KeyBinding flying_keys[] = {
     BIND(KEY_Q, CONTROL_UP),    BIND(KEY_A, CONTROL_DOWN), BIND(KEY_O, CONTROL_LEFT),
@@ -12,6 +13,9 @@ const KeyBinding flying_keys[] = {
 void stick_sample(void) {
     uint8_t held = controls_held;
     stick.buttons |= held;
+    if (KEY_IS_DOWN(KEY_H)) {
+        pause_wanted = true;
+    }
     if (held & CONTROL_RIGHT) {
         stick.right++;
     }

@@ -21,6 +21,9 @@ extern Stick stick;
 // Makes up climb. Otherwise up is forward, as in an aircraft.
 extern bool stick_reversed;
 
+// Set in any frame that the key is down.
+extern volatile bool pause_wanted;
+
 extern const KeyBinding flying_keys[];
 
 void stick_sample(void);

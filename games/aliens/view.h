@@ -36,4 +36,8 @@ typedef struct {
 // Sets every colour of the view. Call it after the last line or sprite.
 void paint_horizon(const Horizon *horizon);
 
+// In a row of `view_colours`, turns the ground's green ink magenta and the sky's blue ink red. The
+// cells on the horizon have no colour to spare.
+void view_tint(uint8_t count, uint8_t *first);
+
 #endif

@@ -4,6 +4,8 @@
 
 FIRST_CELL      = 0x22                  ; row 1, column 2
 SCREEN_COLUMNS  = 32
+INK_BITS        = 7
+GREEN           = 4
 INTERRUPT_STACK = 160
 
         .area   _FAST
@@ -94,6 +96,21 @@ _view_sprite::
         ld      de, #VIEW_COLUMNS - 1
         add     hl, de
         jr      1$
+
+_view_tint::
+        ex      de, hl
+        ld      b, a
+1$:     ld      a, (hl)
+        and     #INK_BITS
+        cp      #GREEN
+        jr      nz, 2$
+        dec     (hl)                    ; to magenta
+2$:     dec     a
+        jr      nz, 3$
+        inc     (hl)                    ; from blue to red
+3$:     inc     hl
+        djnz    1$
+        ret
 
         .area   _DATA
         .ds     INTERRUPT_STACK

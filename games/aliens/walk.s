@@ -85,30 +85,36 @@ _set_steps::
         ld      h, a
         .endm
 
-; Takes the step whose code is in A.
-step:
+; Takes the step whose code is in A, and then does `next`.
+        .macro  STEP next, ?backwards
         ld      l, a
         rrca
-        jr      c, 1$
+        jr      c, backwards
         COMBINE_POINT add, adc
-        ret
-1$:     dec     l
+        next
+backwards:
+        dec     l
         COMBINE_POINT sub, sbc
-        ret
+        next
+        .endm
+
+step:
+        STEP    ret
 
 ; Takes the steps at HL', each raised by C', up to a mark. Returns with zero set if it is a vertex.
 follow:
         ld      h, #STEPS >> 8
-1$:     exx
+next_step:
+        exx
         ld      a, (hl)
         inc     hl
         cp      #MARK_VERTEX
-        jr      nc, 2$
+        jr      nc, at_mark
         add     a, c
         exx
-        call    step
-        jp      1$
-2$:     exx
+        STEP    ^/jp next_step/
+at_mark:
+        exx
         ret
 
 ; Starts the walk at HL from `origin`, with every step raised by A.

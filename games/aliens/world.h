@@ -31,7 +31,7 @@ extern const Box buildings[BUILDING_COUNT], main_street;
 extern const Box bridge_parts[BRIDGE_PART_COUNT], under_bridge;
 
 extern const uint8_t pod_shape[], standing_shape[], stooping_shape[], flier_shape[];
-extern const uint8_t distant_pod_shape[], distant_feeder_shape[];
+extern const uint8_t distant_shape[];
 extern const uint8_t *const tentacle_shapes[TENTACLE_COUNT];
 extern const uint8_t tufts_walk[], cracks_shape[];
 

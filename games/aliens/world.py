@@ -82,7 +82,7 @@ def write_map(out: Output) -> None:
 
 def write_shapes(out: Output) -> None:
     for name in (
-        "POD DISTANT_POD STANDING STOOPING DISTANT_FEEDER FLIER CRACKS"
+        "POD DISTANT STANDING STOOPING FLIER CRACKS"
     ).split():
         shape: Shape = getattr(shapes, name)
         codes = shape.encode(MOST_DOUBLINGS)

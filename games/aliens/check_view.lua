@@ -1,0 +1,189 @@
+-- The picture: its geometry against floating point, its speed, and its steadiness.
+local game = require("game")
+local pilot = require("pilot")
+local stage = require("stage")
+local watch = require("watch")
+
+local checks = {}
+
+local WIDTH, HEIGHT, FOCAL_PIXELS, EYE_FEET = 224, 112, 112 * 4 / 3, 12
+local VIEW = { x = 16, y = 8, width = WIDTH, height = HEIGHT }
+local CYAN, MAGENTA, RED = 13, 11, 10
+
+---Draws one picture from a pose, with the clock stopped.
+---@param m table
+---@param pose table as for `stage.fly`
+---@return table picture
+local function look(m, pose)
+  stage.fly(m, pose)
+  for _, routine in ipairs{ "attitude_update", "picture_start", "picture_draw", "view_show" } do
+    m:call(routine)
+  end
+  return m:picture{ x = VIEW.x, y = VIEW.y, width = WIDTH, height = HEIGHT, memory = true }
+end
+
+---An offset in the world, as the pilot sees it.
+---@param pose table
+---@param x number
+---@param y number
+---@param z number
+---@return number right
+---@return number up
+---@return number ahead
+local function seen(pose, x, y, z)
+  local function turn(a, b, degrees)
+    local sin, cos = math.sin(math.rad(degrees)), math.cos(math.rad(degrees))
+    return a * cos - b * sin, a * sin + b * cos
+  end
+  x, z = turn(x, z, pose.heading)
+  y, z = turn(y, z, pose.pitch)
+  x, y = turn(x, y, pose.roll)
+  return x, y, z
+end
+
+function checks.the_horizon_is_right_at_any_attitude()
+  local m = stage.new()
+  m:poke("invasion_started", 1)
+  math.randomseed(2)
+  for _ = 1, 150 do
+    local pose = { x = -4000, y = 1900, z = 20000, heading = 0 }
+    pose.pitch, pose.roll = math.random(-60, 60), math.random(0, 23) * 15 + math.random(-1, 1)
+    local picture, wrong = look(m, pose), 0
+    local right, up, ahead = seen(pose, 0, 1, 0)
+    for y = 2, HEIGHT - 1, 5 do
+      for x = 2, WIDTH - 1, 5 do
+        local above = right * (x - 111.5) + up * (55.5 - y) + ahead * FOCAL_PIXELS
+        if math.abs(above) > 3 and (picture:pixel(x, y) == CYAN) ~= (above > 0) then
+          wrong = wrong + 1
+        end
+      end
+    end
+    -- The hills and the sight cover a few of the thousand.
+    assert(wrong < 12, ("%d wrong at pitch %d, roll %d"):format(wrong, pose.pitch, pose.roll))
+  end
+end
+
+function checks.the_runway_is_clipped_and_drawn_where_it_should_be()
+  local m = stage.new()
+  local runway, samples = game.vector(m, "runway"), 0
+  local function near_ink(x, y)
+    for line = y - 2, y + 2 do
+      for pixel = x - 2, x + 2 do
+        if m:peek(m:address("view_pixels") + line * 28 + pixel // 8) << pixel % 8 & 0x80 > 0 then
+          return true
+        end
+      end
+    end
+  end
+  math.randomseed(3)
+  for _ = 1, 120 do
+    local pose = {
+      x = runway.x + math.random(-400, 400), y = math.random(40, 500),
+      z = runway.z + math.random(-1500, 1500),
+      heading = math.random(360), pitch = math.random(-70, 0), roll = math.random(360),
+    }
+    stage.fly(m, pose)
+    for _, routine in ipairs{ "attitude_update", "picture_start", "view_clear", "scenery_draw" } do
+      m:call(routine)
+    end
+    for along = -1024, 1024, 32 do
+      for side = -64, 64, 128 do
+        local right, up, ahead =
+          seen(pose, runway.x + side - pose.x, -pose.y - EYE_FEET, runway.z + along - pose.z)
+        local x = math.floor(WIDTH / 2 + FOCAL_PIXELS * right / ahead)
+        local y = math.floor(HEIGHT / 2 - FOCAL_PIXELS * up / ahead)
+        if ahead > 100 and x > 3 and x < WIDTH - 4 and y > 3 and y < HEIGHT - 4 then
+          assert(near_ink(x, y), "no line near a point of the runway: " .. zx.json(pose))
+          samples = samples + 1
+        end
+      end
+    end
+  end
+  assert(samples > 1000)
+end
+
+function checks.an_alien_grows_and_then_scatters()
+  local m = stage.land_wave(stage.new())
+  m:poke("alien_states", 0, string.rep("\255", 7))
+  local at = game.position(m, 0)
+  local function width()
+    local picture = look(m, { x = at.x, y = 400, z = at.z - 1900, pitch = -5 })
+    local left, right = WIDTH, 0
+    for y = 0, HEIGHT - 1 do
+      for x = 0, WIDTH - 1 do
+        if picture:pixel(x, y) == MAGENTA or picture:pixel(x, y) == RED then
+          left, right = math.min(left, x), math.max(right, x)
+        end
+      end
+    end
+    return right - left + 1
+  end
+  local last = 0
+  for _, state in ipairs{ 1, 8, 12, 16 } do
+    m:poke("alien_states", state)
+    assert(width() > last * 1.3, "no bigger in state " .. state)
+    last = width()
+  end
+  m:poke("exploding_alien", 0)
+  m:poke("explosion_ticks_left", 2)
+  assert(width() > last * 1.2, "it did not scatter")
+end
+
+function checks.a_hunt_is_smooth_and_no_frame_mixes_two_pictures()
+  for model, ticks in pairs{ ["48k"] = 600, ["128k"] = 150 } do
+    local m = game.start(model)
+    m:press("FIRE")
+    local record = watch.start(m)
+    pilot.take_off(m)
+    for _ = 1, ticks do
+      pilot.hunt(m)
+    end
+    local figures, median = watch.rates(record)
+    print(("  %s: %s"):format(model, figures))
+    assert(median >= 10)
+
+    -- What the beam drew must be the whole of the last picture, or of the one before.
+    local newer, older
+    m:on({ pc = "picture_start" }, function()
+      older, newer = newer, m:picture{ x = VIEW.x, y = VIEW.y, width = WIDTH, height = HEIGHT, memory = true }
+    end)
+    m:hold("RIGHT")
+    game.play(m, 4)
+    for _ = 1, 300 do
+      m:run{ frames = 1 }
+      local drawn = m:picture(VIEW)
+      assert(drawn == newer or drawn == older, "a frame flickered")
+    end
+  end
+end
+
+function checks.the_busiest_views_keep_five_pictures_a_second()
+  local m = stage.attack_from(2400, 1200)
+  m:poke("alien_states+1", 22, 21, 0, 0, 0, 0, 0)
+  m:poke("alien_fields+1", 0, 1, 3, 4, 5, 7, 2)
+  m:poke("feeding_slots", 1, 2)
+  game.play(m, 3)
+  local record = watch.start(m)
+  local town = { x = 384, z = 208 }
+  for _, exploding in ipairs{ game.NOBODY, 0 } do
+    for heading = 0, 359, 30 do
+      for _, feet in ipairs{ 700, 1400, 2200 } do
+        local east, north = math.sin(math.rad(heading)), math.cos(math.rad(heading))
+        for _ = 1, 3 do
+          stage.fly(m, {
+            x = town.x - math.floor(feet * east), y = 350, z = town.z - math.floor(feet * north),
+            heading = heading, roll = 60,
+          })
+          m:poke_word("attacker_y", 0)
+          m:poke("exploding_alien", exploding)
+          m:poke("explosion_ticks_left", 9)
+          m:hold("SPACE")
+          game.play(m)
+        end
+      end
+    end
+  end
+  print("  the attacker in the town: " .. watch.rates(record))
+end
+
+return checks
