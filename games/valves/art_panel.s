@@ -1,4 +1,4 @@
-; The frame of a box.
+; The frame of a box, and the icons for the lives, the chambers and the clock.
 
         .include "pixels.inc"
         .area   _SLOW
@@ -28,3 +28,31 @@ _art_box::
         PIXELS  .#....................#.
         PIXELS  .#....................#.
         PIXELS  .#####............#####.
+
+_art_icons::
+        PIXELS  ...#....
+        PIXELS  .#####..
+        PIXELS  #######.
+        PIXELS  #..#..#.
+        PIXELS  #..#..#.
+        PIXELS  #######.
+        PIXELS  .#...#..
+        PIXELS  ........
+
+        PIXELS  ..###...
+        PIXELS  .#...#..
+        PIXELS  .#.#.#..
+        PIXELS  .#.#.#..
+        PIXELS  .#...#..
+        PIXELS  #######.
+        PIXELS  .#.#.#..
+        PIXELS  ........
+
+        PIXELS  #######.
+        PIXELS  .#...#..
+        PIXELS  ..###...
+        PIXELS  ...#....
+        PIXELS  ..#.#...
+        PIXELS  .#.#.#..
+        PIXELS  #######.
+        PIXELS  ........

@@ -9,8 +9,9 @@
 #define LAST (BOXES - 1)
 
 uint8_t boxes[BOXES];
-static Place *box_places[BOXES];
+Place *box_places[BOXES];
 
+// Nothing over the robot's head is.
 static bool is_in_reach(const Thing *item) {
     const Span *span = item->box, *own = robot.box;
     for (uint8_t axis = U; axis <= Z; axis++, span++, own++) {
@@ -18,7 +19,7 @@ static bool is_in_reach(const Thing *item) {
             return false;
         }
     }
-    return true;
+    return item->box[Z].low < robot.box[Z].high;
 }
 
 static void move_along(uint8_t code, Place *place) {

@@ -16,7 +16,7 @@
 #define HOP_RISE 5
 
 static const Point dancers[] = {
-    {104, 152, ARRIVAL_Z}, {152, 152, ARRIVAL_Z}, {104, 104, ARRIVAL_Z}, {168, 104, ARRIVAL_Z}};
+    {88, 136, ARRIVAL_Z}, {120, 168, ARRIVAL_Z}, {120, 88, ARRIVAL_Z}, {168, 136, ARRIVAL_Z}};
 
 void ending_tell(void) {
     screen_clear(BLACK);

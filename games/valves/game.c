@@ -57,9 +57,10 @@ void game_count_valves(void) {
 }
 
 void end_turn(void) {
-    do {
+    wait_frame();
+    while ((uint8_t)(frames - turn_began) < FRAMES_PER_TURN) {
         wait_frame();
-    } while ((uint8_t)(frames - turn_began) < FRAMES_PER_TURN);
+    }
     turn_began = frames;
 }
 

@@ -2,7 +2,6 @@
 local game = {}
 
 game.CELL, game.LEVEL, game.FLOOR, game.CENTRE = 16, 12, 64, 128
-game.FRAME = 69888
 
 -- As in things.h.
 game.ROBOT, game.BLOCK, game.SPRING, game.EXTRA_LIFE = 1, 2, 5, 12
@@ -32,6 +31,7 @@ local PLACE = { "content", "start_u", "start_v", "start_z", "start_room", "u", "
 ---@field half integer
 ---@field flags integer
 ---@field code integer
+---@field heading integer
 ---@field rise integer
 ---@field address integer
 
@@ -39,7 +39,8 @@ local PLACE = { "content", "start_u", "start_v", "start_z", "start_room", "u", "
 ---@param model string?
 ---@return zx.Machine
 function game.open(model)
-  local m = zx.open("games/valves/valves.tap", { symbols = "games/valves/valves.sym", model = model })
+  local options = { symbols = "games/valves/valves.sym", font = { address = "font" }, model = model }
+  local m = zx.open("games/valves/valves.tap", options)
   m:run { pc = "tune_step" }
   return m
 end
@@ -59,6 +60,16 @@ function game.start(m, start, count)
   end
   m:run { pc = "end_turn" }
   return m
+end
+
+---Goes from a game that is being lost, through the summary and the menu, into the next.
+---@param m zx.Machine
+function game.restart(m)
+  m:release()
+  m:run { pc = "wait_for_key" }
+  m:press("ENTER")
+  m:run { pc = "tune_step" }
+  game.start(m)
 end
 
 local TURN_OR_END = { pc = { "end_turn", "summary_show", "ending_tell" } }
@@ -84,17 +95,32 @@ function game.turns(m, count, ...)
   end
 end
 
+---The key that takes a thing nearer to a point, unless it is as near as a step can bring it.
+---@param thing Thing
+---@param u integer
+---@param v integer
+---@return string?
+function game.key_towards(thing, u, v)
+  local du, dv = u - thing.u, v - thing.v
+  if math.abs(du) >= math.max(2, math.abs(dv)) then
+    return du > 0 and "RIGHT" or "LEFT"
+  elseif math.abs(dv) >= 2 then
+    return dv > 0 and "UP" or "DOWN"
+  end
+  return nil
+end
+
 ---@param m zx.Machine
 ---@param index integer
 ---@return Thing
 function game.thing(m, index)
   local address = m:address("things") + THING_SIZE * index
-  local u, u_high, v, _, z, top, flags, code, rise =
-    string.unpack("BBBBBBBBxxxxxxxb", m:read(address, THING_SIZE))
+  local u, u_high, v, _, z, top, flags, code, heading, rise =
+    string.unpack("BBBBBBBBxxxxxxBb", m:read(address, THING_SIZE))
   local half = (u_high - u) // 2
   return {
     u = u + half, v = v + half, z = z, top = top, half = half,
-    flags = flags, code = code, rise = rise, address = address,
+    flags = flags, code = code, heading = heading, rise = rise, address = address,
   }
 end
 
@@ -117,6 +143,18 @@ function game.things(m)
     end
   end
   return things
+end
+
+---The first thing whose code is one of the four from `family`.
+---@param m zx.Machine
+---@param family integer
+---@return Thing?
+function game.find(m, family)
+  for _, thing in ipairs(game.things(m)) do
+    if thing.code & ~3 == family then
+      return thing
+    end
+  end
 end
 
 ---@param m zx.Machine
@@ -150,6 +188,30 @@ function game.doors(room)
   return doors
 end
 
+---Every room from the nearest to the furthest, each with the doors that lead there.
+---@param m zx.Machine
+---@return {room: integer, doors: integer[]}[]
+function game.routes(m)
+  local doors = {}
+  for _, room in ipairs(game.rooms(m)) do
+    doors[room.number] = game.doors(room)
+  end
+  local here = m:peek("room_number")
+  local found, seen = { { room = here, doors = {} } }, { [here] = true }
+  for _, route in ipairs(found) do
+    for _, door in ipairs(doors[route.room]) do
+      local beyond = route.room + game.HEADINGS[door].step
+      if not seen[beyond] then
+        seen[beyond] = true
+        local longer = { table.unpack(route.doors) }
+        table.insert(longer, door)
+        table.insert(found, { room = beyond, doors = longer })
+      end
+    end
+  end
+  return found
+end
+
 ---For tests: pokes a thing to a position.
 ---@param m zx.Machine
 ---@param thing Thing
@@ -166,12 +228,14 @@ end
 ---@param m zx.Machine
 ---@param room integer
 ---@param door integer the heading that leads out of it
+---@return integer the T-states that it took
 function game.visit(m, room, door)
   local way = game.HEADINGS[door]
   local robot = game.robot(m)
-  game.move(m, robot, game.CENTRE - 80 * way.du - 8 * way.dv, game.CENTRE - 80 * way.dv - 8 * way.du, 64)
+  local u, v = game.CENTRE - 80 * way.du - 8 * way.dv, game.CENTRE - 80 * way.dv - 8 * way.du
+  game.move(m, robot, u, v, game.FLOOR)
   m:call("robot_cross")
-  m:call("enter_room", { a = room })
+  return m:call("enter_room", { a = room })
 end
 
 return game

@@ -10,17 +10,16 @@
 #include "text.h"
 
 #define NEWS_ROW VIEW_ROWS
-#define LABEL_ROW (VIEW_ROWS + 1)
 #define VALUE_ROW (VIEW_ROWS + 2)
 #define TEXT_COLUMN 11
 #define LIVES_COLUMN 13
-#define CHAMBERS_COLUMN 19
+#define CHAMBERS_COLUMN 18
 #define CLOCK_COLUMN 28
 #define BOX_CELLS 3
 #define LOW_CLOCK 0x0500
 
 void panel_boxes(void) {
-    static Cells cells = {0, VIEW_ROWS, BOX_CELLS, BOX_CELLS};
+    Cells cells = {0, VIEW_ROWS, BOX_CELLS, BOX_CELLS};
     for (uint8_t box = 0; box < BOXES; box++) {
         uint8_t code = boxes[box];
         cells.column = box * BOX_CELLS;
@@ -28,10 +27,10 @@ void panel_boxes(void) {
         if (code) {
             const ValveKind *kind = &valve_kinds[KIND(code)];
             picture_sprite(kind->art,
-                           screen_address(cells.column * 8, (uint8_t)(VIEW_ROWS * 8 + 2)));
+                           screen_address(cells.column * 8, (uint8_t)(VIEW_ROWS * 8 + 1)));
             screen_colour(&cells, BRIGHT | kind->colour);
         } else {
-            screen_colour(&cells, BRIGHT | BLUE);
+            screen_colour(&cells, CYAN);
         }
     }
 }
@@ -76,11 +75,20 @@ static void describe_chamber(void) {
     }
 }
 
+// Each stands two columns before its number.
+static void draw_icons(void) {
+    static const uint8_t columns[] = {LIVES_COLUMN - 2, CHAMBERS_COLUMN - 2, CLOCK_COLUMN - 2};
+    Cells cell = {0, VALUE_ROW, 1, 1};
+    for (uint8_t icon = 0; icon < COUNT_OF(columns); icon++) {
+        cell.column = columns[icon];
+        screen_picture(&cell, art_icons[icon]);
+        screen_colour(&cell, BRIGHT | room_colour());
+    }
+}
+
 void panel_say(const char *news) {
     static const Cells line = {TEXT_COLUMN, NEWS_ROW, SCREEN_COLUMNS - TEXT_COLUMN, 1};
-    static const Cells labels = {BOXES * BOX_CELLS, LABEL_ROW, SCREEN_COLUMNS - BOXES * BOX_CELLS,
-                                 1};
-    screen_colour(&labels, room_colour());
+    draw_icons();
     text_attribute = BRIGHT | room_colour();
     screen_erase(&line, text_attribute);
     text_at(TEXT_COLUMN, NEWS_ROW);
@@ -97,9 +105,6 @@ void panel_say(const char *news) {
 }
 
 void panel_draw(void) {
-    text_attribute = TEXT_KEEP_COLOURS;
-    text_at(BOXES * BOX_CELLS, LABEL_ROW);
-    text_print("> LIVES  CHAMBERS CLOCK");
     panel_boxes();
     panel_counts();
     draw_clock(4);

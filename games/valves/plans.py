@@ -9,6 +9,7 @@ from pathlib import Path
 FOLDER = Path(__file__).with_name("rooms")
 ROOMS, CHAMBERS, PLACES = 128, 24, 36
 CELL, LEVEL, FLOOR, CENTRE, LEVELS = 16, 12, 64, 128, 5
+CENTRE_LINE, LIFT_TOP = 104, 4
 REPEAT, GAP = 0x40, 0xC0
 MOST_MOVERS, MOST_SCENERY = 16, 82
 SCENERY = ("BLOCK", "SPIKES", "MINE", "SPRING", "BELT", "PLINTH")
@@ -74,6 +75,16 @@ def check(room: Room, ship: dict[int, Room], legend: Legend) -> None:
     room.require(bool(room.kind) == is_chamber, "has a kind and crew only if it is a chamber")
     room.require(pieces.count("PLINTH") == is_chamber, "has the wrong number of sockets")
     room.require(pieces.count("PLACE") <= (not is_chamber), "has too many places")
+    for y, row in enumerate(room.rows):
+        for x, sign in enumerate(row):
+            if {"PLACE", "PLINTH", "LIFT"} & set(legend[sign]):
+                levels = (
+                    LIFT_TOP
+                    if "LIFT" in legend[sign]
+                    else len(legend[sign]) + ("PLINTH" in legend[sign])
+                )
+                line = CENTRE_LINE + (2 * (x + y + 1) - len(row) - len(room.rows)) * CELL // 4
+                room.require(line - levels * LEVEL >= LEVEL, f"has a {sign} too high to be seen")
     for door in room.doors:
         facing, step = DOORS[door]
         beyond = ship.get(room.number + step)

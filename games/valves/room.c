@@ -81,8 +81,18 @@ static void build_door(uint8_t side) {
     add(post);
 }
 
+static void draw_shadow(void) {
+    Thing shadow;
+    thing_make(&shadow, BLOCK, &cursor);
+    shadow.art = &art_shadow;
+    draw_scenery(&shadow);
+}
+
 static void build_stack(const uint8_t *stack) {
     cursor.z = FLOOR;
+    if (!stack[0] && (stack[1] | stack[2] | stack[3])) {
+        draw_shadow();
+    }
     for (uint8_t level = 0; level < LEVELS; level++, cursor.z += LEVEL) {
         if (stack[level]) {
             add(stack[level]);

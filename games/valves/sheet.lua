@@ -9,7 +9,7 @@ for index = first, last do
   local room = rooms[index]
   game.visit(m, room.number, game.doors(room)[1])
   game.turns(m, 5)
-  table.insert(pictures, m:picture { memory = true })
+  table.insert(pictures, m:picture { memory = true, height = 168 })
   table.insert(captions, ("%02X"):format(room.number))
 end
 local columns = math.ceil(math.sqrt(#pictures))

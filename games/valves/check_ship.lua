@@ -1,0 +1,78 @@
+-- The map: its rooms, chambers and places, and that all can be reached. survey.lua plays the same
+-- trips, which takes a minute.
+local errands = require("errands")
+local game = require("game")
+local terrain = require("terrain")
+local trial = require("trial")
+
+local expect = trial.expect
+local CHAMBERS = {
+  [0] = "0C:6 28:2 7A:8 99:8 A5:4 B6:6",
+  "41:6 62:3 6E:4 96:6 AA:6 D6:12",
+  "1D:3 31:6 4B:6 84:3 8D:3 94:6",
+  "0A:6 4F:6 65:4 8C:6 BA:6 F8:6",
+}
+
+local checks = {}
+
+---@param m zx.Machine
+function checks.chambers_and_places(m)
+  local by_kind, is_taken = { [0] = {}, {}, {}, {} }, {}
+  for _, chamber in ipairs(game.chambers(m)) do
+    table.insert(by_kind[chamber.kind], ("%02X:%d"):format(chamber.room, chamber.crew))
+    is_taken[chamber.room] = true
+  end
+  for kind = 0, 3 do
+    expect(by_kind[kind], CHAMBERS[kind], "the chambers of kind " .. kind)
+  end
+  for _, place in ipairs(game.places(m)) do
+    assert(not is_taken[place.start_room], "a place starts in a room of its own")
+    is_taken[place.start_room] = true
+  end
+  expect({ m:peek("instance_count"), m:peek("instance_error") }, "128 0", "the rooms")
+end
+
+---@param m zx.Machine
+function checks.doors_join_every_room(m)
+  local reached = game.routes(m)
+  expect(#reached, 128, "rooms that doors lead to")
+end
+
+---@param room Terrain
+---@param from integer
+---@param goals integer[]
+---@return boolean
+local function on_foot(room, from, goals)
+  return (room:distances(from, goals) or room:pushes(from, goals)) ~= nil
+end
+
+---@param m zx.Machine
+function checks.every_door_place_and_socket_can_be_reached(m)
+  local goals_seen, with_steps = 0, 0
+  for _, place in ipairs(game.places(m)) do
+    place.content = game.LOOSE_VALVE
+  end
+  for _, instance in ipairs(game.rooms(m)) do
+    local doors, name = game.doors(instance), (" in room %02X"):format(instance.number)
+    game.visit(m, instance.number, doors[1])
+    local room, first = terrain.read(m), errands.threshold(m, doors[1])
+    for index = 2, #doors do
+      local other = errands.threshold(m, doors[index])
+      assert(on_foot(room, first[1], other) and on_foot(room, other[1], first), "a door" .. name)
+    end
+    local has_valve = game.find(m, game.LOOSE_VALVE)
+    local errand = has_valve and errands.take or game.find(m, game.SOCKET) and errands.seat
+    if errand then
+      local goals = errand.goals(m, room)
+      if not on_foot(room, first[1], goals) then
+        assert(room:distances(first[1], goals, true), "the goal" .. name)
+        with_steps = with_steps + 1
+      end
+      goals_seen = goals_seen + 1
+    end
+  end
+  expect(goals_seen, 36 + 24, "places and sockets")
+  print(("all 36 places and 24 sockets can be reached, %d only by standing on a valve"):format(with_steps))
+end
+
+return checks
