@@ -36,7 +36,8 @@ void random_events(void) {
         const uint8_t event = random_below(120);
         if (event < COUNT_OF(omens)) {
             tell(omens[event]);
-        } else if (event < COUNT_OF(omens) + 3 && LEVEL_OF(here)) {
+        } else if (event < COUNT_OF(omens) + 3 && LEVEL_OF(here) && !fuse) {
+            // Never while a fuse burns, as the only way out might be past the gourd.
             roof_loose = true;
             tell("A tremor! The roof splits and starts to come down. Leave at once!");
             play(&sound_rumble);

@@ -170,22 +170,19 @@ function fetch(view, thing)
   return spare and "DROP " .. WORDS[spare] or "GET " .. WORDS[thing]
 end
 
----An open exit, if there is one to a room without the gourd in it.
+---Takes an open exit to a room with no fizzing gourd. Failing that, throws something to distract
+---the predator.
 ---@param view View
 ---@param fizzing boolean
 ---@return string
 local function flee(view, fizzing)
-  local last_resort
   for direction = 0, 5 do
     local link = view.map[view.here][direction]
-    if link.type % 2 == 0 then
-      last_resort = initial(direction)
-      if not (fizzing and view.places[THING.GOURD] == link.to) then
-        break
-      end
+    if link.type % 2 == 0 and not (fizzing and view.places[THING.GOURD] == link.to) then
+      return initial(direction)
     end
   end
-  return last_resort
+  return "THROW LAMP"
 end
 
 ---@param game Game
