@@ -17,10 +17,11 @@ void console_resize(uint8_t height);
 
 // Adds text. It wraps between words, and pauses before anything unread would scroll away.
 void console_write(const char *text);
-void console_new_line(void);
 
 // The same as far as the first `end`, if there is one. Returns where it stopped.
 const char *console_write_until(const char *text, char end);
+
+void console_new_line(void);
 
 // Cuts the line that is being written down to `length` characters.
 void console_cut(uint8_t length);
@@ -28,7 +29,7 @@ void console_cut(uint8_t length);
 // Everything above the line that is being written has been read, and will be drawn dimmer.
 void console_mark_read(void);
 
-// Whether any line has been ended since the one that was marked.
+// Whether anything has been printed under the last command.
 bool console_has_replied(void);
 
 void console_show(void);
