@@ -56,7 +56,7 @@ libretro:
 # Choosing the whole workspace keeps the features as `make test` has them, so nothing is built twice.
 test-hosts: site bare-metal
 	$(call install,$(BUILD_PACKAGES) $(HOST_TEST_PACKAGES))
-	cargo build --locked --release --workspace --lib --bins --examples --test hosts
+	cargo build --locked --release --workspace --lib --bin zedex-tape --examples --test hosts
 	$(gather_libretro)
 	cargo test $(TESTED) --test hosts -- --include-ignored --show-output
 
