@@ -27,6 +27,7 @@ extern const Sprite art_valve_globe, art_valve_cone, art_valve_ring, art_valve_f
 extern const Sprite art_spare_robot, art_sleeper;
 extern const Sprite art_spark_small, art_spark_large, art_puff_thick, art_puff_thin;
 extern const Sprite art_drone_a, art_drone_b, art_hunter_a, art_hunter_b, art_crab_a, art_crab_b;
+extern const Sprite art_console, art_shrub, art_pod, art_turbine;
 extern const Sprite art_mine, art_shadow;
 
 extern const Wall wall_plate, wall_port, wall_pipes, wall_console, wall_grille, wall_girder;

@@ -8,7 +8,7 @@ local STROLL_TURNS = 24
 
 local checks = {}
 
----Walks in from a door and jumps, and gives the frames of each turn until a life or the room is left.
+---Walks in and jumps, and gives the frames of each turn until the robot dies or leaves.
 ---@param m zx.Machine
 ---@param key string
 ---@return integer[]
@@ -49,8 +49,8 @@ function checks.pace_and_overlap(m)
   end
   table.sort(slowest)
   local median, busiest, seconds = slowest[65], slowest[128], longest_entry / T_STATES_PER_SECOND
-  print(("slowest turn: %d frames (%.1f a second) in the median room, %d (%.1f) in the busiest"):format(
-    median, FRAMES_PER_SECOND / median, busiest, FRAMES_PER_SECOND / busiest))
+  local pace = "slowest turn: %d frames (%.1f a second) in the median room, %d (%.1f) at worst"
+  print(pace:format(median, FRAMES_PER_SECOND / median, busiest, FRAMES_PER_SECOND / busiest))
   print(("slowest entry to a room: %.2f s; %d pixels in the right order"):format(seconds, judged))
   assert(median == 3 and busiest <= 5 and seconds <= 0.5, "too slow")
 end

@@ -57,10 +57,12 @@ function checks.summary(m)
     game.turn(m)
     expect(trial.item(m, 1).code, code, "after one turn")
     expect(game.turn(m), count < 24, "whether the game goes on")
-    expect({ trial.item(m, 1).code, m:peek_bcd("chambers_activated", 1) }, code + 4 .. " " .. count, "seated")
+    expect(trial.item(m, 1).code, code + 4, "after two")
+    expect(m:peek_bcd("chambers_activated", 1), count, "the count")
     check(count)
   end
-  for seen, rating in pairs { [1] = 0, [32] = 0, [33] = 1, [64] = 1, [65] = 2, [97] = 3, [128] = 3 } do
+  local ratings = { [1] = 0, [32] = 0, [33] = 1, [64] = 1, [65] = 2, [97] = 3, [128] = 3 }
+  for seen, rating in pairs(ratings) do
     m:poke("rooms_seen", seen)
     for _, bonus in ipairs { 0, 4 } do
       places[1].content = game.LOOSE_VALVE + 3 + bonus

@@ -72,7 +72,7 @@ function checks.every_door_place_and_socket_can_be_reached(m)
     end
   end
   expect(goals_seen, 36 + 24, "places and sockets")
-  print(("all 36 places and 24 sockets can be reached, %d only by standing on a valve"):format(with_steps))
+  print(("every place and socket can be reached, %d only from on a valve"):format(with_steps))
 end
 
 return checks

@@ -72,7 +72,8 @@ function checks.four_presses(m)
   end
   trial.act(m)
   expect(trial.boxes(m), "0 0 0", "the boxes")
-  expect({ item(m, 1).code, item(m, 1).u, item(m, 1).z, game.robot(m).z }, "96 128 64 76", "put down")
+  local valve = item(m, 1)
+  expect({ valve.code, valve.u, valve.z, game.robot(m).z }, "96 128 64 76", "put down")
   trial.enter(m, RED_CHAMBER)
   expect({ place.content, place.u, place.v, place.z, place.room }, "96 128 128 64 120", "saved")
 end

@@ -1,4 +1,4 @@
--- What the robot may be sent to do in a room: where it must stand, and the keys that it then presses.
+-- What the robot may be sent to do in a room: where it must stand, and what it then presses.
 local game = require("game")
 local terrain = require("terrain")
 

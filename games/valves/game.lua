@@ -4,8 +4,8 @@ local game = {}
 game.CELL, game.LEVEL, game.FLOOR, game.CENTRE = 16, 12, 64, 128
 
 -- As in things.h.
-game.ROBOT, game.BLOCK, game.SPRING, game.EXTRA_LIFE = 1, 2, 5, 12
-game.CRATE, game.DRUM, game.CRACKED, game.LIFT = 14, 15, 16, 17
+game.ROBOT, game.SPRING, game.EXTRA_LIFE = 1, 5, 12
+game.CRATE, game.DRUM, game.LIFT = 14, 15, 17
 game.FERRY_EAST, game.FERRY_NORTH = 18, 19
 game.LOOSE_VALVE, game.SEATED_VALVE, game.SOCKET = 96, 100, 112
 game.SOLID, game.DEADLY, game.MOVING, game.SCENERY = 0x01, 0x04, 0x10, 0x40
@@ -39,8 +39,11 @@ local PLACE = { "content", "start_u", "start_v", "start_z", "start_room", "u", "
 ---@param model string?
 ---@return zx.Machine
 function game.open(model)
-  local options = { symbols = "games/valves/valves.sym", font = { address = "font" }, model = model }
-  local m = zx.open("games/valves/valves.tap", options)
+  local m = zx.open("games/valves/valves.tap", {
+    symbols = "games/valves/valves.sym",
+    font = { address = "font" },
+    model = model,
+  })
   m:run { pc = "tune_step" }
   return m
 end

@@ -129,7 +129,9 @@ function pilot.plan(m, spot, list)
     return pilot.plan(m, spot, table.move(list, 1, #list, #longer + 1, longer))
   end
   turns = m:read("boxes", 3) ~= "\0\0\0" and room:distances(spot, goals, true)
-  return turns and { errands = list, room = room, turns = turns, can_hop = true, visits = {} } or nil
+  if turns then
+    return { errands = list, room = room, turns = turns, can_hop = true, visits = {} }
+  end
 end
 
 ---The spot where the robot is, or that it will step on from a doorway.

@@ -12,7 +12,7 @@ CELL, LEVEL, FLOOR, CENTRE, LEVELS = 16, 12, 64, 128, 5
 CENTRE_LINE, LIFT_TOP = 104, 4
 REPEAT, GAP = 0x40, 0xC0
 MOST_MOVERS, MOST_SCENERY = 16, 82
-SCENERY = ("BLOCK", "SPIKES", "MINE", "SPRING", "BELT", "PLINTH")
+SCENERY = ("BLOCK", "FURNITURE", "SPIKES", "MINE", "SPRING", "BELT", "PLINTH")
 KINDS = ("globe", "cone", "ring", "fork")
 # In the order of Heading: each door, the door that it meets, and the step to that room.
 DOORS = {"E": ("W", 1), "W": ("E", -1), "N": ("S", -16), "S": ("N", 16)}

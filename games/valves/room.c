@@ -58,6 +58,8 @@ static void add(uint8_t code) {
     Thing *thing = things_add(code, &cursor);
     if (code == BLOCK) {
         thing->art = deck->block;
+    } else if (code == FURNITURE) {
+        thing->art = deck->furniture;
     } else if (code == PLINTH) {
         chamber_fit_socket(thing);
     }

@@ -13,13 +13,20 @@ uint8_t rooms_seen;
 
 // clang-format off
 static const Deck decks[DECKS] = {
-    {"CHAMBER",   &art_block,       {&wall_pod,     &wall_pod,     &wall_pipes,   &wall_pod},   {YELLOW, YELLOW}},
-    {"BRIDGE",    &art_vent_block,  {&wall_console, &wall_port,    &wall_console, &wall_plate}, {CYAN, GREEN}},
-    {"GARDENS",   &art_frame_block, {&wall_plant,   &wall_plant,   &wall_port,    &wall_grille}, {GREEN, CYAN}},
-    {"WORKSHOPS", &art_block,       {&wall_girder,  &wall_console, &wall_pipes,   &wall_grille}, {MAGENTA, CYAN}},
-    {"CONCOURSE", &art_block,       {&wall_plate,   &wall_port,    &wall_plant,   &wall_port},  {GREEN, CYAN}},
-    {"HOLD",      &art_vent_block,  {&wall_girder,  &wall_plate,   &wall_girder,  &wall_grille}, {GREEN, MAGENTA}},
-    {"ENGINES",   &art_frame_block, {&wall_pipes,   &wall_grille,  &wall_pipes,   &wall_console}, {MAGENTA, RED}},
+    {"CHAMBER", &art_block, &art_pod,
+     {&wall_pod, &wall_pod, &wall_pipes, &wall_pod}, {YELLOW, YELLOW}},
+    {"BRIDGE", &art_vent_block, &art_console,
+     {&wall_console, &wall_port, &wall_console, &wall_plate}, {CYAN, GREEN}},
+    {"GARDENS", &art_frame_block, &art_shrub,
+     {&wall_plant, &wall_plant, &wall_port, &wall_grille}, {GREEN, CYAN}},
+    {"WORKSHOPS", &art_block, &art_console,
+     {&wall_girder, &wall_console, &wall_pipes, &wall_grille}, {MAGENTA, CYAN}},
+    {"CONCOURSE", &art_block, &art_shrub,
+     {&wall_plate, &wall_port, &wall_plant, &wall_port}, {GREEN, CYAN}},
+    {"HOLD", &art_vent_block, &art_turbine,
+     {&wall_girder, &wall_plate, &wall_girder, &wall_grille}, {GREEN, MAGENTA}},
+    {"ENGINES", &art_frame_block, &art_turbine,
+     {&wall_pipes, &wall_grille, &wall_pipes, &wall_console}, {CYAN, MAGENTA}},
 };
 // clang-format on
 

@@ -15,7 +15,7 @@
 // The scenery of a template.
 typedef struct {
     const char *name;
-    const Sprite *block;
+    const Sprite *block, *furniture;
     const Wall *walls[WALL_PATTERN];
     uint8_t colours[2]; // rooms take them like the squares of a chessboard
 } Deck;

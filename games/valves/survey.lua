@@ -46,7 +46,7 @@ for _, room in ipairs(game.rooms(start)) do
       if pilot.run(arrive(number, door, kind), list) then
         return
       elseif spare_kind and pilot.run(arrive(number, door, spare_kind), list) then
-        return print(("%02X from the %s: %s takes another for a step"):format(number, NAMES[door], what))
+        return print(("%02X from the %s: a valve for a step"):format(number, NAMES[door]))
       end
       failures = failures + 1
       print(("%02X from the %s: NO WAY to %s"):format(number, NAMES[door], what))

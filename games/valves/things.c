@@ -37,6 +37,7 @@ static const Piece pieces[] = {
     [DRONE] = {&art_drone_a, SMALL_HALF, LEVEL, SOLID | DEADLY, EAST},
     [HUNTER] = {&art_hunter_a, SMALL_HALF, LEVEL, SOLID | DEADLY, EAST},
     [CRUSHER] = {&art_mine, SMALL_HALF, LEVEL, SOLID | DEADLY, UP},
+    [FURNITURE] = {&art_console, BIG_HALF, LEVEL, SCENERY | SOLID, EAST},
     [SLEEPER] = {&art_sleeper, SMALL_HALF, 2 * LEVEL, SOLID, EAST},
 };
 

@@ -51,6 +51,7 @@ typedef enum {
     DRONE,
     HUNTER,
     CRUSHER,
+    FURNITURE,
     SLEEPER,
     VANISHING = 64,
     NEARLY_GONE,
