@@ -70,6 +70,7 @@ pub mod picture;
 pub mod pok;
 mod probe;
 mod registers;
+mod rehearsal;
 #[cfg(feature = "roms")]
 pub mod roms;
 #[cfg(feature = "alloc")]

@@ -11,17 +11,24 @@ const LOCK: u8 = 0x20;
 /// An index into [`Memory::banks`]. Being an enum, it needs no bounds check.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Bank {
+    Editor,
+    Basic,
+    Ram5,
+    Ram2,
     Ram0,
     Ram1,
-    Ram2,
     Ram3,
     Ram4,
-    Ram5,
     Ram6,
     Ram7,
-    Rom0,
-    Rom1,
 }
+
+/// What a 48K sees. These lie in order, so that an address needs no translating.
+const FLAT: [Bank; 4] = [Bank::Basic, Bank::Ram5, Bank::Ram2, Bank::Ram0];
+const FLAT_START: usize = Bank::Basic as usize * BANK_LEN;
+const ROMS_END: usize = Bank::Ram5 as usize * BANK_LEN;
+/// In flat memory, all that comes after this is RAM that the ULA does not show.
+pub const FLAT_SCREEN_END: u16 = (BANK_LEN + SCREEN_LEN - 1) as u16;
 
 const RAM: [Bank; 8] = [
     Bank::Ram0,
@@ -42,7 +49,15 @@ pub const fn quarter(address: u16) -> usize {
     (address >> 14) as usize
 }
 
+/// Whether an address of flat memory is contended: no others are this high as signed numbers.
+#[inline(always)]
+pub const fn is_flat_contended(address: u16) -> bool {
+    address as i16 >= BANK_LEN as i16
+}
+
+/// With the banks first, one pointer serves the CPU for both them and the rest.
 #[derive(Clone)]
+#[repr(C)]
 pub struct Memory {
     banks: [[u8; BANK_LEN]; 10],
     paged: [Bank; 4],
@@ -56,31 +71,28 @@ pub struct Memory {
 impl Memory {
     pub const OFF: Self = Self {
         banks: [[0; BANK_LEN]; 10],
-        paged: [Bank::Ram0; 4],
+        paged: [Bank::Editor; 4],
         writable: [false; 4],
         contended: [false; 4],
-        screen: Bank::Ram0,
+        screen: Bank::Editor,
         paging: 0,
     };
 
     /// Clears the RAM. Where none is fitted, reads give 0xFF.
     pub fn power_on(&mut self, model: Model) {
-        for (number, bank) in (0..8).zip(&mut self.banks) {
-            bank.fill(if model.ram_banks().contains(&number) {
-                0
-            } else {
-                0xFF
-            });
+        for bank in 0..8 {
+            let is_fitted = model.ram_banks().contains(&bank);
+            self.ram_mut(bank).fill(if is_fitted { 0 } else { 0xFF });
         }
         self.set_paging(model, 0);
     }
 
     pub fn load_rom(&mut self, rom: &[u8]) {
-        self.banks[Bank::Rom0 as usize..].as_flattened_mut()[..rom.len()].copy_from_slice(rom);
+        self.banks.as_flattened_mut()[ROMS_END - rom.len()..ROMS_END].copy_from_slice(rom);
     }
 
     pub fn rom(&self, model: Model) -> &[u8] {
-        &self.banks[Bank::Rom0 as usize..].as_flattened()[..model.rom_len()]
+        &self.banks.as_flattened()[ROMS_END - model.rom_len()..ROMS_END]
     }
 
     pub fn paging(&self) -> u8 {
@@ -100,10 +112,10 @@ impl Memory {
     pub fn set_paging(&mut self, model: Model, paging: u8) {
         let spec = model.spec();
         self.paging = if spec.has_paging { paging } else { 0 };
-        self.paged[0] = if self.paging & BASIC_ROM == 0 {
-            Bank::Rom0
+        self.paged[0] = if spec.has_paging && self.paging & BASIC_ROM == 0 {
+            Bank::Editor
         } else {
-            Bank::Rom1
+            Bank::Basic
         };
         self.screen = if self.paging & SHADOW_SCREEN == 0 {
             Bank::Ram5
@@ -125,6 +137,23 @@ impl Memory {
     #[inline(always)]
     pub fn read(&self, address: u16) -> u8 {
         self.banks[self.paged[quarter(address)] as usize][usize::from(address) % BANK_LEN]
+    }
+
+    /// Whether the CPU sees what it would on a 48K, so that the `flat` calls can be used.
+    #[inline]
+    pub fn is_flat(&self) -> bool {
+        self.paged == FLAT && self.writable[3]
+    }
+
+    #[inline(always)]
+    pub fn read_flat(&self, address: u16) -> u8 {
+        self.banks.as_flattened()[FLAT_START + usize::from(address)]
+    }
+
+    /// `address` must be in RAM.
+    #[inline(always)]
+    pub fn write_flat(&mut self, address: u16, value: u8) {
+        self.banks.as_flattened_mut()[FLAT_START + usize::from(address)] = value;
     }
 
     pub fn read_word(&self, address: u16) -> u16 {
@@ -153,10 +182,10 @@ impl Memory {
     }
 
     pub fn ram(&self, bank: u8) -> &[u8; BANK_LEN] {
-        &self.banks[usize::from(bank & 7)]
+        &self.banks[RAM[usize::from(bank & 7)] as usize]
     }
 
     pub fn ram_mut(&mut self, bank: u8) -> &mut [u8; BANK_LEN] {
-        &mut self.banks[usize::from(bank & 7)]
+        &mut self.banks[RAM[usize::from(bank & 7)] as usize]
     }
 }

@@ -24,6 +24,10 @@ pub trait Probe {
     /// Whether the methods are called at all.
     const ENABLED: bool = true;
 
+    /// Whether it has only [`before_instruction`](Self::before_instruction), and answers from the
+    /// address alone. It may then be asked out of turn, and loops that it lets by run much faster.
+    const ONLY_BREAKPOINTS: bool = false;
+
     /// Called before each instruction; a stop leaves it unexecuted. The next run then begins with
     /// that instruction, without asking again.
     fn before_instruction(&mut self, pc: u16) -> bool {

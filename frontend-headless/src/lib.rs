@@ -1,6 +1,7 @@
 //! A ZX Spectrum with no window: it records to video, sound, pictures and text.
 
 pub mod bench;
+mod breakpoints;
 mod camera;
 pub mod capture;
 mod failure;

@@ -3,8 +3,9 @@
 //! Every character passes PRINT-OUT. So do the letters of a keyword and the spaces of a TAB, but
 //! not the operands of AT, TAB and the colours, so little has to be interpreted here.
 
+use crate::breakpoints::Breakpoints;
 use std::mem;
-use zedex_core::{Host, Machine, Model, Probe, Stop, Until, charset};
+use zedex_core::{Host, Machine, Model, Stop, Until, charset};
 use zedex_tools::{Error, Player};
 
 const PRINT_OUT: u16 = 0x09F4;
@@ -97,13 +98,11 @@ pub struct Transcript {
     is_tabbing: bool,
 }
 
-struct AtPrintOut;
-
-impl Probe for AtPrintOut {
-    fn before_instruction(&mut self, pc: u16) -> bool {
-        pc == PRINT_OUT
-    }
-}
+static AT_PRINT_OUT: [u8; 0x10000] = {
+    let mut addresses = [0; 0x10000];
+    addresses[PRINT_OUT as usize] = 1;
+    addresses
+};
 
 impl Transcript {
     /// An empty transcript. If it `answers_scroll`, the ROM never stops to ask `scroll?`.
@@ -116,7 +115,7 @@ impl Transcript {
 
     /// [`Player::run_frame`], noting what is printed.
     pub fn run_frame(&mut self, player: &mut Player, host: &mut dyn Host) -> Result<(), Error> {
-        while player.run(Until::FrameEnd, host, &mut AtPrintOut)? == Stop::Probe {
+        while player.run(Until::FrameEnd, host, &mut Breakpoints(&AT_PRINT_OUT))? == Stop::Probe {
             let machine = player.machine_mut();
             if is_program_printing(machine) {
                 if self.answers_scroll && machine.peek(SCR_CT) == 1 {

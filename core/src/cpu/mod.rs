@@ -8,13 +8,22 @@ mod chip;
 mod fuse_cases;
 mod pins;
 mod repeat_flags;
+mod shortcuts;
 
 use crate::{InterruptMode, Registers};
 use core::{cell::Cell, marker::PhantomData};
 use pins::{Cycles, Pins};
+use shortcuts::Found;
 use z80emu::Cpu as _;
 
+/// The limit with which wires end a stretch after the instruction that is running.
+pub const STOP: u32 = 0;
+
 const PARITY: u16 = 0x04;
+/// T-states between looks for a delay loop. They grow for as long as none is found.
+const SHORTEST_SLICE: u32 = 48;
+const FIRST_SLICE: u32 = 512;
+const LONGEST_SLICE: u32 = 8192;
 
 /// Counts T-states. Each method spends one machine cycle, and whatever wait comes with it.
 pub trait Clock {
@@ -31,6 +40,12 @@ pub trait Clock {
     fn port_cycle(&mut self, port: u16) -> u32;
     /// The acknowledgement of an interrupt, of 7 T-states.
     fn acknowledge_cycle(&mut self);
+    /// For how long from now nothing at `address` can be held up.
+    fn free_t_states(&self, _address: u16) -> u32 {
+        0
+    }
+    /// Spends free T-states all at once.
+    fn pass(&mut self, _t_states: u32, _fetches: u32) {}
 }
 
 /// What the CPU is connected to. Times are those of the [`Clock`].
@@ -39,6 +54,10 @@ pub trait Wires {
     const HAS_BREAKPOINTS: bool = false;
 
     fn stops_before(&mut self, _pc: u16) -> bool {
+        false
+    }
+    /// Whether nothing would notice the fetching of `length` bytes of code, or its reads.
+    fn may_skip(&mut self, _start: u16, _length: u16, _refresh: u16) -> bool {
         false
     }
     /// Reads an opcode in a cycle that ends at `now`, with `refresh` on the bus in its second half.
@@ -51,6 +70,10 @@ pub trait Wires {
     fn input(&mut self, port: u16, now: u32, pc: u16) -> u8;
     fn output(&mut self, port: u16, value: u8, now: u32, pc: u16);
 }
+
+/// Has the compiler lay out a branch so that it is cheapest when not taken.
+#[cold]
+pub const fn rarely() {}
 
 /// The registers after a reset. AF and SP come up as 0xFFFF.
 pub const RESET: Registers = Registers {
@@ -68,7 +91,7 @@ pub enum Last {
     Other,
 }
 
-/// Runs instructions until the clock reaches `limit`, which the wires may lower, or until a HALT.
+/// Runs instructions until the clock reaches `limit`, the wires make it [`STOP`], or a HALT.
 /// It runs at least one. The CPU must not be halted.
 #[inline(always)]
 pub fn execute<W: Wires, C: Clock + Copy>(
@@ -82,27 +105,42 @@ pub fn execute<W: Wires, C: Clock + Copy>(
     let mut cycles = Cycles(*clock, PhantomData);
     // Only IFF1 and IFF2 that differ, as in an NMI handler, make RETN special.
     let in_nmi_handler = registers.iff2 && !registers.iff1;
-    if in_nmi_handler || limit.get() <= clock.now() {
-        limit.set(clock.now() + 1);
-    }
+    let end = if in_nmi_handler { 0 } else { limit.get() }.max(clock.now() + 1);
+    let mut slice = FIRST_SLICE;
+    limit.set(end.min(clock.now() + slice));
     loop {
         // The only early exit is a HALT, which shows in the chip's state.
         let _ = z80.execute_with_limit(&mut pins, &mut cycles, limit);
+        let (pc, now) = (z80.get_pc(), cycles.0.now());
         // Finish a prefixed instruction. In a run of prefixes, all but the last do nothing.
-        if !z80.is_after_prefix() || pins::is_index_prefix(pins.wires.peek(z80.get_pc())) {
+        if z80.is_after_prefix() && (now < end || !pins::is_index_prefix(pins.wires.peek(pc))) {
+            limit.set(now + 1);
+            continue;
+        }
+        let is_overwritten = pins.is_repeating(pc)
+            && [pc, pc.wrapping_add(1)].map(|at| pins.wires.peek(at)) != [0xED, pins.last_opcode];
+        if now >= end || limit.get() == STOP || z80.is_halt() || is_overwritten {
             break;
         }
-        limit.set(cycles.0.now() + 1);
+        slice = match shortcuts::skip(&mut z80, &mut pins.wires, &mut cycles.0, end) {
+            Found::Nothing if slice < FIRST_SLICE => slice + SHORTEST_SLICE,
+            Found::Nothing => LONGEST_SLICE.min(4 * slice),
+            Found::Copy => slice,
+            Found::Delay => SHORTEST_SLICE,
+            Found::MidDelay => 1,
+        };
+        limit.set(end.min(cycles.0.now() + slice));
     }
     *clock = cycles.0;
     *registers = chip::registers(&z80);
 
     if let Some(begun) = pins.cancelled_fetch {
         chip::undo_nop(&z80, registers);
+        registers.interrupt_deferred = pins.defers_interrupt();
         clock.undo_fetch(begun);
     }
     let (address, opcode) = (pins.last_fetch_address, pins.last_opcode);
-    if opcode & 0xF4 == 0xB0 && registers.pc == address.wrapping_sub(1) {
+    if pins.is_repeating(registers.pc) {
         repeat_flags::correct(registers, opcode);
     }
     // RETN and RETI restore IFF1 too late for the interrupt that would follow them.
@@ -142,7 +180,7 @@ pub fn count_halted_cycles(registers: &mut Registers, cycles: u32) {
 }
 
 /// Counts fetches in R, whose top bit never changes.
-fn refresh(registers: &mut Registers, fetches: u32) {
+pub fn refresh(registers: &mut Registers, fetches: u32) {
     registers.r = registers.r & 0x80 | registers.r.wrapping_add(fetches as u8) & 0x7F;
 }
 

@@ -1,6 +1,6 @@
 //! Presents a [`Clock`] and [`Wires`] to z80emu. All of it is inlined into the instructions.
 
-use super::{Clock, Wires};
+use super::{Clock, STOP, Wires, rarely};
 use core::{
     cell::Cell,
     marker::PhantomData,
@@ -8,6 +8,8 @@ use core::{
 };
 
 const NOP: u8 = 0x00;
+/// A limit that has z80emu return after this instruction, without ending the stretch.
+const PAUSE: u32 = STOP + 1;
 
 pub const fn is_index_prefix(opcode: u8) -> bool {
     opcode & 0xDF == 0xDD
@@ -46,9 +48,11 @@ pub struct Pins<'a, W> {
 /// Tells the start of an instruction from the opcode after a prefix.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Fetch {
+    Instruction,
+    /// An instruction after `EI`, or after a prefix that does nothing.
+    Uninterruptible,
     /// The caller has already asked about this instruction.
     First,
-    Instruction,
     AfterIndexPrefix,
     AfterOtherPrefix,
 }
@@ -66,9 +70,31 @@ impl<'a, W: Wires> Pins<'a, W> {
         }
     }
 
+    /// Whether the last instruction was `LDIR` or one of its kin, and has wound PC back to itself.
     #[inline(always)]
-    fn follow_prefixes(&mut self, opcode: u8) {
-        // CB, DD, ED and FD are all of the form 11xx 1xx1.
+    pub fn is_repeating(&self, pc: u16) -> bool {
+        self.last_opcode & 0xF4 == 0xB0 && pc == self.last_fetch_address.wrapping_sub(1)
+    }
+
+    /// Whether no interrupt can come next. This is known only with breakpoints.
+    pub fn defers_interrupt(&self) -> bool {
+        self.next_fetch == Fetch::Uninterruptible
+    }
+
+    #[inline(always)]
+    fn notice_extended(&self, opcode: u8) {
+        match opcode {
+            // `LD I,A` may bring snow, which not all wires look for.
+            0x47 => self.limit.set(STOP),
+            // `LDIR` and `LDDR` go on in bulk. They, `INIR` and `INDR` can overwrite themselves.
+            0xB0 | 0xB8 | 0xB2 | 0xBA => self.limit.set(self.limit.get().min(PAUSE)),
+            _ => {}
+        }
+    }
+
+    #[inline(always)]
+    fn follow_prefixes(&mut self, pc: u16, opcode: u8) {
+        // CB, DD, ED, FB and FD are all of the form 11xx 1xx1.
         if opcode & 0xC9 != 0xC9 {
             self.next_fetch = Fetch::Instruction;
             return;
@@ -76,8 +102,12 @@ impl<'a, W: Wires> Pins<'a, W> {
         self.next_fetch = match (self.next_fetch, opcode) {
             // After DD CB come a displacement and an opcode that is read like any operand.
             (Fetch::AfterOtherPrefix, _) | (Fetch::AfterIndexPrefix, 0xCB) => Fetch::Instruction,
+            (_, 0xDD | 0xFD) if is_index_prefix(self.wires.peek(pc.wrapping_add(1))) => {
+                Fetch::Uninterruptible
+            }
             (_, 0xDD | 0xFD) => Fetch::AfterIndexPrefix,
             (_, 0xCB | 0xED) => Fetch::AfterOtherPrefix,
+            (_, 0xFB) => Fetch::Uninterruptible,
             _ => Fetch::Instruction,
         };
     }
@@ -135,18 +165,23 @@ impl<W: Wires> z80emu::Memory for Pins<'_, W> {
     #[inline(always)]
     fn read_opcode(&mut self, pc: u16, refresh: u16, cycle: Span) -> u8 {
         if W::HAS_BREAKPOINTS
-            && self.next_fetch == Fetch::Instruction
+            && matches!(self.next_fetch, Fetch::Instruction | Fetch::Uninterruptible)
             && self.wires.stops_before(pc)
         {
             self.cancelled_fetch = Some(cycle.begun);
-            self.limit.set(0);
+            self.limit.set(STOP);
             return NOP;
         }
         let opcode = self.wires.fetch(pc, refresh, cycle.ended);
         self.last_fetch_address = pc;
         self.last_opcode = opcode;
+        if opcode == 0xED {
+            rarely();
+            self.notice_extended(self.wires.peek(pc.wrapping_add(1)));
+        }
+
         if W::HAS_BREAKPOINTS {
-            self.follow_prefixes(opcode);
+            self.follow_prefixes(pc, opcode);
         }
         opcode
     }
@@ -166,10 +201,6 @@ impl<W: Wires> z80emu::Memory for Pins<'_, W> {
 
     #[inline(always)]
     fn write_mem(&mut self, address: u16, value: u8, cycle: Span) {
-        // A block instruction that overwrites itself stops repeating, and its flags must be corrected.
-        if self.last_fetch_address.wrapping_sub(address) <= 1 {
-            self.limit.set(0);
-        }
         self.wires.write(address, value, cycle.ended);
     }
 }

@@ -18,6 +18,11 @@ const fn is_kempston_port(port: u16) -> bool {
     port & 0x00E0 == 0
 }
 
+/// Any of the three below, `xxxx xxxx xxxx xx0x`.
+const fn is_128k_port(port: u16) -> bool {
+    port & 0x0002 == 0
+}
+
 /// 128K paging, `0xxx xxxx xxxx xx0x`.
 pub const fn is_paging_port(port: u16) -> bool {
     port & 0x8002 == 0
@@ -83,6 +88,7 @@ impl Board {
     };
 
     /// Writes to memory, first letting the beam pass over the old value.
+    #[inline(always)]
     pub fn write(
         &mut self,
         memory: &mut Memory,
@@ -99,6 +105,7 @@ impl Board {
         memory.write(address, value);
     }
 
+    #[inline(always)]
     pub fn read_port(
         &mut self,
         memory: &mut Memory,
@@ -127,7 +134,7 @@ impl Board {
         value
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn write_port(
         &mut self,
         memory: &mut Memory,
@@ -139,6 +146,21 @@ impl Board {
         if is_ula_port(port) {
             self.write_ula(memory, value, now, host);
         }
+        if is_128k_port(port) {
+            self.write_128k_port(memory, port, value, now, host);
+        }
+        host.port_out(port, value, self.frame_start + u64::from(now));
+    }
+
+    #[inline(never)]
+    fn write_128k_port(
+        &mut self,
+        memory: &mut Memory,
+        port: u16,
+        value: u8,
+        now: u32,
+        host: &mut dyn Host,
+    ) {
         let spec = self.model.spec();
         if is_paging_port(port) && spec.has_paging {
             self.page(memory, value, now, host);
@@ -147,11 +169,10 @@ impl Board {
         } else if is_ay_data_port(port) && spec.has_ay {
             self.ay.write(value, now, &mut self.mixer);
         }
-        host.port_out(port, value, self.frame_start + u64::from(now));
     }
 
     /// `1 EAR 1 KKKKK`.
-    #[inline]
+    #[inline(always)]
     fn read_ula(&mut self, port: u16, now: u32, pc: u16, host: &mut dyn Host) -> u8 {
         self.activity.ula_reads = self.activity.ula_reads.saturating_add(1);
         if port == 0x7FFE {
@@ -173,18 +194,23 @@ impl Board {
     }
 
     /// `xxx EAR MIC BBB`, with the border in the low bits.
-    #[inline]
+    #[inline(always)]
     pub fn write_ula(&mut self, memory: &Memory, value: u8, now: u32, host: &mut dyn Host) {
         if value & 7 != self.video.border() {
             self.video.set_border(value & 7, now, memory.screen(), host);
         }
         let beeper = Beeper::written(value);
         if beeper != self.beeper {
-            self.beeper = beeper;
-            self.activity.beeper_edges = self.activity.beeper_edges.saturating_add(1);
-            self.mixer
-                .set_level(Voice::Beeper, beeper.level(self.hardware.issue_2), now);
+            self.move_beeper(beeper, now);
         }
+    }
+
+    #[inline(never)]
+    fn move_beeper(&mut self, beeper: Beeper, now: u32) {
+        self.beeper = beeper;
+        self.activity.beeper_edges = self.activity.beeper_edges.saturating_add(1);
+        self.mixer
+            .set_level(Voice::Beeper, beeper.level(self.hardware.issue_2), now);
     }
 
     fn page(&mut self, memory: &mut Memory, paging: u8, now: u32, host: &mut dyn Host) {
@@ -201,18 +227,23 @@ impl Board {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn play_tape_until(&mut self, now: u32, host: &dyn Host) {
         if self.deck.has_signal_before(now) {
-            let (is_48k, is_heard) = (!self.model.spec().has_paging, self.loading == Loading::Real);
-            self.deck.run_until(now, host.tape(), is_48k, |high, at| {
-                self.mixer.set_level(
-                    Voice::Tape,
-                    if high && is_heard { TAPE_PEAK } else { 0 },
-                    at,
-                );
-            });
+            self.play_signals_until(now, host);
         }
+    }
+
+    #[inline(never)]
+    fn play_signals_until(&mut self, now: u32, host: &dyn Host) {
+        let (is_48k, is_heard) = (!self.model.spec().has_paging, self.loading == Loading::Real);
+        self.deck.run_until(now, host.tape(), is_48k, |high, at| {
+            self.mixer.set_level(
+                Voice::Tape,
+                if high && is_heard { TAPE_PEAK } else { 0 },
+                at,
+            );
+        });
     }
 
     /// Keeps the mixer from overflowing before `now`.

@@ -3,7 +3,7 @@
 use super::board::{Attention, Board};
 use crate::{
     Host, Probe,
-    cpu::Wires,
+    cpu::{STOP, Wires},
     deck::rom_routines,
     memory::{Memory, quarter},
 };
@@ -22,28 +22,40 @@ pub enum ProbeStop {
     AfterAccess,
 }
 
-pub struct Bus<'a, P> {
+/// If `FLAT`, the memory must be [flat](Memory::is_flat), and I must point where there is no snow.
+pub struct Bus<'a, P, const FLAT: bool> {
     pub memory: &'a mut Memory,
     pub board: &'a mut Board,
     pub host: &'a mut dyn Host,
     pub probe: RefCell<&'a mut P>,
     pub brake: &'a Brake,
+    /// Writes above this go straight to flat memory.
+    pub guarded_end: u16,
 }
 
-impl<P: Probe> Bus<'_, P> {
+impl<P: Probe, const FLAT: bool> Bus<'_, P, FLAT> {
     #[inline(always)]
     fn watch(&self, stops: impl FnOnce(&mut P) -> bool) {
         if P::ENABLED && stops(&mut self.probe.borrow_mut()) {
             self.brake.probe_stop.set(Some(ProbeStop::AfterAccess));
-            self.brake.limit.set(0);
+            self.brake.limit.set(STOP);
         }
     }
 
     #[inline(always)]
-    fn heed_board(&self) {
-        if self.board.attention != Attention::None {
-            self.brake.limit.set(0);
+    fn heed_board(&mut self) {
+        if self.board.attention != Attention::None || FLAT && !self.memory.is_flat() {
+            self.brake.limit.set(STOP);
+            // `INI` writes to memory after its port has paged it.
+            self.guarded_end = u16::MAX;
         }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn write_guarded(&mut self, address: u16, value: u8, now: u32) {
+        self.board
+            .write(self.memory, address, value, now, self.host);
     }
 
     #[cold]
@@ -59,7 +71,7 @@ impl<P: Probe> Bus<'_, P> {
     }
 }
 
-impl<P: Probe> Wires for Bus<'_, P> {
+impl<P: Probe, const FLAT: bool> Wires for Bus<'_, P, FLAT> {
     const HAS_BREAKPOINTS: bool = P::ENABLED;
 
     #[inline(always)]
@@ -74,30 +86,43 @@ impl<P: Probe> Wires for Bus<'_, P> {
     }
 
     #[inline(always)]
+    fn may_skip(&mut self, start: u16, length: u16, refresh: u16) -> bool {
+        let probe = self.probe.get_mut();
+        let is_watched = |offset| probe.before_instruction(start.wrapping_add(offset));
+        !self.memory.contended()[quarter(refresh)]
+            && (!P::ENABLED || P::ONLY_BREAKPOINTS && !(0..length).any(is_watched))
+    }
+
+    #[inline(always)]
     fn fetch(&mut self, pc: u16, refresh: u16, now: u32) -> u8 {
-        if self.memory.contended()[quarter(refresh)] {
+        if !FLAT && self.memory.contended()[quarter(refresh)] {
             self.snow(refresh, now);
         }
-        self.memory.read(pc)
+        self.peek(pc)
     }
 
     #[inline(always)]
     fn read(&self, address: u16) -> u8 {
-        let value = self.memory.read(address);
+        let value = self.peek(address);
         self.watch(|probe| probe.on_read(address, value));
         value
     }
 
     #[inline(always)]
     fn peek(&self, address: u16) -> u8 {
-        self.memory.read(address)
+        if FLAT {
+            self.memory.read_flat(address)
+        } else {
+            self.memory.read(address)
+        }
     }
 
     #[inline(always)]
     fn write(&mut self, address: u16, value: u8, now: u32) {
-        if self.memory.screen_offset(address).is_some() {
-            self.board
-                .write(self.memory, address, value, now, self.host);
+        if FLAT && address > self.guarded_end {
+            self.memory.write_flat(address, value);
+        } else if FLAT || self.memory.screen_offset(address).is_some() {
+            self.write_guarded(address, value, now);
         } else {
             self.memory.write(address, value);
         }

@@ -3,6 +3,7 @@
 mod activity;
 mod board;
 mod bus;
+mod idling;
 mod run;
 mod saving;
 

@@ -9,7 +9,7 @@ use crate::{
     Host, Loading, Probe,
     cpu::{self, Last},
     deck::{listening, rom_routines},
-    memory::quarter,
+    memory::{FLAT_SCREEN_END, quarter},
     ula::ContendedClock,
 };
 use core::{cell::RefCell, mem};
@@ -17,6 +17,9 @@ use core::{cell::RefCell, mem};
 /// No opcode fetch takes fewer T-states.
 const FETCH_T_STATES: u32 = 4;
 const LONGEST_INSTRUCTION: u32 = 23;
+/// T-states between looks for an idle loop, growing from the first to the last.
+const FIRST_LOOK: u32 = 1536;
+const LAST_LOOK: u32 = 16 * FIRST_LOOK;
 
 /// How far [`Machine::run`] goes. It never passes the end of a frame.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,6 +50,10 @@ pub enum Stop {
     Reached,
     /// The probe asked for it.
     Probe,
+}
+
+const fn allows_shortcuts<P: Probe>() -> bool {
+    !P::ENABLED || P::ONLY_BREAKPOINTS
 }
 
 impl Machine {
@@ -92,6 +99,8 @@ impl Machine {
         if !self.is_on {
             return Stop::FrameEnd;
         }
+
+        let mut next_look = FIRST_LOOK;
         loop {
             let is_frame_start = self.begin_frame();
             let limit = match self.next_limit(until, host) {
@@ -104,7 +113,17 @@ impl Machine {
                 }
                 _ => self.is_interrupt_raised(),
             };
-            let probe_stop = self.run_stretch(until, limit, may_interrupt, host, probe);
+            let look = if self.registers.halted {
+                limit
+            } else {
+                limit.min(self.now + next_look)
+            };
+            let probe_stop =
+                if const { allows_shortcuts::<P>() } && self.memory.is_flat() && !self.may_snow() {
+                    self.run_stretch::<P, true>(until, look, may_interrupt, host, probe)
+                } else {
+                    self.run_stretch::<P, false>(until, look, may_interrupt, host, probe)
+                };
             self.attend(host);
             self.asked_probe = probe_stop == Some(ProbeStop::BeforeInstruction);
             if probe_stop.is_some() {
@@ -113,7 +132,16 @@ impl Machine {
             if until == Until::Step {
                 return Stop::Reached;
             }
+            if allows_shortcuts::<P>() && self.now >= look {
+                self.skip_idle_rounds(limit, probe);
+                next_look = LAST_LOOK.min(4 * next_look);
+            }
         }
+    }
+
+    /// Whether the refresh address is a contended one.
+    pub(super) fn may_snow(&self) -> bool {
+        self.memory.contended()[quarter(u16::from(self.registers.i) << 8)]
     }
 
     fn begin_frame(&mut self) -> bool {
@@ -179,7 +207,7 @@ impl Machine {
     }
 
     /// Takes an interrupt, or runs instructions or a HALT up to `limit`.
-    fn run_stretch<P: Probe>(
+    fn run_stretch<P: Probe, const FLAT: bool>(
         &mut self,
         until: Until,
         limit: u32,
@@ -187,6 +215,7 @@ impl Machine {
         host: &mut dyn Host,
         probe: &mut P,
     ) -> Option<ProbeStop> {
+        let may_snow = self.may_snow();
         let registers = &mut self.registers;
         let takes_interrupt = may_interrupt && registers.iff1 && !registers.interrupt_deferred;
         let executes = !(self.nmi_pending || takes_interrupt || registers.halted);
@@ -196,18 +225,19 @@ impl Machine {
         // While INT is low, each instruction may be the one that lets it in.
         let limit = if may_interrupt { self.now + 1 } else { limit };
         let contended = *self.memory.contended();
-        let halt_addresses = [registers.pc.wrapping_add(1), u16::from(registers.i) << 8];
-        let mut clock = ContendedClock::new(self.now, &self.board.video.beam, contended);
+
+        let mut clock = ContendedClock::<FLAT>::new(self.now, &self.board.video.beam, contended);
         let brake = Brake {
             limit: limit.into(),
             ..Brake::default()
         };
-        let mut bus = Bus {
+        let mut bus = Bus::<P, FLAT> {
             memory: &mut self.memory,
             board: &mut self.board,
             host,
             probe: RefCell::new(probe),
             brake: &brake,
+            guarded_end: FLAT_SCREEN_END,
         };
 
         let mut last = Last::Other;
@@ -217,17 +247,13 @@ impl Machine {
             cpu::nmi(registers, &mut bus, &mut clock);
         } else if takes_interrupt {
             cpu::interrupt(registers, &mut bus, &mut clock);
-        } else if halt_addresses
-            .iter()
-            .any(|&address| contended[quarter(address)])
-        {
+        } else if may_snow {
             while clock.now < limit {
                 cpu::halted_cycle(registers, &mut bus, &mut clock);
             }
         } else {
-            // Nothing can hold up these fetches or notice them, so they are only counted.
-            clock.fetches = (limit - clock.now).div_ceil(FETCH_T_STATES);
-            clock.now += clock.fetches * FETCH_T_STATES;
+            // Nothing can notice these fetches, so they are only timed and counted.
+            clock.fetch_until(registers.pc.wrapping_add(1), limit);
             cpu::count_halted_cycles(registers, clock.fetches);
         }
         // A late machine's interrupt begins so close to a clock edge that only an instruction that is
@@ -254,9 +280,8 @@ impl Machine {
     fn attend(&mut self, host: &mut dyn Host) {
         match mem::replace(&mut self.board.attention, Attention::None) {
             Attention::MaybeListening if !host.tape().is_empty() => {
-                let beam = &self.board.video.beam;
                 self.board.activity.read_tape |=
-                    listening::is_listening(&self.registers, &self.memory, beam)
+                    listening::is_listening(&self.registers, &self.memory)
                         && self.board.deck.hear_listener(self.now);
             }
             Attention::RomLoading => self.load_block(host),

@@ -97,7 +97,7 @@ impl Mixer {
         ((u64::from(self.sent + CAPACITY as u32 - 1) << 32) / self.samples_per_t_state) as u32
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn set_level(&mut self, voice: Voice, level: i16, now: u32) {
         let position = self
             .position(now)
@@ -198,9 +198,11 @@ impl Track {
         let fraction = position as u32;
         let between_phases = (fraction << PHASE_BITS >> 17) as i32;
         let later = ((i32::from(height) * between_phases + (1 << 14)) >> 15) as i16;
-        let weights = [height.wrapping_sub(later), later];
         let rises = &RISES[(fraction >> (32 - PHASE_BITS)) as usize];
-        add_weighted(&mut self.rises[start..start + TAPS], rises, weights);
+        let sums = self.rises[start..]
+            .first_chunk_mut()
+            .expect("there is room");
+        add_weighted(sums, rises, height.wrapping_sub(later), later);
         self.used = self.used.max((start + TAPS) as u16);
     }
 
@@ -229,12 +231,13 @@ impl Track {
     }
 }
 
-/// Written so that it compiles to multiply-and-add instructions on pairs of 16-bit numbers.
-#[inline]
-fn add_weighted(sums: &mut [i32], rises: &[[i16; 2]; TAPS], weights: [i16; 2]) {
+/// Inlined, it loses sight of its operands' 16 bits, and takes four times the instructions.
+#[inline(never)]
+fn add_weighted(sums: &mut [i32; TAPS], rises: &[[i16; 2]; TAPS], earlier: i16, later: i16) {
     for (sum, pair) in sums.iter_mut().zip(rises) {
-        let [earlier, later] = [0, 1].map(|side| i32::from(pair[side]) * i32::from(weights[side]));
-        *sum = sum.wrapping_add(earlier.wrapping_add(later));
+        *sum = sum
+            .wrapping_add(i32::from(pair[0]) * i32::from(earlier))
+            .wrapping_add(i32::from(pair[1]) * i32::from(later));
     }
 }
 

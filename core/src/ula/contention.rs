@@ -2,8 +2,8 @@
 
 use super::beam::{Beam, PAPER_T_STATES};
 use crate::{
-    cpu::Clock,
-    memory::{Quarters, quarter},
+    cpu::{Clock, rarely},
+    memory::{Quarters, is_flat_contended, quarter},
     picture::Area,
 };
 
@@ -19,8 +19,10 @@ static DELAYS: [u8; 256] = {
 };
 
 /// A clock for one stretch of a frame, within which [`Self::new`]'s `contended` holds.
+/// If `FLAT`, that must be what it is on a 48K.
 #[derive(Clone, Copy)]
-pub struct ContendedClock {
+#[repr(C)]
+pub struct ContendedClock<const FLAT: bool = false> {
     /// T-states since the frame's interrupt.
     pub now: u32,
     /// Opcode fetches in this stretch.
@@ -33,7 +35,7 @@ pub struct ContendedClock {
     line_reciprocal: u32,
 }
 
-impl ContendedClock {
+impl<const FLAT: bool> ContendedClock<FLAT> {
     #[inline]
     pub fn new(now: u32, beam: &Beam, contended: Quarters) -> Self {
         Self {
@@ -47,9 +49,36 @@ impl ContendedClock {
         }
     }
 
+    /// Fetches from `address` until `limit`, as a halted CPU does.
+    pub fn fetch_until(&mut self, address: u16, limit: u32) {
+        while self.now < limit {
+            let fetches = self.free_t_states(address).min(limit - self.now) / 4;
+            self.pass(4 * fetches, fetches);
+            if self.now < limit {
+                self.fetch_cycle(address);
+            }
+        }
+    }
+
+    /// Spends what takes `t_states` with no contention, and can be held up at each of `waits`.
+    #[inline]
+    pub fn replay(&mut self, waits: impl Iterator<Item = u32>, t_states: u32) {
+        let mut spent = 0;
+        for at in waits {
+            self.now += at - spent;
+            self.wait();
+            spent = at;
+        }
+        self.now += t_states - spent;
+    }
+
     #[inline(always)]
     fn is_contended(&self, address: u16) -> bool {
-        self.contended[quarter(address)]
+        if FLAT {
+            is_flat_contended(address)
+        } else {
+            self.contended[quarter(address)]
+        }
     }
 
     #[inline(always)]
@@ -65,6 +94,7 @@ impl ContendedClock {
     #[inline(always)]
     fn cycle(&mut self, address: u16, t_states: u32) {
         if self.is_contended(address) {
+            rarely();
             self.wait();
         }
         self.now += t_states;
@@ -79,7 +109,7 @@ impl ContendedClock {
     }
 }
 
-impl Clock for ContendedClock {
+impl<const FLAT: bool> Clock for ContendedClock<FLAT> {
     #[inline(always)]
     fn now(&self) -> u32 {
         self.now
@@ -105,6 +135,7 @@ impl Clock for ContendedClock {
     #[inline(always)]
     fn idle_cycles(&mut self, address: u16, count: u8) {
         if self.is_contended(address) {
+            rarely();
             self.contended_t_states(count);
         } else {
             self.now += u32::from(count);
@@ -128,6 +159,21 @@ impl Clock for ContendedClock {
 
     fn acknowledge_cycle(&mut self) {
         self.now += 7;
+    }
+
+    #[inline]
+    fn free_t_states(&self, address: u16) -> u32 {
+        if self.is_contended(address) && self.now < self.first + self.span {
+            self.first.saturating_sub(self.now)
+        } else {
+            u32::MAX
+        }
+    }
+
+    #[inline]
+    fn pass(&mut self, t_states: u32, fetches: u32) {
+        self.now += t_states;
+        self.fetches += fetches;
     }
 }
 

@@ -77,17 +77,17 @@ impl Video {
     }
 
     /// Call before the byte at `offset` in the screen changes.
+    #[inline(always)]
     pub fn before_write(&mut self, offset: usize, now: u32, screen: &Screen, host: &mut dyn Host) {
-        let (y, height) = match offset.checked_sub(BITMAP_LEN) {
-            None => (picture::bitmap_line(offset), 1),
-            Some(cell) => (cell / COLUMNS * 8, 8),
-        };
-        self.before_change(y..y + height, now, screen, host);
+        match offset.checked_sub(BITMAP_LEN) {
+            None => self.before_change::<1>(picture::bitmap_line(offset), now, screen, host),
+            Some(cell) => self.before_change::<8>(cell / COLUMNS * 8, now, screen, host),
+        }
     }
 
     /// Call before the ULA turns to the other screen.
     pub fn before_switch(&mut self, now: u32, screen: &Screen, host: &mut dyn Host) {
-        self.before_change(0..Area::PAPER.height, now, screen, host);
+        self.before_change::<{ Area::PAPER.height }>(0, now, screen, host);
     }
 
     /// A refresh cycle ends at `now` with a contended address on the bus, and so disturbs a read.
@@ -130,23 +130,29 @@ impl Video {
     }
 
     #[inline(always)]
-    fn before_change(
+    fn before_change<const LINES: usize>(
         &mut self,
-        paper: Range<usize>,
+        y: usize,
         now: u32,
         screen: &Screen,
         host: &mut dyn Host,
     ) {
-        let lines = PAPER_LINES.start + paper.start..PAPER_LINES.start + paper.end;
-        if now >= self.beam.first_fetch(paper.start) && usize::from(self.line) < lines.end {
-            self.finish_lines(now, screen, host);
-            if lines.contains(&self.line.into()) {
-                let y = usize::from(self.line) - PAPER_LINES.start;
-                let t_states = (now + 1).saturating_sub(self.beam.first_fetch(y)) as usize;
-                self.fetch_bytes(t_states / 8 * 4 + (t_states % 8).min(4), screen);
-            }
+        let lines = PAPER_LINES.start + y..PAPER_LINES.start + y + LINES;
+        if usize::from(self.line) < lines.end && now >= self.beam.first_fetch(y) {
+            self.catch_up(lines.clone(), now, screen, host);
         }
         self.shown[lines].fill(STALE);
+    }
+
+    /// Captures as much of `lines` as the beam has passed.
+    #[inline(never)]
+    fn catch_up(&mut self, lines: Range<usize>, now: u32, screen: &Screen, host: &mut dyn Host) {
+        self.finish_lines(now, screen, host);
+        if lines.contains(&self.line.into()) {
+            let y = usize::from(self.line) - PAPER_LINES.start;
+            let t_states = (now + 1).saturating_sub(self.beam.first_fetch(y)) as usize;
+            self.fetch_bytes(t_states / 8 * 4 + (t_states % 8).min(4), screen);
+        }
     }
 
     /// Finishes the lines that the beam has left by `now`.

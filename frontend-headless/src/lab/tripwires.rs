@@ -5,6 +5,7 @@ use super::{
     event::{Event, Kind},
     location::ADDRESSES,
 };
+use crate::breakpoints::Breakpoints;
 use std::ops::RangeInclusive;
 use zedex_core::{Host, Probe, Stop, Until};
 use zedex_tools::{Error, Player};
@@ -54,15 +55,6 @@ impl Tripwires {
 
 const fn bit(kind: Kind) -> u8 {
     1 << kind as u8
-}
-
-struct Breakpoints<'a>(&'a [u8; ADDRESSES]);
-
-impl Probe for Breakpoints<'_> {
-    #[inline(always)]
-    fn before_instruction(&mut self, pc: u16) -> bool {
-        self.0[usize::from(pc)] != 0
-    }
 }
 
 struct Watchpoints<'a> {

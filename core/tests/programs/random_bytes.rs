@@ -1,37 +1,14 @@
-//! Random bytes as ROM and RAM reach corners that no program does. These run with overflow checks.
+//! Random bytes as ROM and RAM reach corners that no program does.
 
+use crate::rig::{Output, saved, seeded, straight};
 use proptest::{
     prelude::*,
-    test_runner::{Config, RngAlgorithm, RngSeed, TestRng},
+    test_runner::{RngAlgorithm, TestRng},
 };
 use zedex_core::{
-    Host, InterruptMode, Loading, Machine, Model, Probe, SoundOptions, Stereo, Stop, Until,
-    picture::{Area, HEIGHT, WIDTH},
+    InterruptMode, Loading, Machine, Model, Probe, SoundOptions, Stereo, Stop, Until,
     state::{self, State},
 };
-
-const TAPE: &[u8] = &[4, 0, 0xFF, 0x12, 0x34, 0xD9];
-
-#[derive(PartialEq)]
-struct Output {
-    frames: Vec<Vec<u8>>,
-    picture: Vec<u8>,
-    samples: Vec<[i16; 2]>,
-}
-
-impl Host for Output {
-    fn scanline(&mut self, y: usize, line: &[u8]) {
-        Area::FULL.copy_line(y, line, &mut self.picture);
-    }
-
-    fn audio(&mut self, stereo: &[[i16; 2]]) {
-        self.samples.extend_from_slice(stereo);
-    }
-
-    fn tape(&self) -> &[u8] {
-        TAPE
-    }
-}
 
 /// Stops at everything.
 struct Fussy;
@@ -108,11 +85,7 @@ fn record(
     frames: u16,
     mut run: impl FnMut(&mut Machine, &mut Output) -> Stop,
 ) -> (Output, Vec<u8>) {
-    let mut output = Output {
-        frames: Vec::new(),
-        picture: vec![0; WIDTH * HEIGHT],
-        samples: Vec::new(),
-    };
+    let mut output = Output::default();
     for frame in 0..frames {
         let mut registers = machine.registers();
         (registers.pc, registers.halted) = (frame.wrapping_mul(0x9E37), false);
@@ -124,26 +97,6 @@ fn record(
         output.frames.push(output.picture.clone());
     }
     (output, saved(&machine))
-}
-
-fn straight(machine: &mut Machine, output: &mut Output) -> Stop {
-    machine.run(Until::FrameEnd, output, &mut ())
-}
-
-fn saved(machine: &Machine) -> Vec<u8> {
-    let mut file = Vec::new();
-    machine.save_state(&mut |bytes| file.extend_from_slice(bytes));
-    file
-}
-
-fn seeded(cases: u32) -> Config {
-    Config {
-        cases,
-        rng_seed: RngSeed::Fixed(1982),
-        failure_persistence: None,
-        max_shrink_iters: 0,
-        ..Config::default()
-    }
 }
 
 proptest! {

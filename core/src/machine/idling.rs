@@ -1,0 +1,43 @@
+//! Skips the rounds of a loop that waits for an interrupt to change something, as BASIC does for
+//! a key.
+
+use super::Machine;
+use crate::{
+    Probe, Registers, cpu,
+    rehearsal::{Rehearsal, Script},
+    ula::ContendedClock,
+};
+
+/// The longest round that is looked for.
+const ROUND_T_STATES: u16 = 512;
+
+impl Machine {
+    /// If a round of the program leaves all as it was, lets as many pass as end before `limit`.
+    pub(super) fn skip_idle_rounds<P: Probe>(&mut self, limit: u32, probe: &mut P) {
+        let (before, contended) = (self.registers, *self.memory.contended());
+
+        if before.halted || self.may_snow() || self.now + u32::from(ROUND_T_STATES) >= limit {
+            return;
+        }
+        let round = Rehearsal::of(&before, &self.memory, Script::OneRound, ROUND_T_STATES);
+        let after = Registers {
+            r: before.r,
+            ..round.registers
+        };
+        let is_watched = |&pc: &u16| P::ENABLED && probe.before_instruction(pc);
+        if !round.is_inert || after != before || round.addresses().iter().any(is_watched) {
+            return;
+        }
+        let mut clock: ContendedClock =
+            ContendedClock::new(self.now, &self.board.video.beam, contended);
+        loop {
+            clock.replay(round.waits(), round.t_states);
+            if clock.now >= limit {
+                break;
+            }
+            self.now = clock.now;
+            self.fetches += u64::from(round.fetches);
+            cpu::refresh(&mut self.registers, round.fetches);
+        }
+    }
+}

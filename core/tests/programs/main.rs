@@ -1,0 +1,5 @@
+//! Generated programs, run in different ways that must agree. These have overflow checks on.
+
+mod random_bytes;
+mod rig;
+mod shortcuts;
