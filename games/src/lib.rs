@@ -2,9 +2,11 @@
 //!
 //! ```
 //! let demo = zedex_games::find("demo").unwrap();
-//! assert!(demo.symbols.contains("DEF main_loop 0x"));
+//! assert!(demo.symbol("main_loop").is_some());
 //! ```
 #![no_std]
+
+mod symbols;
 
 /// One of our programs, which users open as `builtin:NAME`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,18 +36,41 @@ pub struct Font {
     pub cell_width: u8,
 }
 
+impl Game {
+    /// The address of one of its [`symbols`](Self::symbols).
+    pub const fn symbol(&self, name: &str) -> Option<u16> {
+        symbols::address(self.symbols, name)
+    }
+}
+
+macro_rules! game {
+    ($name:literal, $title:literal, cell_width: $cell_width:literal) => {{
+        let symbols = include_str!(concat!("../", $name, "/", $name, ".sym"));
+        Game {
+            name: $name,
+            title: $title,
+            tape: include_bytes!(concat!("../", $name, "/", $name, ".tap")),
+            symbols,
+            profile: include_str!(concat!("../", $name, "/profile.toml")),
+            font: Some(Font {
+                address: symbols::address(symbols, "font").expect("the game has a font"),
+                cell_width: $cell_width,
+            }),
+        }
+    }};
+}
+
+/// The demo. A program that names only this carries none of the other tapes.
+pub const DEMO: Game = game!("demo", "Zedex demo", cell_width: 8);
+
 /// Every program, in the order that a menu lists them.
-pub const ALL: &[Game] = &[Game {
-    name: "demo",
-    title: "Zedex demo",
-    tape: include_bytes!("../demo/demo.tap"),
-    symbols: include_str!("../demo/demo.sym"),
-    profile: include_str!("../demo/profile.toml"),
-    font: Some(Font {
-        address: 0xB000,
-        cell_width: 8,
-    }),
-}];
+pub const ALL: &[Game] = &[
+    DEMO,
+    game!("valves", "Cold Start", cell_width: 8),
+    game!("hotel", "No Such Room", cell_width: 6),
+    game!("planet", "Dwindle", cell_width: 6),
+    game!("aliens", "Strange Harvest", cell_width: 8),
+];
 
 /// The program called `name`, in any letter case.
 pub fn find(name: &str) -> Option<&'static Game> {
@@ -66,14 +91,12 @@ mod tests {
     }
 
     #[test]
-    fn a_font_is_where_the_symbols_put_it() {
-        for game in ALL {
-            let symbol = game
-                .symbols
-                .lines()
-                .find_map(|line| line.strip_prefix("DEF font 0x"))
-                .map(|hex| u16::from_str_radix(hex, 16).unwrap());
-            assert_eq!(game.font.map(|font| font.address), symbol, "{}", game.name);
+    fn every_symbol_is_found_by_its_whole_name() {
+        for line in DEMO.symbols.lines() {
+            let (name, hex) = line["DEF ".len()..].split_once(" 0x").unwrap();
+            assert_eq!(DEMO.symbol(name), u16::from_str_radix(hex, 16).ok());
         }
+        assert_eq!(DEMO.symbol("font"), Some(0xB000));
+        assert_eq!(DEMO.symbol("fon"), None);
     }
 }

@@ -9,8 +9,8 @@ pub mod tapes;
 mod television;
 
 pub use desk::Desk;
-pub use fuse::fuse;
+pub use fuse::{as_fuse_shows, fuse, fuse_pictures};
 pub use manual::follow_manual;
-pub use places::{corpus, entries, fixture, program, program_path};
+pub use places::{corpus, entries, fixture, program, program_path, project};
 pub use running::Running;
 pub use television::Television;

@@ -41,7 +41,8 @@ pub fn entries(folder: &Path) -> Vec<PathBuf> {
     paths
 }
 
-fn project() -> PathBuf {
+/// The root of the checkout.
+pub fn project() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("..")
 }
 

@@ -1,11 +1,11 @@
 //! Multicolour and border effects, frame after frame beside Fuse's.
 
-use std::{env, fs, path::Path, process::Command};
+use std::{env, fs, path::Path};
 use zedex_core::{
     Key, Model, Until,
     picture::{Area, PALETTE},
 };
-use zedex_tests::{Running, corpus, fixture, fuse};
+use zedex_tests::{Running, as_fuse_shows, corpus, fuse_pictures};
 use zedex_tools::{
     Setup,
     png::{self, Effort},
@@ -23,61 +23,19 @@ fn fuses_pictures(test: &mut Running) -> Vec<Vec<u8>> {
     let after_interrupt = Until::TStates(test.player.machine().t_states() + 100);
     test.player.run(after_interrupt, &mut (), &mut ()).unwrap();
     let folder = tempfile::tempdir().unwrap();
-    let (snapshot, shim) = (
-        folder.path().join("now.szx"),
-        folder.path().join("pictures.so"),
-    );
+    let snapshot = folder.path().join("now.szx");
     fs::write(&snapshot, test.player.encode(&snapshot).unwrap()).unwrap();
     // A snapshot does not hold FLASH's phase, so we start from it too.
     test.player = Running::new(&snapshot, &Setup::default()).player;
-    let flags = "-O2 -Wall -Wextra -Werror -shared -fPIC -o".split(' ');
-    let built = Command::new("cc")
-        .args(flags)
-        .arg(&shim)
-        .arg(fixture("fuse-pictures.c"))
-        .status();
-    assert!(built.unwrap().success());
-
-    let mut command = fuse(folder.path(), test.player.machine().model());
-    command
-        .env("LD_PRELOAD", shim)
-        .env("FRAMES", FRAMES.to_string());
-    let output = command
-        .args(["--no-sound", "--speed", "10000", "--kempston"])
-        .arg(snapshot)
-        .output()
-        .unwrap();
-    let length = 2 * AREA.width * AREA.height;
-    let pictures = output.stdout[output.stdout.len() - FRAMES * length..].chunks(length);
-    pictures
-        .map(|picture| {
-            picture
-                .as_chunks()
-                .0
-                .iter()
-                .map(|&pixel| palette_index(pixel))
-                .collect()
-        })
-        .collect()
-}
-
-/// From RGB 565. Fuse has one black where we have two.
-fn palette_index(pixel: [u8; 2]) -> u8 {
-    let pixel = u16::from_ne_bytes(pixel);
-    let [red, green, blue] = [pixel >> 11, pixel >> 6 & 31, pixel & 31];
-    let bits = [blue > 0, red > 0, green > 0, red.max(green).max(blue) == 31];
-    bits.into_iter()
-        .rfold(0, |index, bit| index << 1 | u8::from(bit))
+    let model = test.player.machine().model();
+    fuse_pictures(folder.path(), model, &["now.szx"], FRAMES, FRAMES)
 }
 
 #[track_caller]
 fn assert_matches_fuse(name: &str, test: &mut Running) {
     let theirs = fuses_pictures(test);
     for (frame, theirs) in theirs.iter().enumerate() {
-        let mut ours = test.run(1).tv.crop(AREA);
-        ours.iter_mut()
-            .filter(|index| **index == 8)
-            .for_each(|index| *index = 0);
+        let ours = as_fuse_shows(test.run(1).tv.crop(AREA));
         if frame >= SETTLING && ours[..COMPARED] != theirs[..COMPARED] {
             let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{name}.png"));
             let both = [ours.as_slice(), theirs].concat();

@@ -2,19 +2,12 @@
 
 use zedex_core::picture::{HEIGHT, WIDTH};
 use zedex_core::{Hardware, Host, Keys, Loading, Machine, Model, launch};
-use zedex_games::Game;
+use zedex_games::DEMO;
 
 pub const MODELS: [Model; 2] = [Model::Spectrum48, Model::Spectrum128];
 
-fn game() -> &'static Game {
-    zedex_games::find("demo").unwrap()
-}
-
 pub fn symbol(name: &str) -> u16 {
-    let prefix = format!("DEF {name} 0x");
-    let mut lines = game().symbols.lines();
-    let hex = lines.find_map(|line| line.strip_prefix(&prefix));
-    u16::from_str_radix(hex.expect(name), 16).unwrap()
+    DEMO.symbol(name).expect(name)
 }
 
 pub struct Output {
@@ -35,7 +28,7 @@ impl Host for Output {
     }
 
     fn tape(&self) -> &[u8] {
-        game().tape
+        DEMO.tape
     }
 
     fn port_out(&mut self, _port: u16, value: u8, now: u64) {
@@ -55,7 +48,7 @@ pub struct Demo {
 impl Demo {
     /// The demo 25 frames, or half a second, after it has loaded.
     pub fn start(model: Model) -> Self {
-        let (tape, hardware) = (game().tape, Hardware::default());
+        let (tape, hardware) = (DEMO.tape, Hardware::default());
         let mut machine = launch::start_tape(tape, "demo", Some(model), hardware, Loading::Fast);
         launch::skip_to_frame_zero(&mut machine, tape);
         machine.redraw();

@@ -110,11 +110,7 @@ fn a_pad_pulled_out_in_mid_game_leaves_nothing_held_and_works_when_plugged_in_ag
 #[test]
 fn every_page_of_the_menu_is_reached_with_a_pad() {
     let mut desktop = Desktop::new();
-    fs::write(
-        desktop.path("game.tap"),
-        zedex_games::find("demo").unwrap().tape,
-    )
-    .unwrap();
+    fs::write(desktop.path("game.tap"), zedex_games::DEMO.tape).unwrap();
     fs::write(desktop.path("game.pok"), "NLives\nZ 8 65000 256 0\nY\n").unwrap();
     fs::write(desktop.path("broken.tzx"), "ZXTape!").unwrap();
     start_with_pad(&mut desktop, &["game.tap"]);

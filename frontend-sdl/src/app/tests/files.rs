@@ -9,7 +9,7 @@ use super::*;
 /// The demo, from a file in a folder that has these others too.
 fn with_files(files: &[(&str, &[u8])]) -> Sofa {
     let home = TempDir::new().unwrap();
-    let demo = ("game.tap", zedex_games::find("demo").unwrap().tape);
+    let demo = ("game.tap", zedex_games::DEMO.tape);
     for (name, bytes) in files.iter().chain([&demo]) {
         fs::write(home.path().join(name), bytes).unwrap();
     }

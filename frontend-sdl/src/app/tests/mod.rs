@@ -122,10 +122,5 @@ impl Sofa {
 }
 
 fn demo_symbol(name: &str) -> u16 {
-    let (prefix, demo) = (format!("DEF {name} 0x"), zedex_games::find("demo").unwrap());
-    let hex = demo
-        .symbols
-        .lines()
-        .find_map(|line| line.strip_prefix(&prefix));
-    u16::from_str_radix(hex.unwrap(), 16).unwrap()
+    zedex_games::DEMO.symbol(name).unwrap()
 }

@@ -88,7 +88,7 @@ fn the_last_game_is_offered_but_never_holds_up_one_that_is_named() {
 #[test]
 fn a_profile_is_edited_in_the_menu_and_found_again_by_the_files_content() {
     let home = TempDir::new().unwrap();
-    let tape = zedex_games::find("demo").unwrap().tape;
+    let tape = zedex_games::DEMO.tape;
     let paths = ["One.tap", "copy.tap"].map(|name| home.path().join(name));
     for path in &paths {
         fs::write(path, [tape, b"\x02\x00\xFF\xFF"].concat()).unwrap();
