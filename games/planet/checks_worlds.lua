@@ -96,6 +96,8 @@ function checks.no_line_is_too_wide_or_splits_a_word(title)
 
   -- Every description, whole and in order, and on the screen as it is in the transcript.
   local room = game:get("here")
+  game:put(dwindle.THING.HOUND, dwindle.NOWHERE)
+  game:put(dwindle.THING.CENTIPEDE, dwindle.NOWHERE)
   for scene = 0, SCENES - 1 do
     game:set_scene(room, scene)
     game.m:poke("roof_loose", 0)

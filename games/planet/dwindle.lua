@@ -173,6 +173,11 @@ function Game:join(room, direction, to, type)
 end
 
 ---@param room integer
+function Game:seal_shafts(room)
+  self.m:poke(link_address(room, 4), dwindle.NOWHERE, 1, dwindle.NOWHERE, 1)
+end
+
+---@param room integer
 ---@param scene integer
 function Game:set_scene(room, scene)
   self.m:poke(link_address(room, 6), scene) -- it follows the six links

@@ -180,6 +180,8 @@ void generate_world(void) {
     shuffle(FIRST_GATE, GATE_PAIRS);
     memcpy(gates, pack, sizeof gates);
     for (uint8_t level = 0; level < LEVELS; level++) {
+        // All seeds lie on one cycle, so two numbers' draws can fall into step. This parts them.
+        random_start(random_seed + world_number);
         dig_level(level);
     }
     pit_room = room_in(0);

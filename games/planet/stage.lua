@@ -22,6 +22,7 @@ function stage.empty(title, carried)
     for direction = 0, 3 do
       game:join(room, direction, (game:link(room, direction)), 0)
     end
+    game:seal_shafts(room)
   end
   return game:listen()
 end

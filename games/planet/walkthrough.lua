@@ -4,12 +4,13 @@
 local dwindle, stick = require("dwindle"), require("stick")
 
 local SOLUTION = [[
-  GO SOUTH, OPEN HATCH, GO WEST, GO NORTH, GET LAMP, LIGHT LAMP, GO NORTH, LIGHT WEB, GO WEST,
-  GO NORTH, GET SALT, GO NORTH, THROW SALT, GO DOWN, GET BOWL, GO SOUTH, RUB BOWL, GO EAST,
-  GO SOUTH, GO SOUTH, GO EAST, GO EAST, OPEN LOCKER, GET TIN, OPEN TIN, GO NORTH, GO WEST,
-  PUSH CAIRN, GET KEY, GO NORTH, RUB BOWL, GO EAST, GO EAST, GET STATUE, OPEN GRILLE, GO DOWN,
-  GO NORTH, WAVE STATUE, GO EAST, THROW MEAT, GET DARK ROD, GO SOUTH, WAVE STATUE, GO WEST, GO UP,
-  GO NORTH, GO UP, PUSH BOULDER, GO NORTH, WAVE DARK ROD]]
+  GO SOUTH, GO SOUTH, GO WEST, GET LAMP, LIGHT LAMP, LIGHT WEB, GO WEST, GO SOUTH, GET SALT,
+  GO NORTH, GO EAST, THROW SALT, GO DOWN, OPEN EAST, GO EAST, GO SOUTH, GO NORTH, GO SOUTH,
+  GET BOWL, GO NORTH, GO WEST, GO UP, GO NORTH, GO WEST, LIGHT WEB, GO WEST, GET KEY,
+  PUSH BOULDER, GO SOUTH, GO EAST, GO EAST, GO DOWN, GO EAST, GO SOUTH, GO EAST, GO SOUTH,
+  OPEN GRILLE, GO DOWN, GET TIN, OPEN TIN, GO SOUTH, GO WEST, OPEN LOCKER, GET STATUE,
+  WAVE STATUE, GO SOUTH, GO EAST, GO SOUTH, GO EAST, THROW MEAT, GET DARK ROD, GO SOUTH, GO EAST,
+  GO SOUTH, GO EAST, GO NORTH, WAVE DARK ROD]]
 
 ---Plays the solution, and returns a picture of each turn.
 ---@param game Game
@@ -47,5 +48,5 @@ end)
 print(("with the stick on a 128K: escaped in %d turns"):format(#chosen))
 
 if arg[1] then
-  zx.grid({ title, typed[4], chosen[14], typed[39] }, { columns = 2, scale = 2 }):save(arg[1])
+  zx.grid({ title, typed[3], chosen[13], typed[49] }, { columns = 2, scale = 2 }):save(arg[1])
 end
