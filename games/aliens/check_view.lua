@@ -157,33 +157,47 @@ function checks.a_hunt_is_smooth_and_no_frame_mixes_two_pictures()
   end
 end
 
-function checks.the_busiest_views_keep_five_pictures_a_second()
-  local m = stage.attack_from(2400, 1200)
-  m:poke("alien_states+1", 22, 21, 0, 0, 0, 0, 0)
-  m:poke("alien_fields+1", 0, 1, 3, 4, 5, 7, 2)
-  m:poke("feeding_slots", 1, 2)
+---Circles a point, looking in and firing, at a steep bank and with or without an explosion.
+---@param m table
+---@param middle { x: integer, y: integer, z: integer }
+---@return string figures
+local function circle(m, middle)
+  local height = m:peek_word("attacker_y")
   game.play(m, 3)
   local record = watch.start(m)
-  local town = { x = 384, z = 208 }
+  m:hold("SPACE")
   for _, exploding in ipairs{ game.NOBODY, 0 } do
-    for heading = 0, 359, 30 do
-      for _, feet in ipairs{ 700, 1400, 2200 } do
+    for heading = 0, 359, 45 do
+      for _, feet in ipairs{ 600, 1300, 2100, 3000 } do
         local east, north = math.sin(math.rad(heading)), math.cos(math.rad(heading))
         for _ = 1, 3 do
           stage.fly(m, {
-            x = town.x - math.floor(feet * east), y = 350, z = town.z - math.floor(feet * north),
-            heading = heading, roll = 60,
+            x = middle.x - math.floor(feet * east), y = middle.y,
+            z = middle.z - math.floor(feet * north), heading = heading, roll = 60,
           })
-          m:poke_word("attacker_y", 0)
+          m:poke_word("attacker_y", height)
           m:poke("exploding_alien", exploding)
           m:poke("explosion_ticks_left", 9)
-          m:hold("SPACE")
           game.play(m)
         end
       end
     end
   end
-  print("  the attacker in the town: " .. watch.rates(record))
+  return (watch.rates(record))
+end
+
+function checks.the_busiest_views_keep_five_pictures_a_second()
+  local m = stage.attack_from(250, 250)
+  m:poke_word("attacker_y", 2700)
+  print("  the attacker over the town: " .. circle(m, { x = 256, y = 500, z = 200 }))
+
+  -- The three fields around the bridge.
+  local field = game.field(m, 7)
+  m = stage.attack_from(4 * field.x, 4 * field.z)
+  m:poke("alien_states+1", 22, 21)
+  m:poke("alien_fields", 7, 9, 5, 10, 13, 6, 3, 8)
+  m:poke("feeding_slots", 1, 2)
+  print("  three giants by the bridge: " .. circle(m, { x = field.x, y = 300, z = field.z }))
 end
 
 return checks

@@ -3,6 +3,7 @@
 #include "camera.h"
 #include "explosion.h"
 #include "horizon.h"
+#include "pace.h"
 #include "simulation.h"
 #include "world.h"
 
@@ -112,9 +113,11 @@ static void draw_alien(uint8_t alien) {
     bool exploding = alien == exploding_alien;
     bounds.left = bounds.top = UINT8_MAX;
     bounds.right = bounds.bottom = 0;
-    draw_part(body(state, pages >> doublings >= DETAIL_PAGES), doublings, exploding);
+    draw_part(body(state, pages >> doublings >= DETAIL_PAGES || !pace_has_time(PACE_LONG)), doublings, exploding);
     for (uint8_t grown = 0; grown != TENTACLE_COUNT && SPROUTING + grown <= state; grown++) {
-        draw_part(tentacle_shapes[grown], doublings, exploding);
+        if (pace_has_time(PACE_SHORT)) {
+            draw_part(tentacle_shapes[grown], doublings, exploding);
+        }
     }
     if (bounds.left <= bounds.right) {
         tint(&bounds);

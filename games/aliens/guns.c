@@ -7,8 +7,9 @@
 #include "wire.h"
 
 // A tick takes a bullet through four strides, each shorter than the smallest alien is wide.
-#define STRIDES 4
-#define STRIDE_FEET 40
+#define STRIDE_BITS 2
+#define STRIDES (1 << STRIDE_BITS)
+#define FLIGHT_FEET 160
 #define RANGE_TICKS 12
 #define GUN_SPACING_FEET 16 // each side of the pilot
 #define GUN_HEIGHT_FEET 2
@@ -22,7 +23,7 @@
 
 Bullet bullets[GUNS];
 Vector bullet_flight;
-bool guns_busy;
+bool bullet_struck;
 
 static Vector stride;
 static uint8_t ticks_left;
@@ -31,17 +32,21 @@ void guns_start(void) {
     bullets[0].flying = bullets[1].flying = false;
 }
 
+bool bullets_in_flight(void) {
+    return bullets[0].flying | bullets[1].flying;
+}
+
 static int8_t spacing(Fraction right) {
     return (int16_t)(HIGH_BYTE(right) * GUN_SPACING_FEET) >> 6;
 }
 
 static void fire(void) {
-    bullet_flight.x = scale(STRIDES * STRIDE_FEET, attitude.forward.x);
-    bullet_flight.y = scale(STRIDES * STRIDE_FEET, attitude.forward.y);
-    bullet_flight.z = scale(STRIDES * STRIDE_FEET, attitude.forward.z);
-    stride.x = bullet_flight.x >> 2;
-    stride.y = bullet_flight.y >> 2;
-    stride.z = bullet_flight.z >> 2;
+    bullet_flight.x = scale(FLIGHT_FEET, attitude.forward.x);
+    bullet_flight.y = scale(FLIGHT_FEET, attitude.forward.y);
+    bullet_flight.z = scale(FLIGHT_FEET, attitude.forward.z);
+    stride.x = bullet_flight.x >> STRIDE_BITS;
+    stride.y = bullet_flight.y >> STRIDE_BITS;
+    stride.z = bullet_flight.z >> STRIDE_BITS;
 
     int8_t x = spacing(attitude.right.x);
     int8_t y = spacing(attitude.right.y);
@@ -54,7 +59,6 @@ static void fire(void) {
     bullets[1].at.z = aircraft.at.z + z;
     bullets[0].flying = bullets[1].flying = true;
     ticks_left = RANGE_TICKS;
-    guns_busy = true;
     noise_start(NOISE_GUNS);
 }
 
@@ -68,8 +72,8 @@ static void move(Bullet *bullet) {
 }
 
 void guns_tick(bool trigger) {
-    guns_busy = false;
-    if (!bullets[0].flying && !bullets[1].flying) {
+    bullet_struck = false;
+    if (!bullets_in_flight()) {
         if (!trigger || exploding_alien != NOBODY) {
             return;
         }
@@ -94,6 +98,9 @@ static bool passed_through(const Bullet *bullet) {
     y = bullet->at.y - middle.y + reach;
     z = bullet->at.z - middle.z + reach;
     width = 2 * reach;
+    if (x + FLIGHT_FEET > width + 2 * FLIGHT_FEET || z + FLIGHT_FEET > width + 2 * FLIGHT_FEET) {
+        return false;
+    }
     for (uint8_t left = STRIDES; left; left--) {
         if (x <= width && z <= width && y <= width) {
             return true;
@@ -124,7 +131,8 @@ static bool is_nearby(const Vector *alien) {
 }
 
 void guns_test_hits(void) {
-    if (!bullets[0].flying && !bullets[1].flying) {
+    // Firing is enough for one tick, so a bullet cannot hit until its second.
+    if (!bullets_in_flight() || ticks_left == RANGE_TICKS - 1) {
         return;
     }
     for (uint8_t alien = 0; alien != WAVE_SIZE; alien++) {
@@ -135,13 +143,14 @@ void guns_test_hits(void) {
         if (!is_nearby(position)) {
             continue;
         }
-        guns_busy = true;
         reach = alien_states[alien] == DORMANT ? DORMANT_REACH
                                                : FEEDER_REACH << alien_doublings(alien);
         middle = *position;
         middle.y += reach;
         if (passed_through(&bullets[0]) || passed_through(&bullets[1])) {
+            bullet_struck = true;
             hit_if_in_view(alien);
+            return;
         }
     }
 }

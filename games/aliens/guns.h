@@ -16,10 +16,11 @@ extern Bullet bullets[GUNS];
 // Feet a tick.
 extern Vector bullet_flight;
 
-// Whether the last tick fired, or had an alien near the bullets. Either makes it a long one.
-extern bool guns_busy;
+// Whether a bullet went through an alien on the last tick, in view or not.
+extern bool bullet_struck;
 
 void guns_start(void);
+bool bullets_in_flight(void);
 
 // Moves the bullets, or fires if there are none and `trigger` is set.
 void guns_tick(bool trigger);

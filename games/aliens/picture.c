@@ -4,6 +4,7 @@
 #include "creatures.h"
 #include "guns.h"
 #include "horizon.h"
+#include "pace.h"
 #include "pointer.h"
 #include "scenery.h"
 #include "world.h"
@@ -17,6 +18,7 @@ static Bullet tracers[GUNS];
 
 void picture_start(void) {
     memcpy(tracers, bullets, sizeof tracers);
+    pace_start();
     camera_start();
     horizon_find();
 }
@@ -67,9 +69,9 @@ static void draw_cracks(void) {
 
 void picture_draw(void) {
     view_clear();
-    scenery_draw();
-    creatures_draw();
     draw_tracers();
+    creatures_draw();
+    scenery_draw();
     if (aircraft.condition == WRECKED) {
         draw_cracks();
     } else {

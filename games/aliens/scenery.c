@@ -1,6 +1,7 @@
 #include "scenery.h"
 #include "attacker.h"
 #include "camera.h"
+#include "pace.h"
 #include "world.h"
 
 // In 256ths of a turn.
@@ -55,10 +56,12 @@ static void draw_place(bool plain, const Place *place) {
 
 void scenery_draw(void) {
     draw_hills();
-    draw_tufts();
     bool plain = attacker_is_close();
     const Place *place = places;
-    while ((place = next_in_sight(place)) != places + PLACE_COUNT) {
+    while ((place = next_in_sight(place)) != places + PLACE_COUNT && pace_has_time(PACE_SHORT)) {
         draw_place(plain, place++);
+    }
+    if (pace_allows_ornament()) {
+        draw_tufts();
     }
 }

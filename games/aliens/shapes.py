@@ -22,7 +22,7 @@ def feeder(rim: int, spike: int) -> Shape:
 
 STANDING = feeder(64, 32)
 STOOPING = feeder(48, 0)
-FLIER = bell(64) + all_round(Shape([[(32, 64, 32), (0, 48, 0)]]))
+FLIER = bell(64)
 TENTACLE = Shape([[(32, 64, 32), (32, 48, 16), (32, 24, 32), (16, 0, 32)]])
 TENTACLES = [TENTACLE.turned(quarters) for quarters in (0, 2, 1, 3)]
 ATTACKER = sum(TENTACLES, FLIER)

@@ -17,12 +17,12 @@
 
 volatile uint8_t frames_since_tick;
 volatile uint8_t tick_counter;
-bool tick_was_long;
 bool invasion_started;
 uint8_t aircraft_left;
 volatile bool game_over;
 
 static uint8_t ticks_wrecked;
+static bool tick_was_long;
 
 static void take_new_aircraft(void) {
     ticks_wrecked = 0;
@@ -80,14 +80,17 @@ void tick(void) {
         aliens_test_wave();
     }
     messages_tick();
-    tick_was_long = guns_busy || aircraft_astray || aircraft.condition != before;
+    tick_was_long = bullets_in_flight() || aircraft_astray || aircraft.condition != before;
     game_over = town_lost || !aircraft_left;
 }
 
 static void each_frame(void) {
     stick_sample();
     if (++frames_since_tick != FRAMES_PER_TICK) {
-        noise_frame();
+        // A copy to the screen that began late has no time to spare for sound.
+        if (frames_since_tick != 1 || !tick_was_long) {
+            noise_frame();
+        }
         return;
     }
     frames_since_tick = 0;

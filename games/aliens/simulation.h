@@ -13,9 +13,6 @@ extern volatile uint8_t frames_since_tick;
 // Goes up by one on every tick. Aliens grow when it is a multiple of 128.
 extern volatile uint8_t tick_counter;
 
-// Whether the last tick had so much to do that it may have taken over half a frame.
-extern bool tick_was_long;
-
 extern bool invasion_started;
 extern uint8_t aircraft_left;
 extern volatile bool game_over;

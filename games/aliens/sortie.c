@@ -1,6 +1,8 @@
 #include "sortie.h"
 #include "aircraft.h"
+#include "guns.h"
 #include "messages.h"
+#include "pace.h"
 #include "panel.h"
 #include "picture.h"
 #include "simulation.h"
@@ -13,13 +15,13 @@
 
 static uint8_t tick_drawn;
 
-// A long tick leaves too little of its frame, and a copy that starts in the frame before
+// A tick that finds a hit leaves too little of its frame, and a copy that starts in the frame before
 // a tick would be broken into.
 static bool frame_suits_showing(void) {
     if (frames_since_tick) {
         return frames_since_tick != FRAMES_PER_TICK - 1;
     }
-    return !tick_was_long;
+    return !bullet_struck;
 }
 
 // Pictures are shown on the tick, which takes as long as the beam needs to get ahead. One that is
@@ -65,7 +67,9 @@ void sortie_fly(void) {
         tick_drawn = tick_counter;
         picture_start();
         picture_draw();
-        panel_update();
+        if (pace_has_time(PACE_SHORT)) {
+            panel_update();
+        }
         messages_draw();
         if (pause_wanted) {
             pause();

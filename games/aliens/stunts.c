@@ -15,12 +15,12 @@ typedef struct {
     const Box *box;
     uint8_t tens;
     Message upright, inverted;
-    uint8_t length_axis; // of the Vector
+    bool runs_north; // or else east
 } Passage;
 
 static const Passage passages[] = {
-    {&under_bridge, TENS(BRIDGE_POINTS), UNDER_BRIDGE, UNDER_BRIDGE_INVERTED, 2},
-    {&main_street, TENS(STREET_POINTS), ALONG_STREET, ALONG_STREET_INVERTED, 0},
+    {&under_bridge, TENS(BRIDGE_POINTS), UNDER_BRIDGE, UNDER_BRIDGE_INVERTED, true},
+    {&main_street, TENS(STREET_POINTS), ALONG_STREET, ALONG_STREET_INVERTED, false},
 };
 
 enum { NEITHER_END, LOW_END, HIGH_END };
@@ -50,19 +50,17 @@ void stunts_landed(void) {
 }
 
 static bool is_in(const Box *box) {
-    return aircraft.at.x >= box->low.x && aircraft.at.x < box->high.x &&
-           aircraft.at.z >= box->low.z && aircraft.at.z < box->high.z &&
-           aircraft.at.y >= box->low.y && aircraft.at.y < box->high.y;
+    return (uint16_t)(aircraft.at.z - box->low.z) < (uint16_t)box->size.z &&
+           (uint16_t)(aircraft.at.x - box->low.x) < (uint16_t)box->size.x &&
+           (uint16_t)(aircraft.at.y - box->low.y) < (uint16_t)box->size.y;
 }
 
 // The end of the passage that a point lies beyond.
 static uint8_t end_at(const Vector *point) {
-    uint8_t axis = inside->length_axis;
-    int16_t place = ((const int16_t *)point)[axis];
-    if (place < ((const int16_t *)&inside->box->low)[axis]) {
-        return LOW_END;
-    }
-    return place >= ((const int16_t *)&inside->box->high)[axis] ? HIGH_END : NEITHER_END;
+    const Box *box = inside->box;
+    int16_t way = inside->runs_north ? point->z - box->low.z : point->x - box->low.x;
+    int16_t length = inside->runs_north ? box->size.z : box->size.x;
+    return way < 0 ? LOW_END : way >= length ? HIGH_END : NEITHER_END;
 }
 
 static void go_through(const Passage *passage) {

@@ -36,35 +36,48 @@ _view_delay::
         .endm
         .endm
 
+        .macro  COPY_HALF_ROW ?line
+        ld      bc, #VIEW_COLUMNS * 4
+line:   inc     d
+        ld      e, a
+        COPY_LINE
+        jp      pe, line
+        .endm
+
+; A row's colours go in the middle of its pixels, which leaves the beam most room on either side.
 _view_show::
         ld      hl, #_view_colours
-        ld      de, #0x5800 + FIRST_CELL
-        ld      bc, #VIEW_COLUMNS * VIEW_ROWS
+        ld      d, #0x58
         exx
         ld      hl, #_view_pixels
         ld      d, #0x40 - 1
         ld      a, #FIRST_CELL
-1$:     ld      bc, #VIEW_COLUMNS * 8
-2$:     inc     d
-        ld      e, a
-        COPY_LINE
-        jp      pe, 2$
-        exx
-        ld      e, a
-        COPY_LINE
-        ret     po
+1$:     call    copy_row
         add     a, #SCREEN_COLUMNS
-        jr      nc, 3$
+        jr      nc, 2$
+        exx
         inc     d
         exx
-        jp      1$
-3$:     exx
-        ld      e, a
+        jr      1$
+2$:     ld      e, a
         ld      a, d
         sub     #8
         ld      d, a
+        cp      #0x48 - 1
         ld      a, e
-        jp      1$
+        jr      nz, 1$
+        cp      #<(FIRST_CELL + VIEW_ROWS * SCREEN_COLUMNS)
+        jr      nz, 1$
+        ret
+
+copy_row:
+        COPY_HALF_ROW
+        exx
+        ld      e, a
+        COPY_LINE
+        exx
+        COPY_HALF_ROW
+        ret
 
 ; Draws the Sprite at HL with its top left at pixel E of line D. All of it must be in view.
 _view_sprite::

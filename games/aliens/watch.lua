@@ -5,8 +5,8 @@ local watch = {}
 
 local FRAMES_A_SECOND = 50.08
 local SLOWEST_FRAMES = 10
--- T-states into a frame at which the beam starts on the view's first line and on its last row.
-local BEAM = { ["48k"] = { 16128, 39424 }, ["128k"] = { 16186, 39898 } }
+-- T-states into a frame at which the beam starts on the view's first line and on its last.
+local BEAM = { ["48k"] = { 16128, 40992 }, ["128k"] = { 16186, 41494 } }
 
 ---@param m table
 ---@return { gaps: integer[], ticks: integer } record the frames between pictures, and a count

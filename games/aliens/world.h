@@ -19,7 +19,7 @@ typedef struct {
 } Hill;
 
 typedef struct {
-    Vector low, high;
+    Vector low, size;
 } Box;
 
 // The fields come first, in their own order. An empty one, always in sight, ends them.

@@ -57,7 +57,8 @@ def place_record(out: Output, place: Place) -> str:
 
 
 def box_record(box: Box) -> str:
-    return braces(map(braces, box))
+    low, high = box
+    return braces([braces(low), braces(b - a for a, b in zip(low, high, strict=True))])
 
 
 def write_map(out: Output) -> None:
