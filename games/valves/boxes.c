@@ -2,7 +2,6 @@
 
 #include "items.h"
 #include "motion.h"
-#include "panel.h"
 #include "sounds.h"
 
 #define REACH 4
@@ -29,7 +28,6 @@ static void move_along(uint8_t code, Place *place) {
     }
     boxes[0] = code;
     box_places[0] = place;
-    panel_boxes();
 }
 
 // Fills an item slot from the last box, where `model` is.

@@ -36,7 +36,7 @@ void chamber_fit_socket(Thing *plinth) {
     thing_remove(&sparkle);
 }
 
-void advance_inks(void) {
+static void advance_inks(void) {
     uint8_t *cell = SCREEN_ATTRIBUTES;
     for (; cell != SCREEN_ATTRIBUTES + SCREEN_ROWS * SCREEN_COLUMNS; cell++) {
         *cell = (*cell & ~INK_BITS) | ((*cell + 1) & INK_BITS);

@@ -46,6 +46,22 @@ local function on_foot(room, from, goals)
   return (room:distances(from, goals) or room:pushes(from, goals)) ~= nil
 end
 
+---From wherever the robot can get to, it can get to a door.
+---@param m zx.Machine
+---@param room Terrain
+---@param doors integer[]
+---@param name string
+local function check_no_pits(m, room, doors, name)
+  local exits = {}
+  for index, door in ipairs(doors) do
+    exits[index] = errands.threshold(m, door)[1]
+  end
+  local ways_out = room:distances(exits[1], exits)
+  for spot in pairs(room:reach(exits[1])) do
+    assert(ways_out[spot], "a pit" .. name)
+  end
+end
+
 ---@param m zx.Machine
 function checks.every_door_place_and_socket_can_be_reached(m)
   local goals_seen, with_steps = 0, 0
@@ -60,6 +76,7 @@ function checks.every_door_place_and_socket_can_be_reached(m)
       local other = errands.threshold(m, doors[index])
       assert(on_foot(room, first[1], other) and on_foot(room, other[1], first), "a door" .. name)
     end
+    check_no_pits(m, room, doors, name)
     local has_valve = game.find(m, game.LOOSE_VALVE)
     local errand = has_valve and errands.take or game.find(m, game.SOCKET) and errands.seat
     if errand then

@@ -3,8 +3,8 @@ local game = require("game")
 local trial = require("trial")
 
 local expect, item = trial.expect, trial.item
-local HOME, RED_CHAMBER, YELLOW, WHITE = 0x78, 0x28, 6, 7
-local ROOM_CELL = 0x5800 + 10 * 32 + 16
+local HOME, RED_CHAMBER, RED, YELLOW, WHITE = 0x78, 0x28, 2, 6, 7
+local ROOM_CELL, BOX_CELL = 0x5800 + 10 * 32 + 16, 0x5800 + 22 * 32 - 2
 
 ---@param m zx.Machine
 ---@param s integer
@@ -68,6 +68,8 @@ function checks.four_presses(m)
     game.turns(m, 4, game.ACTION)
     game.turn(m)
     expect(trial.boxes(m), wanted, "the boxes, for one long press")
+    local box = (wanted:find("96") + 1) // 2
+    expect(m:peek(BOX_CELL + 3 * box) & 7, RED, "its box's ink")
     expect(place.content, 0, "a carried valve's place")
   end
   trial.act(m)

@@ -4,8 +4,6 @@
 
         .include "layout.inc"
 
-MOVERS          = 20                    ; as in things.h
-
         .area   _CODE
 
 ; Repaints the bounds in C, B, E and D.

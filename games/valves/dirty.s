@@ -2,7 +2,6 @@
 
         .include "layout.inc"
 
-MOVERS          = 20                    ; as in things.h
 FLOOR_CENTRE    = 104                   ; on the screen
 FLOOR_Z         = 64
 

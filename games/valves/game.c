@@ -130,6 +130,7 @@ static Outcome play_turn(void) {
     machines_update();
     items_update();
     chamber_update_sparkle();
+    panel_follow_boxes();
     tick();
     if (chambers_activated == ALL_CHAMBERS) {
         return WON;

@@ -94,7 +94,7 @@ void items_update(void) {
             if (item->code == EMPTY) {
                 lose(slot_places[slot]);
                 panel_say(is_winnable ? "A VALVE WAS CRUSHED" : NULL);
-                sound_effect(&sound_crash);
+                sound_effect(&sound_crumble);
             }
         }
     }

@@ -9,6 +9,7 @@ FLAGS           = 6
 BOUNDS          = 8
 ART             = 12
 THING_SIZE      = 16
+MOVERS          = 20
 
 SOLID_BIT       = 0
 CHANGED_BIT     = 1
@@ -30,8 +31,6 @@ BACKDROP        = 0x5B00
 
 CANVAS_COLUMNS  = 8
 CANVAS_LINES    = 64
-
-SPRITE_HEADER   = 2
 
 ; Moves HL from any field of a thing to the start of the next.
         .macro  NEXT_THING

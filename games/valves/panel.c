@@ -18,19 +18,24 @@
 #define BOX_CELLS 3
 #define LOW_CLOCK 0x0500
 
-void panel_boxes(void) {
-    Cells cells = {0, VIEW_ROWS, BOX_CELLS, BOX_CELLS};
+static uint8_t drawn_boxes[BOXES];
+
+static void draw_box(uint8_t box) {
+    Cells cells = {box * BOX_CELLS, VIEW_ROWS, BOX_CELLS, BOX_CELLS};
+    uint8_t code = drawn_boxes[box] = boxes[box];
+    const ValveKind *kind = &valve_kinds[KIND(code)];
+    screen_picture(&cells, art_box);
+    screen_colour(&cells, code ? BRIGHT | kind->colour : GREEN);
+    if (code) {
+        picture_sprite(kind->art, screen_address(cells.column * 8, (uint8_t)(VIEW_ROWS * 8 + 1)));
+    }
+}
+
+void panel_follow_boxes(void) {
     for (uint8_t box = 0; box < BOXES; box++) {
-        uint8_t code = boxes[box];
-        cells.column = box * BOX_CELLS;
-        screen_picture(&cells, art_box);
-        if (code) {
-            const ValveKind *kind = &valve_kinds[KIND(code)];
-            picture_sprite(kind->art,
-                           screen_address(cells.column * 8, (uint8_t)(VIEW_ROWS * 8 + 1)));
-            screen_colour(&cells, BRIGHT | kind->colour);
-        } else {
-            screen_colour(&cells, CYAN);
+        if (drawn_boxes[box] != boxes[box]) {
+            draw_box(box);
+            return;
         }
     }
 }
@@ -105,7 +110,9 @@ void panel_say(const char *news) {
 }
 
 void panel_draw(void) {
-    panel_boxes();
+    for (uint8_t box = 0; box < BOXES; box++) {
+        draw_box(box);
+    }
     panel_counts();
     draw_clock(4);
     panel_say(NULL);

@@ -3,7 +3,9 @@
 #define PANEL_H
 
 void panel_draw(void);
-void panel_boxes(void);
+
+// Redraws one box that has changed. All three would make the turn late.
+void panel_follow_boxes(void);
 
 // The lives and the chambers.
 void panel_counts(void);

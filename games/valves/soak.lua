@@ -86,6 +86,20 @@ local function move_on()
   end
 end
 
+-- A turn's frames are counted unless it builds a room, shows the map or activates a chamber.
+local lengths, began = {}, nil
+m:on({ pc = { "view_draw", "sound_chime" } }, function()
+  began = nil
+end)
+m:on({ pc = "robot_update" }, function()
+  if began then
+    local length = m:frame() - began
+    lengths[length] = (lengths[length] or 0) + 1
+    assert(length <= 5, ("a turn of %d frames in room %02X"):format(length, m:peek("room_number")))
+  end
+  began = m:frame()
+end)
+
 local keys, turns, games, carrying, judged = {}, 0, 1, 0, 0
 local last_frame = m:frame() + minutes * FRAMES_PER_MINUTE
 while m:frame() < last_frame do
@@ -118,3 +132,5 @@ while m:frame() < last_frame do
 end
 print(("%g minutes: %d turns in %d games, %d with a valve; %d pixels judged"):format(
   minutes, turns, games, carrying, judged))
+print(("turns of 3, 4 and 5 frames: %d, %d, %d"):format(
+  lengths[3], lengths[4] or 0, lengths[5] or 0))

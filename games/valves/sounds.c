@@ -7,10 +7,10 @@ const Effect sound_jump = {HZ(1500), -6, 3, 2, 0};
 const Effect sound_spring = {HZ(1000), -12, 4, 1, 0};
 const Effect sound_thud = {HZ(900), 0, 1, 2, 0x1F};
 const Effect sound_crumble = {HZ(4000), 4, 3, 2, 0x1F};
-const Effect sound_take = {HZ(1200), -9, 3, 5, 0};
-const Effect sound_put = {HZ(2000), 9, 3, 5, 0};
-const Effect sound_refusal = {HZ(220), 0, 1, 3, 0};
-const Effect sound_life = {HZ(1100), -6, 6, 5, 0};
+const Effect sound_take = {HZ(1200), -9, 3, 3, 0};
+const Effect sound_put = {HZ(2000), 9, 3, 3, 0};
+const Effect sound_refusal = {HZ(220), 0, 1, 2, 0};
+const Effect sound_life = {HZ(1100), -6, 6, 3, 0};
 const Effect sound_crash = {HZ(1200), 8, 8, 6, 0x7F};
 
 void sound_chime(uint8_t number) {
