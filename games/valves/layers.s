@@ -1,6 +1,29 @@
 ; Lays one rectangle of pixels on another, where their bounds meet.
 
         .include "layout.inc"
+
+; These go round a loop that counts B columns. The gaps that take HL and DE to their next lines
+; are written into 3$ and 4$.
+        .macro  EACH_LINE
+        ld      a, (shared_columns)
+        ld      (1$ + 1), a
+        ld      a, (shared_lines)
+1$:     ld      b, #0
+        ex      af, af'
+        .endm
+
+        .macro  NEXT_LINE
+3$:     ld      c, #0
+        add     hl, bc
+4$:     ld      c, #0
+        ex      de, hl
+        add     hl, bc
+        ex      de, hl
+        ex      af, af'
+        dec     a
+        jr      nz, 1$
+        .endm
+
         .area   _CODE
 
 _draw_scenery::
@@ -32,11 +55,7 @@ paint:
         pop     hl
         ld      a, (source_gap)
         ld      (3$ + 1), a
-        ld      a, (shared_columns)
-        ld      (1$ + 1), a
-        ld      a, (shared_lines)
-1$:     ld      b, #0
-        ex      af, af'
+        EACH_LINE
 2$:     ld      a, (de)
         ld      c, (hl)
         inc     hl
@@ -47,15 +66,7 @@ paint:
         ld      (de), a
         inc     de
         djnz    2$
-3$:     ld      c, #0
-        add     hl, bc
-4$:     ld      c, #0
-        ex      de, hl
-        add     hl, bc
-        ex      de, hl
-        ex      af, af'
-        dec     a
-        jr      nz, 1$
+        NEXT_LINE
         ret
 
 ; Makes the stencil clear wherever the scenery at IY is not.
@@ -75,11 +86,7 @@ cut_stencil::
         add     hl, bc
         ld      a, (source_gap)
         ld      (4$ + 1), a
-        ld      a, (shared_columns)
-        ld      (1$ + 1), a
-        ld      a, (shared_lines)
-1$:     ld      b, #0
-        ex      af, af'
+        EACH_LINE
 2$:     ld      a, (de)
         cpl
         and     (hl)
@@ -89,15 +96,7 @@ cut_stencil::
         inc     hl
         inc     hl
         djnz    2$
-3$:     ld      c, #0
-        add     hl, bc
-4$:     ld      c, #0
-        ex      de, hl
-        add     hl, bc
-        ex      de, hl
-        ex      af, af'
-        dec     a
-        jr      nz, 1$
+        NEXT_LINE
         ret
 
 ; From the thing at IX, gives its bounds in IX and its pixels in HL.
