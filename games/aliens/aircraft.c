@@ -45,6 +45,7 @@ void aircraft_start(void) {
     aircraft = parked;
     aircraft_astray = false;
     part_x = part_y = part_z = 0;
+    pitch_rate = GENTLEST_PITCH;
     attitude_update();
 }
 
@@ -131,8 +132,12 @@ static void bank(void) {
 
 // A tap moves the nose by a pixel or two, and a long pull flies a loop.
 static void raise_nose(void) {
-    if (!stick.back) {
+    static int8_t last_back;
+    if (!last_back || (stick.back ^ last_back) < 0) {
         pitch_rate = GENTLEST_PITCH;
+    }
+    last_back = stick.back;
+    if (!stick.back) {
         if (magnitude(aircraft.pitch) < NEARLY_LEVEL) {
             aircraft.pitch /= 2;
         }

@@ -20,8 +20,9 @@ typedef struct {
 } Stage;
 
 static const Stage stages[] = {
-    {DORMANT, 0, TENS(400)}, {FIRST_DOUBLING - 1, 0, TENS(250)},  {11, 1, TENS(150)},
-    {15, 2, TENS(100)},      {FED, 3, TENS(50)}, {DESCENDING, 3, TENS(30)},
+    {DORMANT, 0, TENS(400)}, {FIRST_DOUBLING - 1, 0, TENS(250)},
+    {11, 1, TENS(150)},      {15, 2, TENS(100)},
+    {FED, 3, TENS(50)},      {DESCENDING, 3, TENS(30)},
 };
 
 uint8_t alien_states[WAVE_SIZE];

@@ -3,28 +3,52 @@
 
 Attitude attitude;
 
+// The four products of two angles' sines and cosines, found from their sum and difference.
+static Fraction sin_sin, sin_cos, cos_sin, cos_cos;
+
+static void multiply_out(Angle first, Angle second) {
+    static Fraction of_sum, of_difference;
+    static Angle sum, difference;
+    sum = first + second;
+    difference = first - second;
+    of_sum = sine(sum) >> 1;
+    of_difference = sine(difference) >> 1;
+    sin_cos = of_sum + of_difference;
+    cos_sin = of_sum - of_difference;
+    of_sum = cosine(sum) >> 1;
+    of_difference = cosine(difference) >> 1;
+    cos_cos = of_difference + of_sum;
+    sin_sin = of_difference - of_sum;
+}
+
 void attitude_update(void) {
-    Attitude *const a = &attitude;
-    a->sin_heading = sine(aircraft.heading);
-    a->cos_heading = cosine(aircraft.heading);
-    a->sin_roll = sine(aircraft.roll);
-    a->cos_roll = cosine(aircraft.roll);
+    // To the table's own steps, or the sums would be rounded apart and the view would tremble.
+    static Angle heading, pitch, roll;
+    heading = TO_SINE_STEP(aircraft.heading);
+    pitch = TO_SINE_STEP(aircraft.pitch);
+    roll = TO_SINE_STEP(aircraft.roll);
+    attitude.sin_heading = sine(heading);
+    attitude.cos_heading = cosine(heading);
+    attitude.sin_roll = sine(roll);
+    attitude.cos_roll = cosine(roll);
+    attitude.forward.y = sine(pitch);
+    attitude.horizon.z = cosine(pitch);
 
-    a->forward.y = sine(aircraft.pitch);
-    a->horizon.z = cosine(aircraft.pitch);
-    a->horizon.x = scale(a->forward.y, a->sin_roll);
-    a->horizon.y = -scale(a->forward.y, a->cos_roll);
+    multiply_out(pitch, roll);
+    attitude.horizon.x = sin_sin;
+    attitude.horizon.y = -sin_cos;
+    attitude.right.y = -cos_sin;
+    attitude.up.y = cos_cos;
 
-    a->forward.x = scale(a->sin_heading, a->horizon.z);
-    a->forward.z = scale(a->cos_heading, a->horizon.z);
+    multiply_out(heading, pitch);
+    attitude.forward.x = sin_cos;
+    attitude.forward.z = cos_cos;
 
-    a->right.x = scale(a->cos_heading, a->cos_roll) + scale(a->sin_heading, a->horizon.x);
-    a->right.y = -scale(a->horizon.z, a->sin_roll);
-    a->right.z = scale(a->cos_heading, a->horizon.x) - scale(a->sin_heading, a->cos_roll);
-
-    a->up.x = scale(a->cos_heading, a->sin_roll) + scale(a->sin_heading, a->horizon.y);
-    a->up.y = scale(a->horizon.z, a->cos_roll);
-    a->up.z = scale(a->cos_heading, a->horizon.y) - scale(a->sin_heading, a->sin_roll);
+    multiply_out(heading, roll);
+    attitude.right.x = cos_cos + scale(sin_sin, attitude.forward.y);
+    attitude.right.z = scale(cos_sin, attitude.forward.y) - sin_cos;
+    attitude.up.x = cos_sin - scale(sin_cos, attitude.forward.y);
+    attitude.up.z = -sin_sin - scale(cos_cos, attitude.forward.y);
 }
 
 int16_t flat_ahead(const Vector *offset) {

@@ -160,7 +160,9 @@ function checks.the_attacker_ignores_chance_and_the_player()
   math.randomseed(1)
   repeat
     chased:poke_word("random_seed", math.random(65535))
-    stage.fly(chased, { x = math.random(2000), y = 800, z = math.random(2000), heading = math.random(360) })
+    stage.fly(chased, {
+      x = math.random(2000), y = 800, z = math.random(2000), heading = math.random(360),
+    })
     stage.tick(parked)
     stage.tick(chased)
     expect(attacker(chased), attacker(parked), "the attacker")

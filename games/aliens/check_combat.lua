@@ -75,7 +75,10 @@ function checks.hits_wait_for_the_whole_wave_and_need_a_view()
   assert(hits(function() end))
   assert(not hits(function(flight) game.aircraft(flight).heading = 0x3000 end))
   assert(not hits(function(flight) game.aircraft(flight).pitch = 0x2000 end))
-  assert(not hits(function(flight) flight:poke("invasion_started", 0); flight:poke("aliens_landed", 7) end))
+  assert(not hits(function(flight)
+    flight:poke("invasion_started", 0)
+    flight:poke("aliens_landed", 7)
+  end))
 end
 
 function checks.the_guns_wait_for_their_bullets_and_for_an_explosion()

@@ -8,7 +8,7 @@ local checks = {}
 
 local ROLL_OVER = 0x80
 
----@param pose table as for `stage.fly`
+---@param pose Pose
 ---@return table machine
 ---@return table aircraft
 local function flying(pose)

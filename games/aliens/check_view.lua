@@ -8,22 +8,23 @@ local checks = {}
 
 local WIDTH, HEIGHT, FOCAL_PIXELS, EYE_FEET = 224, 112, 112 * 4 / 3, 12
 local VIEW = { x = 16, y = 8, width = WIDTH, height = HEIGHT }
+local VIEW_IN_MEMORY = { x = 16, y = 8, width = WIDTH, height = HEIGHT, memory = true }
 local CYAN, MAGENTA, RED = 13, 11, 10
 
 ---Draws one picture from a pose, with the clock stopped.
 ---@param m table
----@param pose table as for `stage.fly`
+---@param pose Pose
 ---@return table picture
 local function look(m, pose)
   stage.fly(m, pose)
   for _, routine in ipairs{ "attitude_update", "picture_start", "picture_draw", "view_show" } do
     m:call(routine)
   end
-  return m:picture{ x = VIEW.x, y = VIEW.y, width = WIDTH, height = HEIGHT, memory = true }
+  return m:picture(VIEW_IN_MEMORY)
 end
 
 ---An offset in the world, as the pilot sees it.
----@param pose table
+---@param pose Pose
 ---@param x number
 ---@param y number
 ---@param z number
@@ -145,7 +146,7 @@ function checks.a_hunt_is_smooth_and_no_frame_mixes_two_pictures()
     -- What the beam drew must be the whole of the last picture, or of the one before.
     local newer, older
     m:on({ pc = "picture_start" }, function()
-      older, newer = newer, m:picture{ x = VIEW.x, y = VIEW.y, width = WIDTH, height = HEIGHT, memory = true }
+      older, newer = newer, m:picture(VIEW_IN_MEMORY)
     end)
     m:hold("RIGHT")
     game.play(m, 4)

@@ -113,7 +113,8 @@ static void draw_alien(uint8_t alien) {
     bool exploding = alien == exploding_alien;
     bounds.left = bounds.top = UINT8_MAX;
     bounds.right = bounds.bottom = 0;
-    draw_part(body(state, pages >> doublings >= DETAIL_PAGES || !pace_has_time(PACE_LONG)), doublings, exploding);
+    draw_part(body(state, pages >> doublings >= DETAIL_PAGES || !pace_has_time(PACE_LONG)),
+              doublings, exploding);
     for (uint8_t grown = 0; grown != TENTACLE_COUNT && SPROUTING + grown <= state; grown++) {
         if (pace_has_time(PACE_SHORT)) {
             draw_part(tentacle_shapes[grown], doublings, exploding);

@@ -22,6 +22,9 @@ typedef struct {
 
 #define HIGH_BYTE(word) ((int8_t)((uint16_t)(word) >> 8))
 
+// Sines are known at 1024 steps in a turn.
+#define TO_SINE_STEP(angle) (((uint16_t)(angle) + 32) & 0xFFC0)
+
 Fraction sine(Angle angle);
 Fraction cosine(Angle angle);
 int16_t scale(int16_t value, Fraction by);

@@ -143,8 +143,8 @@ void guns_test_hits(void) {
         if (!is_nearby(position)) {
             continue;
         }
-        reach = alien_states[alien] == DORMANT ? DORMANT_REACH
-                                               : FEEDER_REACH << alien_doublings(alien);
+        reach =
+            alien_states[alien] == DORMANT ? DORMANT_REACH : FEEDER_REACH << alien_doublings(alien);
         middle = *position;
         middle.y += reach;
         if (passed_through(&bullets[0]) || passed_through(&bullets[1])) {

@@ -49,7 +49,8 @@ static void slope_between(const Vertex *top, const Vertex *bottom) {
 }
 
 void horizon_find(void) {
-    uint8_t sky = aircraft.condition == WRECKED ? RED : skies[(uint8_t)(wave - 1) % (uint8_t)COUNT_OF(skies)];
+    uint8_t sky =
+        aircraft.condition == WRECKED ? RED : skies[(uint8_t)(wave - 1) % (uint8_t)COUNT_OF(skies)];
     uint8_t sky_colour = BRIGHT | PAPER(sky) | BLUE;
     patch_count = 0;
 
@@ -67,7 +68,7 @@ void horizon_find(void) {
     }
     if (sky_on_the_right) {
         horizon.left_colour = GROUND_COLOUR;
-        horizon.edge_colour = BRIGHT | PAPER(sky) | BLACK;
+        horizon.edge_colour = BRIGHT | PAPER(sky);
         horizon.right_colour = sky_colour;
     } else {
         horizon.left_colour = sky_colour;

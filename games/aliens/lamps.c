@@ -44,7 +44,7 @@ static uint8_t colour_of(uint8_t state) {
     if (state >= SPROUTING) {
         return FLASH | BRIGHT | WHITE | PAPER(RED);
     }
-    return state == DORMANT ? BRIGHT | BLACK | PAPER(YELLOW) : BRIGHT | WHITE | PAPER(MAGENTA);
+    return state == DORMANT ? BRIGHT | PAPER(YELLOW) : BRIGHT | WHITE | PAPER(MAGENTA);
 }
 
 // Each field has a cell of the map to itself.

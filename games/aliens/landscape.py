@@ -35,7 +35,9 @@ HEDGES = [
     Shape([loop([(-384, 0, -256), (256, 0, -256), (384, 0, 256), (-256, 0, 256)])]),
     Shape([loop([(-256, 0, -384), (256, 0, -256), (256, 0, 256), (-256, 0, 384)])]),
 ]
-TREE = Shape([[(256, 0, 256), (256, 32, 256)], loop([(240, 32, 272), (272, 32, 240), (256, 96, 256)])])
+TREE = Shape(
+    [[(256, 0, 256), (256, 32, 256)], loop([(240, 32, 272), (272, 32, 240), (256, 96, 256)])]
+)
 
 RUNWAY_X, RUNWAY_Z = 12697, 4375
 RUNWAY_HALF_WIDTH, RUNWAY_HALF_LENGTH = 64, 1024
@@ -74,7 +76,9 @@ HOUSES = [(192, 64, 128, 96), (576, 64, 128, 128), (576, 352, 128, 96)]
 CHURCH_X, CHURCH_Z = 128, 352
 BUILDINGS = [box_about(x, z, half, 64, eaves + 32) for x, z, half, eaves in HOUSES]
 BUILDINGS.append(box_about(CHURCH_X, CHURCH_Z, 64, 64, 320))
-STREET = Shape([[(-384, 0, 0), (-256, 0, 0)], [(-64, 0, 0), (64, 0, 0)], [(256, 0, 0), (384, 0, 0)]])
+STREET = Shape(
+    [[(-384, 0, 0), (-256, 0, 0)], [(-64, 0, 0), (64, 0, 0)], [(256, 0, 0), (384, 0, 0)]]
+)
 
 # The bridge carries a road east and west over the river.
 BRIDGE_X, BRIDGE_Z, BRIDGE_SURROUNDS = 10240, 7168, 512
@@ -136,7 +140,14 @@ PLACES = [
         1792,
     ),
     *(
-        Place(x, z, house(half, 64, eaves, eaves + 48), outline(half // 2, 64, eaves, eaves + 48), 5888, 2560)
+        Place(
+            x,
+            z,
+            house(half, 64, eaves, eaves + 48),
+            outline(half // 2, 64, eaves, eaves + 48),
+            5888,
+            2560,
+        )
         for x, z, half, eaves in HOUSES
     ),
     Place(CHURCH_X, CHURCH_Z, steeple(64, 192, 384), outline(32, 32, 192, 384), 6144, 2560),

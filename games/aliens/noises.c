@@ -13,10 +13,10 @@ typedef struct {
 } Recipe;
 
 static const Recipe recipes[] = {
-    [NOISE_WARNING] = {{18, 0, 1, 3, 0}, 0, 3},    [NOISE_GUNS] = {{5, 3, 2, 1, 0x0F}, 2, 6},
-    [NOISE_TYRES] = {{9, 0, 1, 5, 0x03}, 0, 6},    [NOISE_LANDING] = {{8, 0, 1, 3, 0}, 2, 6},
-    [NOISE_BONUS] = {{20, 0, 1, 3, 0}, -1, 13},    [NOISE_EXPLOSION] = {{4, 0, 1, 1, 0x1F}, 1, 36},
-    [NOISE_ALARM] = {{32, 0, 1, 2, 0}, -1, 24},    [NOISE_CRASH] = {{5, 0, 1, 1, 0x3F}, 0, 50},
+    [NOISE_WARNING] = {{18, 0, 1, 3, 0}, 0, 3}, [NOISE_GUNS] = {{5, 3, 2, 1, 0x0F}, 2, 6},
+    [NOISE_TYRES] = {{9, 0, 1, 5, 0x03}, 0, 6}, [NOISE_LANDING] = {{8, 0, 1, 3, 0}, 2, 6},
+    [NOISE_BONUS] = {{20, 0, 1, 3, 0}, -1, 13}, [NOISE_EXPLOSION] = {{4, 0, 1, 1, 0x1F}, 1, 36},
+    [NOISE_ALARM] = {{32, 0, 1, 2, 0}, -1, 24}, [NOISE_CRASH] = {{5, 0, 1, 1, 0x3F}, 0, 50},
 };
 
 static Noise playing;

@@ -8,14 +8,19 @@ local minutes, seed = tonumber(arg[1] or 2), tonumber(arg[2] or 1)
 local WIDTH, HEIGHT = 224, 112
 local LOWEST_FEET, HIGHEST_FEET = -6000, 22384
 local STACK_GUARD = { from = 0xFC00, to = 0xFE40 }
-local KEYS = { UP = 0.2, DOWN = 0.3, LEFT = 0.3, RIGHT = 0.3, FIRE = 0.5, W = 0.5, S = 0.15, R = 0.15, H = 0.01, I = 0.02 }
+-- The chance that each is held.
+local KEYS = {
+  UP = 0.2, DOWN = 0.3, LEFT = 0.3, RIGHT = 0.3, FIRE = 0.5,
+  W = 0.5, S = 0.15, R = 0.15, H = 0.01, I = 0.02,
+}
 
 math.randomseed(seed)
 local m = game.start()
 local plane, record = game.aircraft(m), watch.start(m)
 local counts = { games = 1, wrecks = 0, kills = 0, lines = 0 }
 
-for name, routine in pairs{ games = "simulation_start", wrecks = "aircraft_wreck", kills = "alien_remove" } do
+local COUNTED = { games = "simulation_start", wrecks = "aircraft_wreck", kills = "alien_remove" }
+for name, routine in pairs(COUNTED) do
   m:on({ pc = routine }, function() counts[name] = counts[name] + 1 end)
 end
 
@@ -34,7 +39,9 @@ m:on({ pc = "tint" }, function()
 end)
 
 -- The ROM, the data and the C, and the interrupt's table under the stack.
-local constant = { { from = 0, to = 0x3FFF }, { from = 0x5B00, to = m:address("call_c") }, STACK_GUARD }
+local constant = {
+  { from = 0, to = 0x3FFF }, { from = 0x5B00, to = m:address("call_c") }, STACK_GUARD,
+}
 m:on({ write = constant }, function(event)
   error(("a stray write to 0x%04X from %s"):format(event.address, m:name(event.pc)))
 end)
@@ -62,7 +69,8 @@ local function somewhere()
     return { x = edges[math.random(3)], z = edges[math.random(3)] }
   end
   local sights = { { x = 384, z = 208 }, { x = 10240, z = 7168 } }
-  local near = choice == 2 and sights[math.random(2)] or game.position(m, math.random(0, math.random(0, 7)))
+  local alien = math.random(0, math.random(0, 7))
+  local near = choice == 2 and sights[math.random(2)] or game.position(m, alien)
   return { x = near.x + math.random(-900, 900), z = near.z + math.random(-900, 900) }
 end
 
@@ -73,7 +81,7 @@ local function throw()
   stage.fly(m, pose)
   plane.throttle = math.random(0, 14)
   m:poke("invasion_started", 1)
-  if math.random(5) > 1 then
+  if math.random(3) > 1 then
     m:poke("aircraft_left", 3)
   end
 end

@@ -3,6 +3,15 @@ local game = require("game")
 
 local stage = {}
 
+---@class Pose
+---@field x integer feet
+---@field y integer
+---@field z integer
+---@field heading number? degrees
+---@field pitch number?
+---@field roll number?
+---@field mph integer?
+
 local TRIGGER = 0x10
 local fresh
 
@@ -35,9 +44,9 @@ function stage.ticks_until(m, done)
   error("it never happened", 2)
 end
 
----Puts the aircraft in the air. Angles are in degrees.
+---Puts the aircraft in the air.
 ---@param m table
----@param pose { x: integer, y: integer, z: integer, heading: number?, pitch: number?, roll: number?, mph: integer? }
+---@param pose Pose
 function stage.fly(m, pose)
   local plane, mph = game.aircraft(m), pose.mph or 200
   plane.x, plane.y, plane.z = pose.x, pose.y, pose.z
@@ -103,7 +112,9 @@ end
 function stage.shoot(m, alien, aim)
   aim = aim or {}
   local at = game.position(m, alien)
-  stage.fly(m, { x = at.x + (aim.aside or 0), y = at.y + (aim.up or 40), z = at.z - (aim.feet or 400) })
+  stage.fly(m, {
+    x = at.x + (aim.aside or 0), y = at.y + (aim.up or 40), z = at.z - (aim.feet or 400),
+  })
   stage.pull_trigger(m)
   local ticks = 1
   while game.bullets(m) > 0 do

@@ -219,7 +219,7 @@ _place_vertices::
         add     a, a
         add     a, a
         ld      l, a
-        inc     h
+        inc     h                       ; from STEPS to VERTICES
         ld      (hl), c
         inc     l
         ld      (hl), b

@@ -58,7 +58,7 @@ local function lose()
     ticks = ticks + 1
   end)
   pilot.take_off(m)
-  while game.aircraft(m).pitch ~= 0 do
+  for _ = 1, 60 do
     pilot.steer(m, 0, 0, 14)
   end
   m:hold("LEFT")

@@ -23,7 +23,9 @@ function watch.start(m)
   m:on({ pc = "view_show" }, function()
     assert(m:t_states("frame") >= beam[1], "a copy began ahead of the beam")
     if last_picture then
-      assert(m:frame() - last_picture <= SLOWEST_FRAMES, "fewer than five pictures a second")
+      -- No copy starts on a tick that finds a hit, so that picture may be a frame later.
+      local grace = m:peek("frames_since_tick") == 1 and m:peek("bullet_struck") or 0
+      assert(m:frame() - last_picture <= SLOWEST_FRAMES + grace, "a picture took too long")
       table.insert(record.gaps, m:frame() - last_picture)
     end
     last_picture = m:frame()

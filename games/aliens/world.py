@@ -17,6 +17,12 @@ MOST_DOUBLINGS = 3
 # Anything further would wrap in the camera's sixteen bits.
 FURTHEST_FEET = 7000
 
+MEASURES = [
+    *("MAP_FEET", "TOWN_EDGE", "BRIDGE_X", "BRIDGE_Z", "BRIDGE_SURROUNDS"),
+    *("RUNWAY_X", "RUNWAY_Z", "RUNWAY_HALF_WIDTH", "RUNWAY_HALF_LENGTH"),
+]
+SHAPES = ["POD", "DISTANT", "STANDING", "STOOPING", "FLIER", "CRACKS"]
+
 
 def braces(items: Iterable[object]) -> str:
     return "{" + ", ".join(map(str, items)) + "}"
@@ -62,10 +68,7 @@ def box_record(box: Box) -> str:
 
 
 def write_map(out: Output) -> None:
-    for name in (
-        "MAP_FEET RUNWAY_X RUNWAY_Z RUNWAY_HALF_WIDTH RUNWAY_HALF_LENGTH TOWN_EDGE "
-        "BRIDGE_X BRIDGE_Z BRIDGE_SURROUNDS"
-    ).split():
+    for name in MEASURES:
         out.define(name, getattr(landscape, name))
     out.define("PLACE_COUNT", len(PLACES))
     out.define("FIELD_COUNT", len(landscape.FIELDS))
@@ -82,9 +85,7 @@ def write_map(out: Output) -> None:
 
 
 def write_shapes(out: Output) -> None:
-    for name in (
-        "POD DISTANT STANDING STOOPING FLIER CRACKS"
-    ).split():
+    for name in SHAPES:
         shape: Shape = getattr(shapes, name)
         codes = shape.encode(MOST_DOUBLINGS)
         out.export(f"uint8_t {name.lower()}_shape[]", braces(codes))
