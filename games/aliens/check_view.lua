@@ -9,18 +9,25 @@ local checks = {}
 local WIDTH, HEIGHT, FOCAL_PIXELS, EYE_FEET = 224, 112, 112 * 4 / 3, 12
 local VIEW = { x = 16, y = 8, width = WIDTH, height = HEIGHT }
 local VIEW_IN_MEMORY = { x = 16, y = 8, width = WIDTH, height = HEIGHT, memory = true }
-local CYAN, MAGENTA, RED = 13, 11, 10
+local BRIGHT_CYAN = 13
 
----Draws one picture from a pose, with the clock stopped.
+---Runs part of the drawing from a pose, with the clock stopped.
 ---@param m table
 ---@param pose Pose
----@return table picture
-local function look(m, pose)
+---@param ... string routines
+local function look(m, pose, ...)
   stage.fly(m, pose)
-  for _, routine in ipairs{ "attitude_update", "picture_start", "picture_draw", "view_show" } do
+  for _, routine in ipairs{ "attitude_update", "picture_start", "view_clear", ... } do
     m:call(routine)
   end
-  return m:picture(VIEW_IN_MEMORY)
+end
+
+---@param m table
+---@param x integer
+---@param y integer
+---@return boolean inked in the hidden picture
+local function inked(m, x, y)
+  return m:peek(m:address("view_pixels") + (y * WIDTH + x) // 8) << x % 8 & 0x80 > 0
 end
 
 ---An offset in the world, as the pilot sees it.
@@ -49,12 +56,13 @@ function checks.the_horizon_is_right_at_any_attitude()
   for _ = 1, 150 do
     local pose = { x = -4000, y = 1900, z = 20000, heading = 0 }
     pose.pitch, pose.roll = math.random(-60, 60), math.random(0, 23) * 15 + math.random(-1, 1)
-    local picture, wrong = look(m, pose), 0
+    look(m, pose, "picture_draw", "view_show")
+    local picture, wrong = m:picture(VIEW_IN_MEMORY), 0
     local right, up, ahead = seen(pose, 0, 1, 0)
     for y = 2, HEIGHT - 1, 5 do
       for x = 2, WIDTH - 1, 5 do
         local above = right * (x - 111.5) + up * (55.5 - y) + ahead * FOCAL_PIXELS
-        if math.abs(above) > 3 and (picture:pixel(x, y) == CYAN) ~= (above > 0) then
+        if math.abs(above) > 3 and (picture:pixel(x, y) == BRIGHT_CYAN) ~= (above > 0) then
           wrong = wrong + 1
         end
       end
@@ -70,7 +78,7 @@ function checks.the_runway_is_clipped_and_drawn_where_it_should_be()
   local function near_ink(x, y)
     for line = y - 2, y + 2 do
       for pixel = x - 2, x + 2 do
-        if m:peek(m:address("view_pixels") + line * 28 + pixel // 8) << pixel % 8 & 0x80 > 0 then
+        if inked(m, pixel, line) then
           return true
         end
       end
@@ -83,10 +91,7 @@ function checks.the_runway_is_clipped_and_drawn_where_it_should_be()
       z = runway.z + math.random(-1500, 1500),
       heading = math.random(360), pitch = math.random(-70, 0), roll = math.random(360),
     }
-    stage.fly(m, pose)
-    for _, routine in ipairs{ "attitude_update", "picture_start", "view_clear", "scenery_draw" } do
-      m:call(routine)
-    end
+    look(m, pose, "scenery_draw")
     for along = -1024, 1024, 32 do
       for side = -64, 64, 128 do
         local right, up, ahead =
@@ -108,11 +113,11 @@ function checks.an_alien_grows_and_then_scatters()
   m:poke("alien_states", 0, string.rep("\255", 7))
   local at = game.position(m, 0)
   local function width()
-    local picture = look(m, { x = at.x, y = 400, z = at.z - 1900, pitch = -5 })
+    look(m, { x = at.x, y = 400, z = at.z - 1900, pitch = -5 }, "creatures_draw")
     local left, right = WIDTH, 0
     for y = 0, HEIGHT - 1 do
       for x = 0, WIDTH - 1 do
-        if picture:pixel(x, y) == MAGENTA or picture:pixel(x, y) == RED then
+        if inked(m, x, y) then
           left, right = math.min(left, x), math.max(right, x)
         end
       end
@@ -122,7 +127,7 @@ function checks.an_alien_grows_and_then_scatters()
   local last = 0
   for _, state in ipairs{ 1, 8, 12, 16 } do
     m:poke("alien_states", state)
-    assert(width() > last * 1.3, "no bigger in state " .. state)
+    assert(width() > last * 1.7, "no bigger in state " .. state)
     last = width()
   end
   m:poke("exploding_alien", 0)
@@ -131,7 +136,8 @@ function checks.an_alien_grows_and_then_scatters()
 end
 
 function checks.a_hunt_is_smooth_and_no_frame_mixes_two_pictures()
-  for model, ticks in pairs{ ["48k"] = 600, ["128k"] = 150 } do
+  for _, flight in ipairs{ { "48k", 600 }, { "128k", 150 } } do
+    local model, ticks = table.unpack(flight)
     local m = game.start(model)
     m:press("FIRE")
     local record = watch.start(m)

@@ -7,9 +7,6 @@
 
 #define MOST_PATCHES (WAVE_SIZE + 1)
 
-// Each wave comes at another time of day.
-static const uint8_t skies[] = {CYAN, YELLOW, WHITE};
-
 static Horizon horizon;
 static Patch patches[MOST_PATCHES];
 static uint8_t patch_count;
@@ -49,8 +46,8 @@ static void slope_between(const Vertex *top, const Vertex *bottom) {
 }
 
 void horizon_find(void) {
-    uint8_t sky =
-        aircraft.condition == WRECKED ? RED : skies[(uint8_t)(wave - 1) % (uint8_t)COUNT_OF(skies)];
+    // Waves come by day and at dusk, in turn.
+    uint8_t sky = aircraft.condition == WRECKED ? RED : wave & 1 ? CYAN : YELLOW;
     uint8_t sky_colour = BRIGHT | PAPER(sky) | BLUE;
     patch_count = 0;
 

@@ -54,6 +54,7 @@ static const Wording wordings[] = {
     [THEY_ARE_LANDING] = {NOTICE, "ALIENS ARE LANDING IN THE FIELDS"},
     [FOLLOW_ARROW] = {ADVICE, "FOLLOW THE ARROW TO AN ALIEN"},
     [SHOOT_IT] = {ADVICE, "IN RANGE: AIM AND FIRE"},
+    [GO_ROUND] = {ADVICE, "TOO CLOSE: FLY ON, THEN TURN"},
     [STOP_ATTACKER] = {DANGER, "STOP IT REACHING THE TOWN!"},
     [OVER_THE_TOWN] = {DANGER | FLASH, "IT IS COMING DOWN ON THE TOWN!"},
     [PAUSED] = {NOTICE, "PAUSED: H FLIES ON, X GIVES UP"},
@@ -120,7 +121,10 @@ static Message advice(void) {
     if (aliens_landed != WAVE_SIZE) {
         return THEY_ARE_LANDING;
     }
-    return target_in_range ? SHOOT_IT : FOLLOW_ARROW;
+    if (approach == TARGET_OVERSHOT) {
+        return GO_ROUND;
+    }
+    return approach == TARGET_IN_RANGE ? SHOOT_IT : FOLLOW_ARROW;
 }
 
 void message_show(Message message) {

@@ -32,6 +32,7 @@ typedef enum {
     THEY_ARE_LANDING,
     FOLLOW_ARROW,
     SHOOT_IT,
+    GO_ROUND,
     STOP_ATTACKER,
     OVER_THE_TOWN,
     PAUSED,

@@ -10,6 +10,7 @@
 #include "world.h"
 
 #define GUN_RANGE_FEET 1900
+#define TURNING_CIRCLE_FEET 1300
 #define ALIEN_HEIGHT_FEET 96
 #define FURTHEST_OFFSET_FEET 4096
 #define MARK_GAP 10
@@ -25,7 +26,7 @@ static const uint8_t down_arrow[] = {0x3C, 0x3C, 0x3C, 0x3C, 0xFF, 0x7E, 0x3C, 0
 static const uint8_t mark[] = {0xFE, 0x7C, 0x38, 0x10, 0};
 
 uint16_t target_feet;
-bool target_in_range;
+Approach approach;
 
 static Vector offset;
 
@@ -68,12 +69,14 @@ static void draw_mark(void) {
 // The arrow shows which way to move the stick, so a bank does not turn it.
 static void draw_arrow(void) {
     int16_t right = flat_right(&offset);
-    if (flat_ahead(&offset) > (int16_t)magnitude(right) * 2) {
-        if (origin.at.y > 0) {
-            draw_sign(up_arrow, VIEW_POINT(MIDDLE_PIXEL, 8));
-        } else {
-            draw_sign(down_arrow, VIEW_POINT(MIDDLE_PIXEL, VIEW_HEIGHT - 16));
-        }
+    bool ahead = flat_ahead(&offset) > (int16_t)magnitude(right) * 2;
+    if (ahead && origin.at.y > 0) {
+        draw_sign(up_arrow, VIEW_POINT(MIDDLE_PIXEL, 8));
+        return;
+    }
+    approach = target_feet < TURNING_CIRCLE_FEET ? TARGET_OVERSHOT : TARGET_FAR;
+    if (ahead) {
+        draw_sign(down_arrow, VIEW_POINT(MIDDLE_PIXEL, VIEW_HEIGHT - 16));
     } else if ((right < 0) != aircraft_inverted()) {
         draw_sign(left_arrow, VIEW_POINT(8, MIDDLE_LINE));
     } else {
@@ -82,7 +85,7 @@ static void draw_arrow(void) {
 }
 
 void pointer_draw(void) {
-    target_in_range = false;
+    approach = TARGET_FAR;
     target_feet = 0;
     if (exploding_alien != NOBODY && explosion_ticks_left > EXPLOSION_TICKS - TICKS_TO_WATCH) {
         return;
@@ -104,8 +107,10 @@ void pointer_draw(void) {
     }
     origin_at_offset(&offset);
     project(&origin);
+    if (target_feet < GUN_RANGE_FEET) {
+        approach = TARGET_IN_RANGE;
+    }
     if (IN_VIEW(origin)) {
-        target_in_range = alien != NOBODY && target_feet < GUN_RANGE_FEET;
         draw_mark();
     } else {
         draw_arrow();

@@ -7,8 +7,9 @@
 // Over the ground, and roughly.
 extern uint16_t target_feet;
 
-// Whether it is an alien, in view and within reach of the guns.
-extern bool target_in_range;
+// A target that is out of view and too close to turn onto has been overshot.
+typedef enum { TARGET_FAR, TARGET_IN_RANGE, TARGET_OVERSHOT } Approach;
+extern Approach approach;
 
 void pointer_draw(void);
 

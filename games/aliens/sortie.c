@@ -80,4 +80,5 @@ void sortie_fly(void) {
         }
     }
     simulation_stop();
+    message_show(NO_MESSAGE);
 }

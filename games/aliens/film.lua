@@ -1,0 +1,51 @@
+-- Films parts of one game, flown with input alone: a take-off, a kill, and the attacker.
+-- From the project's root: zedex-headless lab games/aliens/film.lua docs/pictures/aliens.gif
+local game = require("game")
+local pilot = require("pilot")
+
+local path = assert(arg[1], "name the GIF to write")
+local m = game.start()
+local scene, film = {}, {}
+m:on({ pc = "picture_start" }, function()
+  scene[m:frame() // game.FRAMES_PER_TICK] = m:picture{ memory = true }
+end)
+
+---Keeps the pictures of the last so many ticks.
+---@param ticks integer
+local function keep(ticks)
+  local now = m:frame() // game.FRAMES_PER_TICK
+  for tick = now - ticks, now - 1 do
+    table.insert(film, scene[tick] or film[#film])
+  end
+  scene = {}
+end
+
+---Hunts until an alien is hit, and flies straight on to watch.
+---@param ticks integer to watch for
+---@param pitch number
+local function kill(ticks, pitch)
+  for _ = 1, 1000 do
+    pilot.hunt(m)
+    if m:peek("exploding_alien") ~= game.NOBODY then
+      break
+    end
+  end
+  for _ = 1, ticks do
+    pilot.steer(m, 0, pitch, 8)
+  end
+end
+
+m:press("FIRE")
+pilot.take_off(m)
+keep(35)
+kill(12, -7)
+keep(75)
+
+while m:peek("attack_slot") == game.NOBODY or game.position(m, m:peek("attack_slot")).y < 300 do
+  assert(m:frame() < 30000, "no alien took off")
+  pilot.steer(m, 90, pilot.pitch_for(m, 500), 14)
+  scene = {}
+end
+kill(20, 18)
+keep(80)
+zx.gif(path, film, { every = game.FRAMES_PER_TICK })
