@@ -78,15 +78,37 @@ fn size(file: &str, name: &str) -> usize {
     rows.map(length).sum()
 }
 
-/// The newest build of the core, whole: the linker has not yet dropped what the firmware leaves unused.
-fn library() -> String {
+/// The newest build of one of the firmware's libraries.
+fn library(name: &str) -> String {
     let mut builds = entries(&built(&format!("{RELEASE}/deps")));
     builds.retain(|path| {
         let file = path.file_name().unwrap().to_str().unwrap();
-        file.starts_with("libzedex_core-") && file.ends_with(".rlib")
+        file.starts_with(&format!("lib{name}-")) && file.ends_with(".rlib")
     });
     builds.sort_by_key(|path| path.metadata().unwrap().modified().unwrap());
     format!("'{}'", builds.last().unwrap().display())
+}
+
+/// Links all the core's own functions, and what they call in its dependencies, as `core.elf`.
+fn link_whole_core(desk: &Desk) {
+    let ask = |line: &str| String::from_utf8(desk.ask(line)).unwrap();
+    let libraries = ["zedex_core", "z80emu", "sha1_smol"].map(library);
+    let symbols = ask(&format!(
+        "nm --extern-only --defined-only --just-symbols {}",
+        libraries[0]
+    ));
+    let ours = symbols
+        .lines()
+        .filter(|symbol| symbol.contains("zedex_core"));
+    desk.write(
+        "roots",
+        String::from_iter(ours.map(|symbol| format!("-u {symbol}\n"))),
+    );
+    ask(&format!(
+        "'{}/../bin/rust-lld' -flavor gnu --gc-sections --unresolved-symbols=ignore-all @roots {} -o core.elf",
+        ask("rustc --print target-libdir").trim(),
+        libraries.join(" ")
+    ));
 }
 
 #[test]
@@ -95,21 +117,30 @@ fn the_thumb_code_is_under_200_kib_and_the_machine_takes_no_flash() {
     let roms = Model::Spectrum48.rom_len() + Model::Spectrum128.rom_len();
     let [code, constants, data, zeroed] =
         [".text", ".rodata", ".data", ".bss"].map(|name| size(&firmware(), name));
-    let (linked, whole) = (
-        code + constants - roms - demo::tape().len(),
-        size(&library(), ".text"),
+    let flash = code + constants - roms - demo::tape().len();
+    println!(
+        "firmware: {flash} of code and constants without ROMs and tape, {zeroed} of static RAM"
     );
-    println!("firmware: {code} of code, {constants} of constants, {zeroed} of static RAM");
-    println!("without ROMs and tape: {linked}; all the core's code: {whole}");
-    assert!(linked < 200 << 10 && (code..200 << 10).contains(&whole));
-    assert!(data < 256 && zeroed > 160 << 10);
+    assert!(flash < 200 << 10 && data < 256 && zeroed > 160 << 10);
+
+    let desk = Desk::of("sh");
+    link_whole_core(&desk);
+    let whole = format!("'{}'", desk.path("core.elf").display());
+    let [all_code, all_constants] = [".text", ".rodata"].map(|name| size(&whole, name));
+    println!(
+        "whole core: {all_code} of code, {} of constants without ROMs",
+        all_constants - roms
+    );
+    assert!((code..200 << 10).contains(&all_code));
 }
 
 /// This target has no FPU, so any float would be a call such as `__aeabi_fadd` or `__aeabi_i2d`.
 #[test]
 #[ignore = "run by make test-hosts"]
 fn the_core_uses_no_floats() {
-    let symbols = Desk::of("nm").run(&format!("-u {}", library())).stdout;
+    let symbols = Desk::of("nm")
+        .run(&format!("-u {}", library("zedex_core")))
+        .stdout;
     let symbols = String::from_utf8(symbols).unwrap();
     let helpers = symbols
         .lines()

@@ -92,20 +92,24 @@ fn the_page_plays_a_game_with_keys_and_a_pad_and_takes_dropped_files() {
         json!(Vec::from_iter(games.clone().map(|game| game.title)))
     );
 
+    for (place, game) in (1..).zip(games.clone()).filter(|it| it.1.name != "demo") {
+        page.click(&format!("button:nth-child({place})"));
+        page.await_status(game.title);
+    }
     let place = games.take_while(|game| game.name != "demo").count() + 1;
     page.click(&format!("button:nth-child({place})"));
     page.await_presses(0);
+    page.evaluate("loudest = 0");
     page.wait_for("loudest", |level| level.as_f64() > Some(0.02));
     page.tap("Space", " ");
     page.await_presses(1);
     page.keep_screenshot();
+    // A tap is stretched, and the game must see fire let go before it counts another.
+    page.evaluate("(async () => { for (let n = 0; n < 20; n++) await new Promise(requestAnimationFrame); })()");
 
     page.drop_file("<b>bad.z80", b"\0\0\0");
     page.await_status("<b>bad.z80: ");
-    // East is fire only by the demo's profile.
-    page.wait_for("new Promise((done) => setTimeout(done, 300, true))", |_| {
-        true
-    });
+    // The game runs on. East is fire only by the demo's profile.
     page.evaluate("pad.buttons[1].pressed = true");
     page.await_presses(2);
 
