@@ -8,7 +8,7 @@ use std::{
     path::PathBuf,
 };
 use zedex_core::picture::Area;
-use zedex_tools::{Error, Player, Setup, input};
+use zedex_tools::{Error, Player, cli::MachineFlags, input};
 
 const RATE_HZ: u32 = 44_100;
 
@@ -23,14 +23,14 @@ pub struct Options {
     frames: u32,
 
     #[command(flatten)]
-    setup: Setup,
+    machine: MachineFlags,
 }
 
 /// Runs the frames as the window does, and prints how many that makes in a second of CPU time.
 pub fn run(options: &Options) -> Result<(), Error> {
     let input = input::open(&options.file)?;
     input.report();
-    let mut player = Player::start(Some(&input), &options.setup)?;
+    let mut player = Player::start(Some(&input), &options.machine.clone().into())?;
     let machine = player.machine_mut();
     let mut sound = machine.sound();
     sound.rate_hz = RATE_HZ;

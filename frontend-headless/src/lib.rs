@@ -1,19 +1,25 @@
 //! A ZX Spectrum with no window: it records to video, sound, pictures and text.
+//!
+//! A [`Camera`] takes the picture and sound of a [`Player`](zedex_tools::Player), and the
+//! [`writers`] put them in files.
 
-pub mod bench;
+mod bench;
 mod breakpoints;
 mod camera;
-pub mod capture;
+mod capture;
+mod cli;
 mod failure;
-pub mod interrupt;
-pub mod lab;
+mod interrupt;
+mod lab;
 mod picture;
 mod screen;
 mod transcript;
 pub mod writers;
 
 pub use camera::Camera;
-pub use failure::Failure;
+pub use cli::run_command_line;
 pub use picture::Picture;
-pub use screen::{own_font, shows};
 pub use transcript::Transcript;
+
+use failure::Failure;
+use screen::{own_font, shows};

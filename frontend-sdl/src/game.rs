@@ -154,7 +154,7 @@ impl Game {
 
 fn launch(input: Option<&Input>, setup: &Setup, profile: &Profile) -> Result<Player, Error> {
     let mut setup = setup.clone();
-    setup.issue2 |= profile.issue2 == Some(true);
+    setup.issue_2 |= profile.issue2 == Some(true);
     // With no --cheat, the file is only for the menu.
     setup.pok.take_if(|_| setup.cheats.is_empty());
     // A snapshot brings its own model.

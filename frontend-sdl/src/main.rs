@@ -24,7 +24,10 @@ use clap::{
     Parser,
     builder::{PathBufValueParser, TypedValueParser},
 };
-use zedex_tools::{Border, Setup, report};
+use zedex_tools::{
+    cli::{self, Border, MachineFlags},
+    report,
+};
 
 use app::{App, Start};
 use platform::Platform;
@@ -34,7 +37,7 @@ use storage::Folders;
 #[derive(Parser)]
 #[command(version, after_help = "In the window, Start or Esc opens the menu.")]
 struct Arguments {
-    /// A tape, snapshot, screen, recording or save state, plain or zipped, or builtin:demo
+    /// A tape, snapshot, screen, recording or save state, plain or zipped, or builtin:NAME: demo, valves, hotel, planet or aliens
     file: Option<PathBuf>,
 
     /// Record the play, for `zedex-headless capture` or another emulator to replay
@@ -58,7 +61,7 @@ struct Arguments {
     home: Option<PathBuf>,
 
     #[command(flatten)]
-    setup: Setup,
+    machine: MachineFlags,
 }
 
 /// So that `--record game.tap` does not write over the game.
@@ -70,7 +73,7 @@ fn rzx_name(path: PathBuf) -> Result<PathBuf, &'static str> {
 }
 
 fn main() -> ExitCode {
-    report::exit(run(Arguments::parse()))
+    report::exit(run(cli::parse()))
 }
 
 fn run(arguments: Arguments) -> Result<(), Box<dyn Error>> {
@@ -80,7 +83,7 @@ fn run(arguments: Arguments) -> Result<(), Box<dyn Error>> {
     };
     let start = Start {
         file: arguments.file,
-        setup: arguments.setup,
+        setup: arguments.machine.into(),
         record: arguments.record,
         border: arguments.border,
         is_full_screen: (arguments.fullscreen || arguments.scale.is_some())

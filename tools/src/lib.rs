@@ -1,6 +1,7 @@
 //! ZX Spectrum files on disk: what `zedex-tape` and both frontends share.
 
-mod border;
+#[doc(hidden)]
+pub mod cli;
 mod error;
 pub mod input;
 pub mod output;
@@ -9,6 +10,5 @@ pub mod png;
 pub mod report;
 pub mod tape;
 
-pub use border::Border;
 pub use error::Error;
 pub use player::{Player, Recorder, Setup};

@@ -73,7 +73,7 @@ fn capture(options: &Options) -> Result<(), Failure> {
     if is_recording && !schedule.is_empty() {
         report::warning("keys have no effect until the recording has ended");
     }
-    let player = Player::start(input.as_ref(), &options.setup)?;
+    let player = Player::start(input.as_ref(), &options.setup())?;
 
     let model = player.machine().model();
     let frame_rate = FrameRate::of(model);

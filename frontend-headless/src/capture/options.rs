@@ -11,7 +11,10 @@ use clap::{
 };
 use std::path::PathBuf;
 use zedex_core::{SoundOptions, screen_text::Font};
-use zedex_tools::{Border, Setup};
+use zedex_tools::{
+    Setup,
+    cli::{Border, MachineFlags},
+};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -127,10 +130,14 @@ pub struct Options {
     pub(super) encoding: Encoding,
 
     #[command(flatten)]
-    pub(super) setup: Setup,
+    pub(super) machine: MachineFlags,
 }
 
 impl Options {
+    pub(super) fn setup(&self) -> Setup {
+        self.machine.clone().into()
+    }
+
     pub(super) fn scale_or(&self, default: u8) -> usize {
         self.scale.unwrap_or(default).into()
     }

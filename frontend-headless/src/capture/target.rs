@@ -100,12 +100,13 @@ pub fn check(options: &Options) -> Result<(), Failure> {
     let stems = with_stems.flat_map(|target| STEMS.map(|(_, stem)| target.stem_path(stem)));
     let mut written: Vec<_> = outputs().map(|target| target.path.clone()).collect();
     written.extend(stems.chain(options.diff_path()));
+    let setup = options.setup();
     let read = [
         &options.file,
         &options.key_script,
         &options.expect_screen,
-        &options.setup.rom,
-        &options.setup.tape,
+        &setup.rom,
+        &setup.tape,
     ];
     let read: Vec<_> = read.into_iter().flatten().cloned().collect();
     let is_frame = |path: &Path| {

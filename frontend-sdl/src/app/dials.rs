@@ -2,7 +2,7 @@
 
 use clap::ValueEnum;
 use zedex_core::{Loading, Model, Stereo, controls::Scheme};
-use zedex_tools::{Border, Error};
+use zedex_tools::{Error, cli::Border};
 
 use super::App;
 use crate::{
@@ -47,7 +47,7 @@ impl App {
                 let mut hardware = machine.hardware();
                 hardware.issue_2 = !hardware.issue_2;
                 machine.set_hardware(hardware);
-                self.setup.issue2 = false;
+                self.setup.issue_2 = false;
                 self.game
                     .change_profile(|profile| profile.issue2 = hardware.issue_2.then_some(true))
             }

@@ -14,7 +14,7 @@ use zedex_core::{
     controls::{Buttons, Controller, PcKeyboard, Presses},
     picture::Area,
 };
-use zedex_tools::{Border, Error, Setup};
+use zedex_tools::{Error, Setup, cli::Border};
 
 use crate::{
     canvas::Canvas,

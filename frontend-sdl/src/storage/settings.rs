@@ -3,7 +3,7 @@
 use clap::ValueEnum;
 use serde::{Deserialize, Deserializer, Serialize, de};
 use zedex_core::{Loading, Stereo};
-use zedex_tools::Border;
+use zedex_tools::cli::Border;
 
 use super::Text;
 

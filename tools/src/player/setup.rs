@@ -1,67 +1,43 @@
-//! The choice of machine, as flags that both frontends share.
+//! The choice of machine.
 
 use crate::{Error, input};
 use std::path::{Path, PathBuf};
 use zedex_core::{Hardware, Loading, Machine, Model, Stereo, kind::Kind, roms};
 
 /// What machine to run a file on. The default leaves everything to the file.
-#[derive(Clone, Debug, Default, PartialEq, Eq, clap::Args)]
-#[command(next_help_heading = "Machine", about = None, long_about = None)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Setup {
-    /// 16k, 48k or 128k, instead of the automatic choice
-    #[arg(long)]
+    /// The model, instead of the automatic choice.
     pub model: Option<Model>,
-
-    /// Replace the built-in ROM: 16384 bytes, or 32768 for a 128K
-    #[arg(long, value_name = "FILE")]
+    /// A ROM to replace the built-in one.
     pub rom: Option<PathBuf>,
-
-    /// "fast" leaves loading out; "real" plays it, with its stripes and noise [default: fast]
-    #[arg(long = "load", value_name = "fast|real")]
+    /// How tapes load: fast, unless this or a save state says otherwise.
     pub loading: Option<Loading>,
-
-    /// Put this tape in the deck without starting it, such as side B for a snapshot
-    #[arg(long, value_name = "FILE")]
+    /// A tape to put in the deck without starting it.
     pub tape: Option<PathBuf>,
-
-    /// Add what the program SAVEs to the end of this TAP file
-    #[arg(long, value_name = "FILE")]
+    /// A TAP file to which what the program saves is added.
     pub save_tape: Option<PathBuf>,
-
-    /// The POK file that --cheat chooses from; alone, it names the cheats [default: FILE's name with .pok]
-    #[arg(long, value_name = "FILE")]
+    /// The POK file of the `cheats`, instead of the one named like the program.
     pub pok: Option<PathBuf>,
-
-    /// Make this cheat once the game is in memory; can be repeated
-    #[arg(long = "cheat", value_name = "NUMBER|NAME[=VALUE]")]
+    /// Cheats to make once the game is in memory, each as `NUMBER` or `NAME`, perhaps with `=VALUE`.
     pub cheats: Vec<String>,
-
-    /// Where the AY's channels are heard [default: mono]
-    #[arg(long, value_name = "mono|abc|acb")]
+    /// Where the AY's channels are heard, instead of all in the middle.
     pub stereo: Option<Stereo>,
-
-    /// An issue 2 keyboard, which some early games need
-    #[arg(long)]
-    pub issue2: bool,
-
-    /// A ULA whose display runs one T-state late
-    #[arg(long)]
+    /// Fits an issue 2 keyboard.
+    pub issue_2: bool,
+    /// Fits a ULA whose display runs one T-state late.
     pub late_timing: bool,
-
-    /// No snow when the I register points into contended RAM
-    #[arg(long)]
+    /// Leaves snow out of the picture.
     pub no_snow: bool,
-
-    /// Unplug the Kempston interface
-    #[arg(long)]
+    /// Unplugs the Kempston interface.
     pub no_kempston: bool,
 }
 
 impl Setup {
     /// `hardware` with what was asked for here.
     pub(super) fn applied_to(&self, mut hardware: Hardware) -> Hardware {
-        hardware.issue_2 |= self.issue2;
+        hardware.issue_2 |= self.issue_2;
         hardware.late_timing |= self.late_timing;
         hardware.snow &= !self.no_snow;
         hardware.kempston &= !self.no_kempston;

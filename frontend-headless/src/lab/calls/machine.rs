@@ -57,7 +57,7 @@ fn setup(options: &Options) -> Result<Setup> {
     setup.loading = options.get("load").optional(Given::parsed)?;
     setup.tape = options.get("tape").optional(Given::path)?;
     setup.stereo = options.get("stereo").optional(Given::parsed)?;
-    setup.issue2 = options.get("issue2").flag()?;
+    setup.issue_2 = options.get("issue2").flag()?;
     setup.late_timing = options.get("late_timing").flag()?;
     setup.no_snow = options.get("no_snow").flag()?;
     setup.no_kempston = options.get("no_kempston").flag()?;

@@ -10,10 +10,9 @@ use std::{
     process::ExitCode,
 };
 
-use clap::Parser;
 use zedex_core::tape::Format;
 use zedex_tools::{
-    Error, input,
+    Error, cli, input,
     output::{self, Existing},
     report::{self, harmless},
     tape::{self, Cassette, SelfStarting, SelfStartingError, Source, basic},
@@ -25,7 +24,7 @@ use crate::{
 };
 
 fn main() -> ExitCode {
-    let outcome = match Command::parse() {
+    let outcome = match cli::parse() {
         Command::List { file, json } => list(&file, json),
         Command::Extract {
             file,

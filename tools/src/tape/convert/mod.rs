@@ -30,6 +30,7 @@ const MOST_PULSES: u64 = 1 << 26;
 const STOP_GAP: u32 = 5 * T_STATES_PER_SECOND;
 
 /// What a tape is converted from.
+#[non_exhaustive]
 pub enum Source<'a> {
     /// A tape file, with any compressed recordings expanded.
     Tape(Tape<'a>),

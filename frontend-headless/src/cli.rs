@@ -1,0 +1,41 @@
+//! The command line.
+
+use crate::{Failure, bench, capture, lab};
+use clap::{Parser, Subcommand};
+use std::process::ExitCode;
+use zedex_tools::{cli, report};
+
+/// Runs a ZX Spectrum with no window
+#[derive(Parser)]
+#[command(version, propagate_version = true)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Record video, sound, pictures or text
+    Capture(Box<capture::Options>),
+    /// Experiment on a running program, in Lua
+    Lab(lab::Options),
+    /// Measure the speed of emulation
+    Bench(bench::Options),
+}
+
+/// The `zedex-headless` program: does what the process's arguments ask.
+pub fn run_command_line() -> ExitCode {
+    let outcome = match cli::parse::<Arguments>().command {
+        Command::Capture(options) => capture::run(&options),
+        Command::Lab(options) => return lab::run(&options),
+        Command::Bench(options) => bench::run(&options).map_err(Failure::from),
+    };
+    match outcome {
+        Err(Failure::Usage(message)) => {
+            report::error(message);
+            ExitCode::from(2)
+        }
+        Err(Failure::File(error)) => report::exit(Err(error)),
+        other => report::exit(other),
+    }
+}
