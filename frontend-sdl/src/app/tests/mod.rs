@@ -2,6 +2,7 @@
 
 mod files;
 mod play;
+mod releases;
 mod typing;
 
 use std::{fs, path::PathBuf};

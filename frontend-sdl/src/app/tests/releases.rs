@@ -1,0 +1,64 @@
+//! Settings, profiles and saves that earlier releases stored.
+
+use std::{path::Path, process::Command};
+
+use tempfile::TempDir;
+use zedex_core::{
+    Key, Loading, Model, Stereo,
+    controls::{Action, Button, Scheme},
+};
+use zedex_tools::cli::Border;
+
+use super::Sofa;
+use crate::storage::{Scaling, Settings, Text};
+
+fn home_of(release: &str) -> TempDir {
+    let stored =
+        Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("../tests/compat/{release}/home/."));
+    let home = TempDir::new().unwrap();
+    let copied = Command::new("cp")
+        .arg("-R")
+        .args([&stored, home.path()])
+        .status();
+    assert!(copied.unwrap().success());
+    home
+}
+
+#[test]
+fn a_home_from_0_1_opens_whole() {
+    const BEAMS: u16 = 0x8EC9;
+    let mut sofa = Sofa::in_home(home_of("0.1"), None);
+    assert_eq!(sofa.notice(), "");
+    let expected = Settings {
+        volume: 35,
+        stereo: Text(Stereo::Acb),
+        border: Border::Full,
+        scaling: Scaling::Fit,
+        fullscreen: true,
+        load: Text(Loading::Real),
+    };
+    assert_eq!(sofa.app.settings.value, expected);
+
+    sofa.choose(&["Continue"]);
+    sofa.wait(10);
+    assert_eq!(sofa.machine().peek(BEAMS), 3);
+    let profile = &sofa.app.game.profile.value;
+    assert_eq!(
+        (profile.model, profile.issue2),
+        (Some(Text(Model::Spectrum128)), Some(true))
+    );
+    let [first, second] = sofa.app.controller.mappings;
+    assert_eq!(
+        [first.scheme(), second.scheme()],
+        [Scheme::Qaop, Scheme::Cursor]
+    );
+    for (button, action) in [
+        (Button::East, Action::Press(Key::Fire.into())),
+        (Button::North, Action::Press(Key::Caps | Key::Space)),
+        (Button::West, Action::NONE),
+        (Button::L3, Action::Rewind),
+        (Button::R3, Action::FastForward),
+    ] {
+        assert_eq!(first.action(button), action);
+    }
+}
