@@ -2,7 +2,8 @@
 # make test       the tests; ZEDEX_CORPUS=FOLDER adds those that need other people's programs
 # make test-slow  the same, with the tests that take minutes
 # make bench      our speed beside that of other emulators; ONLY=SUBJECT for one table
-# make lint       formatting, Clippy, rustdoc, the games' linters and their tapes
+# make lint       formatting, Clippy, rustdoc, the other linters, and that the tapes match their sources
+# make dist       an archive of the programs and all that goes with them, in out/
 
 TARGET := $(abspath $(or $(CARGO_TARGET_DIR),target))
 PROGRAMS := $(TARGET)/release
@@ -11,8 +12,8 @@ TESTED := --locked --release --workspace --exclude zedex-core
 SIDE_CRATES := tests/bench/peers tests/fuzz
 
 BUILD_PACKAGES := build-essential pkg-config libsdl2-dev libudev-dev
-TEST_PACKAGES := bsdutils ffmpeg fuse-emulator-sdl fuse-emulator-utils imagemagick opense-basic procps \
-	python3-dev python3-venv sox umockdev x11-apps xauth xdotool xvfb
+TEST_PACKAGES := bsdutils desktop-file-utils ffmpeg fuse-emulator-sdl fuse-emulator-utils git imagemagick \
+	opense-basic procps python3-dev python3-venv sox umockdev x11-apps xauth xdotool xvfb
 BENCH_PACKAGES := ffmpeg fuse-emulator-sdl time
 LINT_PACKAGES := clang-format cppcheck lua-check python3-venv sdcc shellcheck
 
@@ -34,7 +35,7 @@ endef
 # Installs the pinned Python packages $(1) into an environment of our own.
 python_install = python3 -m venv "$(PYTHON_ENV)" && "$(PYTHON_ENV)/bin/pip" install --quiet $(1)
 
-.PHONY: run build test test-slow bench lint
+.PHONY: run build test test-slow bench lint dist build-packages test-tools lint-tools tested-programs
 
 run: build
 	@if [ -n "$$DISPLAY$$WAYLAND_DISPLAY" ] || [ "$$(uname)" != Linux ]; then \
@@ -46,18 +47,29 @@ run: build
 		echo "There is no display, so the demo was recorded: out/demo.gif, out/demo.wav and out/demo.png"; \
 	fi
 
-build:
+build-packages:
 	$(call install,$(BUILD_PACKAGES))
+
+test-tools:
+	$(call install,$(TEST_PACKAGES))
+	$(call python_install,skoolkit==10.1)
+
+lint-tools:
+	$(call install,$(LINT_PACKAGES))
+	$(call python_install,mypy==2.5.0 ruff==0.17.8)
+
+build: build-packages
 	cargo build --locked --release --workspace
 
 # The programs are built with the tests, or the tests' features would have them built twice.
+tested-programs: build-packages
+	cargo build $(TESTED) --lib --bins --tests
+
 # The core's own tests use the dev profile, which is optimised too but checks for overflow.
-test:
-	$(call install,$(BUILD_PACKAGES) $(TEST_PACKAGES))
-	$(call python_install,skoolkit==10.1)
-	cargo build $(TESTED) --bins --tests
+test: test-tools tested-programs
 	cargo test --locked --package zedex-core --all-features $(if $(ZEDEX_CORPUS),-- --include-ignored)
 	PATH="$(PYTHON_ENV)/bin:$$PATH" cargo test $(TESTED)
+	$(MAKE) test-hosts
 
 test-slow:
 	ZEDEX_SLOW=1 $(MAKE) test
@@ -68,10 +80,7 @@ bench: build
 	$(CC) -O2 -Wall -Wextra -Werror -shared -fPIC tests/bench/fuse-timer.c -o "$(TARGET)/peers/fuse-timer.so"
 	ZEDEX_PEERS="$(TARGET)/peers" cargo bench --locked --workspace --bench speed -- $(ONLY)
 
-lint:
-	$(call install,$(BUILD_PACKAGES) $(LINT_PACKAGES))
-	cargo build $(TESTED) --bins --tests
-	$(call python_install,mypy==2.5.0 ruff==0.17.8)
+lint: lint-tools tested-programs lint-hosts
 	cargo fmt --all --check
 	for crate in $(SIDE_CRATES); do cargo fmt --check --manifest-path $$crate/Cargo.toml || exit; done
 	cargo clippy --locked --release --workspace --all-targets -- -D warnings
@@ -83,9 +92,17 @@ lint:
 	RUSTDOCFLAGS='-D warnings' cargo doc --locked --release --workspace --no-deps
 	$(CC) -Wall -Wextra -Werror -fsyntax-only tests/bench/fuse-timer.c
 	shellcheck .ci/run
-	luacheck --quiet frontend-headless tests/tests tests/bench/*.lua
+	luacheck --quiet frontend-headless tests/tests tests/compat tests/bench/*.lua
+	cargo package --locked --workspace --allow-dirty --no-verify --quiet
 	PATH="$(PYTHON_ENV)/bin:$$PATH" $(MAKE) -C games lint
-	$(MAKE) -C games --always-make ZEDEX_TAPE="$(PROGRAMS)/zedex-tape"
+	"$(PYTHON_ENV)/bin/ruff" check --quiet --config games/ruff.toml --no-cache tools/dist
+	"$(PYTHON_ENV)/bin/ruff" format --quiet --check --config games/ruff.toml --no-cache tools/dist
+	"$(PYTHON_ENV)/bin/mypy" --strict --cache-dir "$(TARGET)/mypy" tools/dist
+	$(MAKE) -C games --jobs 2 --always-make ZEDEX_TAPE="$(PROGRAMS)/zedex-tape"
 	git diff --exit-code -- 'games/*.tap' 'games/*.sym'
+
+dist: build
+	$(call install,git python3)
+	python3 -B tools/dist/pack.py "$(PROGRAMS)" out
 
 include core/hosts.mk

@@ -80,7 +80,7 @@ endef
 
 include $(GAMES:%=%/game.mk)
 
-ONLY ?= runtime lua $(GAMES)
+ONLY ?= runtime $(GAMES)
 linted = $(wildcard $(foreach folder,$(ONLY),$(addprefix $(folder)/*.,$(1))))
 # What cppcheck should make of sdcc's own words.
 SDCC_WORDS := '-D__at(address)=' -D__naked= -D__critical= -D__sfr=char -D__banked=

@@ -1,7 +1,7 @@
 //! Other people's games and demos.
 
 use crate::start::{loading, run_to};
-use std::path::PathBuf;
+use std::{path::PathBuf, thread};
 use zedex_core::{Key, Loading, Machine, Model, Registers};
 use zedex_tests::{Running, corpus};
 use zedex_tools::Setup;
@@ -67,28 +67,34 @@ fn differences(one: &Machine, other: &Machine) -> Vec<u16> {
 #[test]
 #[cfg_attr(not(corpus), ignore = "needs ZEDEX_CORPUS")]
 fn every_tape_starts_on_its_model_with_the_same_memory_fast_as_for_real() {
-    for (name, model) in TAPES {
-        let mut fast = Running::new(software(name), &Setup::default());
-        let mut real = Running::new(software(name), &loading(Loading::Real));
-        assert_eq!(fast.run(2).player.machine().model(), model, "{name}");
-        assert_eq!(real.player.machine().model(), model, "{name}");
+    thread::scope(|scope| {
+        for (name, model) in TAPES {
+            scope.spawn(move || assert_starts_alike(name, model));
+        }
+    });
+}
 
-        let last_block = fast.player.machine().tape_block();
-        while real.player.machine().tape_block() < last_block {
-            real.player.run_frame(&mut ()).unwrap();
-        }
-        while moment(&real) != moment(&fast) {
-            run_to(&mut real, moment(&fast)[0], 20_000);
-        }
-        // This loader keeps a variable among its code.
-        let expected: &[u16] = if name == "infinity.tzx" {
-            &[0xF9EE]
-        } else {
-            &[]
-        };
-        let found = differences(fast.player.machine(), real.player.machine());
-        assert_eq!(found, expected, "{name}");
+fn assert_starts_alike(name: &str, model: Model) {
+    let mut fast = Running::new(software(name), &Setup::default());
+    let mut real = Running::new(software(name), &loading(Loading::Real));
+    assert_eq!(fast.run(2).player.machine().model(), model, "{name}");
+    assert_eq!(real.player.machine().model(), model, "{name}");
+
+    let last_block = fast.player.machine().tape_block();
+    while real.player.machine().tape_block() < last_block {
+        real.player.run_frame(&mut ()).unwrap();
     }
+    while moment(&real) != moment(&fast) {
+        run_to(&mut real, moment(&fast)[0], 20_000);
+    }
+    // This loader keeps a variable among its code.
+    let expected: &[u16] = if name == "infinity.tzx" {
+        &[0xF9EE]
+    } else {
+        &[]
+    };
+    let found = differences(fast.player.machine(), real.player.machine());
+    assert_eq!(found, expected, "{name}");
 }
 
 #[test]

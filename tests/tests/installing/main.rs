@@ -1,0 +1,45 @@
+//! What `make dist` packs, unpacked somewhere else.
+
+use zedex_tests::{Desk, program_path, project};
+
+#[test]
+fn the_archive_records_the_demo_and_carries_its_licences() {
+    let desk = Desk::of("");
+    let (script, programs) = (
+        project().join("tools/dist/pack.py"),
+        program_path("zedex").with_file_name(""),
+    );
+    let said = desk.ask(&format!(
+        "python3 -B '{}' '{}' out",
+        script.display(),
+        programs.display()
+    ));
+    let archive = String::from_utf8(said).unwrap();
+    desk.ask(&format!(
+        "tar --extract --strip-components 1 --file '{}'",
+        archive.trim_end()
+    ));
+
+    desk.ask("./bin/zedex-headless capture builtin:demo --seconds 1 -o demo.gif -o demo.wav");
+    assert!(desk.read("demo.gif").starts_with(b"GIF89a") && desk.read("demo.wav").len() > 190_000);
+    for game in zedex_games::ALL {
+        assert_eq!(
+            desk.read(&format!("share/zedex/games/{}.tap", game.name)),
+            game.tape
+        );
+    }
+    assert!(
+        desk.read("lib/libretro/zedex_libretro.so")
+            .starts_with(b"\x7FELF")
+    );
+    desk.ask("desktop-file-validate share/applications/zedex.desktop");
+    desk.ask("bash -n share/bash-completion/completions/zedex-tape");
+
+    let text = |name: &str| String::from_utf8(desk.read(name)).unwrap();
+    assert!(text("share/man/man1/zedex-headless.1").contains(r"\-\-until\-text"));
+    let notices = text("share/doc/zedex/THIRD-PARTY.txt");
+    assert!(notices.contains("GNU LESSER GENERAL PUBLIC LICENSE") && notices.contains("\nhound "));
+    let sources =
+        String::from_utf8(desk.ask("tar --list --file share/doc/zedex/source.tar.gz")).unwrap();
+    assert!(sources.contains("z80emu/src/z80.rs\n") && sources.contains("zedex/Cargo.lock\n"));
+}
