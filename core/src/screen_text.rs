@@ -140,6 +140,7 @@ fn character(code: &u8) -> char {
     charset::to_char(*code).unwrap_or('?')
 }
 
+#[inline(never)]
 fn glyphs(byte_at: impl Fn(usize) -> u8) -> [u64; GLYPHS] {
     array::from_fn(|glyph| u64::from_le_bytes(array::from_fn(|y| byte_at(8 * glyph + y))))
 }
@@ -148,6 +149,7 @@ fn glyphs(byte_at: impl Fn(usize) -> u8) -> [u64; GLYPHS] {
 type RowBitmap = [[u8; COLUMNS + 1]; 8];
 
 /// Leaves out the cells whose ink is the colour of their paper.
+#[inline(never)]
 fn visible_bitmap(screen: &[u8; SCREEN_LEN], row: usize) -> RowBitmap {
     let attributes = &screen[attribute_offset(8 * row)..][..COLUMNS];
     array::from_fn(|y| {

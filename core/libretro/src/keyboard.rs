@@ -63,7 +63,7 @@ pub fn read(frontend: Frontend, layout: Option<Layout>, console: &mut Console) {
     for (id, key, text) in keys {
         let place = id as i32;
         if is_down(id) {
-            console.press(Stroke { place, key, text });
+            console.press(Stroke::new(place, key, text));
         } else {
             console.release(place);
         }

@@ -1,7 +1,9 @@
 //! Zedex as a libretro core: the calls of `libretro.h`. `docs/embedding.md` tells players the rest.
 //!
-//! No panic leaves any of them, and one that fails leaves the machine as it was.
+//! No panic leaves any of them, and one that fails leaves the machine as it was. The C calls are its
+//! API; their Rust names are public only for the tests.
 
+#[doc(hidden)]
 pub mod abi;
 mod calls;
 mod cheats;
@@ -15,4 +17,5 @@ mod ram;
 mod saved_tape;
 mod session;
 
+#[doc(hidden)]
 pub use calls::*;

@@ -132,12 +132,14 @@ fn shortened(legend: &str) -> &str {
 struct Pen<F>(F);
 
 impl<F: FnMut(usize, usize, u8)> Pen<F> {
+    #[inline(never)]
     fn fill(&mut self, left: usize, top: usize, width: usize, height: usize, colour: u8) {
         for y in top..top + height {
             (left..left + width).for_each(|x| self.0(x, y, colour));
         }
     }
 
+    #[inline(never)]
     fn text(&mut self, mut left: usize, top: usize, text: &str, scale: usize, colour: u8) {
         for glyph in text.chars().map(small_font::glyph) {
             for (x, y) in glyph.ink() {

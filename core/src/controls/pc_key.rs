@@ -5,6 +5,7 @@ use crate::Key;
 
 /// A press of a key on the PC's keyboard.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Stroke {
     /// Any number that tells one key from another, such as its scancode.
     pub place: i32,
@@ -12,6 +13,13 @@ pub struct Stroke {
     pub key: PcKey,
     /// What the PC's layout makes of it.
     pub text: Option<char>,
+}
+
+impl Stroke {
+    /// A press of the key at `place`.
+    pub const fn new(place: i32, key: PcKey, text: Option<char>) -> Self {
+        Self { place, key, text }
+    }
 }
 
 /// What a key of the PC stands for. The constants give every host the same layout.

@@ -29,7 +29,7 @@ struct Press {
 /// use zedex_core::{Key, Machine};
 ///
 /// let (mut keyboard, machine) = (PcKeyboard::default(), Machine::off());
-/// let backspace = Stroke { place: 42, key: PcKey::BACKSPACE, text: None };
+/// let backspace = Stroke::new(42, PcKey::BACKSPACE, None);
 /// keyboard.press(backspace, &Mapping::default());
 /// keyboard.release(42);
 /// assert_eq!(keyboard.frame(&machine), Key::Caps | Key::Digit0);

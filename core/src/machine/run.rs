@@ -17,6 +17,8 @@ use core::{cell::RefCell, mem};
 /// No opcode fetch takes fewer T-states.
 const FETCH_T_STATES: u32 = 4;
 const LONGEST_INSTRUCTION: u32 = 23;
+/// A second copy of the CPU, for flat memory, is more flash than a microcontroller can spare.
+const HAS_FLAT_CPU: bool = !cfg!(target_os = "none");
 /// T-states between looks for an idle loop, growing from the first to the last.
 const FIRST_LOOK: u32 = 1536;
 const LAST_LOOK: u32 = 16 * FIRST_LOOK;
@@ -118,12 +120,14 @@ impl Machine {
             } else {
                 limit.min(self.now + next_look)
             };
-            let probe_stop =
-                if const { allows_shortcuts::<P>() } && self.memory.is_flat() && !self.may_snow() {
-                    self.run_stretch::<P, true>(until, look, may_interrupt, host, probe)
-                } else {
-                    self.run_stretch::<P, false>(until, look, may_interrupt, host, probe)
-                };
+            let probe_stop = if const { HAS_FLAT_CPU && allows_shortcuts::<P>() }
+                && self.memory.is_flat()
+                && !self.may_snow()
+            {
+                self.run_stretch::<P, true>(until, look, may_interrupt, host, probe)
+            } else {
+                self.run_stretch::<P, false>(until, look, may_interrupt, host, probe)
+            };
             self.attend(host);
             self.asked_probe = probe_stop == Some(ProbeStop::BeforeInstruction);
             if probe_stop.is_some() {

@@ -31,7 +31,7 @@ pub fn stroke(place: i32, code: &str, label: &str) -> Option<Stroke> {
                 .or(text)?,
         ),
     };
-    Some(Stroke { place, key, text })
+    Some(Stroke::new(place, key, text))
 }
 
 /// The Gamepad API's standard layout.

@@ -24,11 +24,7 @@ pub fn add(event: SdlEvent, events: &mut Vec<Event>) {
             repeat,
             ..
         } => {
-            let stroke = Stroke {
-                place: scancode as i32,
-                key: pc_key(scancode, keycode, keymod),
-                text: None,
-            };
+            let stroke = Stroke::new(scancode as i32, pc_key(scancode, keycode, keymod), None);
             events.push(if repeat {
                 Event::KeyRepeat(stroke)
             } else {
@@ -53,11 +49,7 @@ fn add_text(character: char, events: &mut Vec<Event>) {
         }
         _ if character.is_alphanumeric() || character == ' ' => {}
         _ => events.extend([
-            Event::KeyDown(Stroke {
-                place: NO_PLACE,
-                key: PcKey::Other,
-                text: Some(character),
-            }),
+            Event::KeyDown(Stroke::new(NO_PLACE, PcKey::Other, Some(character))),
             Event::KeyUp(NO_PLACE),
         ]),
     }

@@ -11,13 +11,11 @@ pub const WIDTH: usize = Area::NORMAL.width;
 pub const HASHED_FRAMES: usize = 500;
 
 pub fn tape() -> &'static [u8] {
-    zedex_games::find("demo").unwrap().tape
+    zedex_games::DEMO.tape
 }
 
 pub fn symbol(name: &str) -> u16 {
-    let mut lines = zedex_games::find("demo").unwrap().symbols.lines();
-    let hex = lines.find_map(|line| line.strip_prefix(&format!("DEF {name} 0x")));
-    u16::from_str_radix(hex.unwrap(), 16).unwrap()
+    zedex_games::DEMO.symbol(name).unwrap()
 }
 
 pub fn xrgb([red, green, blue]: [u8; 3]) -> u32 {

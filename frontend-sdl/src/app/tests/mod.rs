@@ -74,7 +74,7 @@ impl Sofa {
     fn key(&mut self, key: PcKey) {
         let (place, text) = (0, None);
         let events = [
-            Event::KeyDown(Stroke { place, key, text }),
+            Event::KeyDown(Stroke::new(place, key, text)),
             Event::KeyUp(place),
         ];
         self.tick(&events, Buttons::NONE);
