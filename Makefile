@@ -17,7 +17,7 @@ TEST_PACKAGES := bsdutils desktop-file-utils ffmpeg fuse-emulator-sdl fuse-emula
 BENCH_PACKAGES := ffmpeg fuse-emulator-sdl time
 LINT_PACKAGES := clang-format cppcheck lua-check python3-venv sdcc shellcheck
 
-# Installs those of Debian's packages $(1) that are missing. Other systems are left to the README.
+# Installs those of Debian's packages $(1) that are missing. Other systems are left to the manual.
 define install
 	@if command -v dpkg-query >/dev/null; then \
 		missing=$$(for package in $(1); do \
