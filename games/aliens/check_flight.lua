@@ -139,6 +139,20 @@ function checks.three_crashes_end_the_game_and_the_best_score_stays()
   assert(game.aircraft(m).pitch > 0, "I did not swap up and down")
 end
 
+function checks.the_throttle_and_the_guns_are_heard()
+  local function edges(keys)
+    local m, count = stage.new(), 0
+    m:poke("invasion_started", 1)
+    m:hold(keys)
+    game.play(m, 15)
+    m:on({ port_out = 0xFE }, function() count = count + 1 end)
+    game.play(m, 26)
+    return count
+  end
+  local idle = edges("S")
+  assert(idle > 0 and edges("W") > 2 * idle and edges("S+SPACE") > idle + 20)
+end
+
 function checks.a_pause_stops_the_clock()
   local m = stage.new()
   pilot.take_off(m)
