@@ -27,12 +27,14 @@ static bool frame_suits_showing(void) {
 // Pictures are shown on the tick, which takes as long as the beam needs to get ahead. One that is
 // late is shown as soon as it can be.
 static void await_showing(void) {
+    bool was_flying;
     do {
+        was_flying = aircraft.condition == FLYING;
         wait_frame();
     } while (!game_over && (tick_counter == tick_drawn || !frame_suits_showing()));
     if (frames_since_tick) {
         view_delay(BEAM_LEAD);
-    } else if (aircraft.condition != FLYING) {
+    } else if (!was_flying) {
         view_delay(FLYING_WORK);
     }
 }
