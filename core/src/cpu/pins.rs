@@ -86,8 +86,8 @@ impl<'a, W: Wires> Pins<'a, W> {
         match opcode {
             // `LD I,A` may bring snow, which not all wires look for.
             0x47 => self.limit.set(STOP),
-            // `LDIR` and `LDDR` go on in bulk. They, `INIR` and `INDR` can overwrite themselves.
-            0xB0 | 0xB8 | 0xB2 | 0xBA => self.limit.set(self.limit.get().min(PAUSE)),
+            // `LDIR` and `LDDR` go on in bulk. Like those that use a port, they can remove themselves.
+            0xB0 | 0xB8 | 0xB2 | 0xBA | 0xB3 | 0xBB => self.limit.set(self.limit.get().min(PAUSE)),
             _ => {}
         }
     }

@@ -14,6 +14,8 @@ const INTERRUPT: &[u8] = &[
     0xF5, 0x3A, 0x78, 0x5C, 0x3C, 0x32, 0x78, 0x5C, 0xD3, 0xFE, 0xF1, 0xFB, 0xC9,
 ];
 
+const RETN: &[u8] = &[0xED, 0x45];
+
 /// Writes a piece of code that begins at the given address.
 type Piece = fn(&mut TestRng, u16) -> Vec<u8>;
 
@@ -135,6 +137,7 @@ fn machine_with(piece: Piece, random: &mut TestRng) -> (Box<Machine>, Vec<u16>) 
     let model = Model::ALL[random.random_range(0..Model::ALL.len())];
     let mut rom = vec![0xC9; 0x4000];
     rom[0x38..][..INTERRUPT.len()].copy_from_slice(INTERRUPT);
+    rom[0x66..][..RETN.len()].copy_from_slice(RETN);
     let mut machine = Box::new(Machine::new(model, &rom.repeat(model.rom_len() / 0x4000)).unwrap());
     for &bank in model.ram_banks() {
         random.fill(&mut machine.ram_mut(bank).unwrap()[..]);
@@ -226,6 +229,26 @@ fn assert_exact(piece: Piece, seed: [u8; 32]) {
     });
     assert!(hurried == stepped, "single steps differ");
 
+    // A recording's frames end on a count of fetches. An NMI comes with some of them.
+    let fetches = random.random_range(100..20_000);
+    let replayed = |run: fn(&mut Machine, Until, &mut Output) -> Stop| {
+        record(&machine, |machine, output| {
+            if machine.registers().r % 4 == 0 {
+                machine.nmi();
+            }
+            run(
+                machine,
+                Until::Fetches(machine.opcode_fetches() + fetches),
+                output,
+            )
+        })
+    };
+    let hurried = replayed(|machine, until, output| machine.run(until, output, &mut ()));
+    let watched = replayed(|machine, until, output| {
+        machine.run(until, output, &mut Breakpoints::<false>::default())
+    });
+    assert!(hurried == watched, "counted fetches differ");
+
     let addresses = Vec::from_iter(addresses.into_iter().filter(|_| random.random_ratio(1, 40)));
     let mut quick = Breakpoints::<true> {
         addresses: addresses.clone(),
@@ -245,7 +268,7 @@ fn assert_exact(piece: Piece, seed: [u8; 32]) {
 }
 
 proptest! {
-    #![proptest_config(seeded(40))]
+    #![proptest_config(seeded(30))]
 
     #[test]
     fn copies_in_bulk_are_exact(seed: [u8; 32]) {
@@ -291,4 +314,19 @@ fn each_kind_of_loop_is_skipped() {
             "{code:02X?} at {start:04X}: {asked} of {fetches}"
         );
     }
+}
+
+#[test]
+fn a_repeating_instruction_that_pages_itself_out_leaves_its_flags() {
+    let mut machine = Box::new(Machine::new(Model::Spectrum128, &[0; 0x8000]).unwrap());
+    // OTIR, and then PUSH AF; POP BC; HALT.
+    machine.ram_mut(4).unwrap()[0x2800..][..2].copy_from_slice(&[0xED, 0xB3]);
+    machine.ram_mut(6).unwrap()[0x2800..][..3].copy_from_slice(&[0xF5, 0xC1, 0x76]);
+    machine.set_paging(0x14);
+    machine.poke(0x8000, 0x16);
+    let mut registers = machine.registers();
+    (registers.pc, registers.bc, registers.hl) = (0xE800, 0x42FD, 0x8000);
+    machine.set_registers(registers);
+    machine.run_frame(&mut ());
+    assert_eq!(machine.registers().bc as u8, 0x2C);
 }
