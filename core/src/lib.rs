@@ -79,6 +79,7 @@ pub mod screen_text;
 pub mod snapshot;
 mod sound;
 pub mod state;
+mod system_variables;
 pub mod tape;
 pub mod typing;
 mod ula;

@@ -7,7 +7,7 @@ use zedex_tools::{cli, report};
 
 /// Runs a ZX Spectrum with no window
 #[derive(Parser)]
-#[command(version, propagate_version = true)]
+#[command(version)]
 struct Arguments {
     #[command(subcommand)]
     command: Command,

@@ -107,10 +107,7 @@ impl Game {
             .chain(input.others.first().map(|_| &input.path));
         self.others = members.flat_map(path::absolute).collect();
         self.others.sort();
-        let file = input.path.ancestors().find(|file| file.is_file());
-        let beside = file.map(|file| ["pok", "POK"].map(|ending| file.with_extension(ending)));
-        let beside = beside.into_iter().flatten().find(|path| path.is_file());
-        if let Some(path) = beside.or_else(|| self.companions(Kind::Pokes).next().cloned()) {
+        if let Some(path) = input.cheats_path() {
             self.cheats = notice.check(Cheats::open(&path)).unwrap_or_default();
         }
     }

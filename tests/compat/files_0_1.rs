@@ -75,7 +75,7 @@ fn a_state_of_each_model_opens_whole_and_runs_on() {
 #[test]
 fn a_libretro_state_keeps_its_on_screen_keyboard() {
     let bytes = fs::read(stored("console-16k.state")).unwrap();
-    let mut console = Console::new(zedex_core::launch::Setup::default().switch_on());
+    let mut console = Console::new(zedex_core::launch::Preferences::default().switch_on());
     console.load_state(&State::parse(&bytes).unwrap()).unwrap();
     assert!(console.shows_keyboard());
     assert_eq!(console.machine().model(), Model::Spectrum16);
@@ -89,7 +89,7 @@ fn a_recording_replays_to_its_end() {
 
 #[test]
 fn a_key_script_types_its_sum() {
-    let arguments = format!("--input {} --frames 400 --text", quoted("keys.txt"));
+    let arguments = format!("--keys {} --frames 400 --text", quoted("keys.txt"));
     assert!(
         Desk::of("zedex-headless capture")
             .ok(&arguments)

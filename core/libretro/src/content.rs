@@ -8,7 +8,7 @@ use std::{
     path::PathBuf,
 };
 use zedex_core::{
-    launch::{self, Opened, Setup},
+    launch::{self, Opened, Preferences},
     tape::{self, Tape},
 };
 
@@ -55,8 +55,8 @@ impl File {
         names.into_iter().map(beside).collect()
     }
 
-    pub fn open(&self, setup: &Setup) -> Result<Opened, String> {
-        launch::open(&self.bytes, &self.name(), setup).map_err(|cause| self.error(cause))
+    pub fn open(&self, preferences: &Preferences) -> Result<Opened, String> {
+        launch::open(&self.bytes, &self.name(), preferences).map_err(|cause| self.error(cause))
     }
 
     /// The bytes to lend, if this is a tape.

@@ -9,7 +9,7 @@ use std::{ffi::CString, fmt::Display, sync::LazyLock};
 use zedex_core::{
     Key, Loading, Model, Stereo,
     controls::{Action, Button, Mapping, Scheme},
-    launch::Setup,
+    launch::Preferences,
     picture::Area,
 };
 
@@ -31,7 +31,7 @@ type Visitor<'a> = &'a mut dyn FnMut(&str, &str, &[String]) -> Option<String>;
 
 #[derive(Clone, Copy)]
 pub struct Options {
-    pub setup: Setup,
+    pub preferences: Preferences,
     pub stereo: Stereo,
     pub border: Area,
     pub layout: Option<Layout>,
@@ -47,7 +47,7 @@ impl Default for Options {
             bind(mapping, Button::R2, Action::Press(Key::Sym.into()));
         }
         Self {
-            setup: Setup::default(),
+            preferences: Preferences::default(),
             stereo: Stereo::Mono,
             border: Area::NORMAL,
             layout: Some(Layout::US),
@@ -65,12 +65,12 @@ impl Options {
     }
 
     fn visit(&mut self, ask: Visitor) {
-        let Setup {
+        let Preferences {
             model,
             hardware,
             loading,
             ..
-        } = &mut self.setup;
+        } = &mut self.preferences;
         let models = named(Model::ALL).map(|(name, model)| (name, Some(model)));
         let models = models.chain([("auto".into(), None)]);
         choose(ask, "model", "Model (restart)", model, models);
@@ -119,7 +119,7 @@ impl Options {
         let is_spare = |button: Button| button > Button::South && !button.is_reserved();
         for (button, name) in pads::BUTTONS.into_iter().filter(|it| is_spare(it.0)) {
             let name = name.to_string_lossy();
-            let key = format!("button_{}", name.to_lowercase());
+            let key = format!("player1_{button}");
             let title = format!("Player 1 button {name}");
             let mut action = self.mappings[0].action(button);
             choose(ask, &key, &title, &mut action, named(&actions));

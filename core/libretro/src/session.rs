@@ -37,7 +37,7 @@ impl Session {
         let saved_tape = SavedTape::for_content(file.as_ref().map(|file| file.path.as_path()));
         let mut files = file.map(File::listed).transpose()?.into_iter().flatten();
         let options = Options::read(frontend);
-        let machine = options.setup.switch_on();
+        let machine = options.preferences.switch_on();
         let mut session = Self {
             deck: Deck::default(),
             ram: Ram::of(&machine),
@@ -59,9 +59,9 @@ impl Session {
 
     pub fn restart(&mut self, options: Options) -> Result<(), String> {
         self.console = Console::new(match &self.content {
-            None => options.setup.switch_on(),
+            None => options.preferences.switch_on(),
             Some(file) => {
-                let opened = file.open(&options.setup)?;
+                let opened = file.open(&options.preferences)?;
                 if let Some(damage) = opened.damage {
                     Frontend::current().warn(file.error(damage));
                 }
@@ -82,10 +82,10 @@ impl Session {
         let old = mem::replace(&mut self.options, options);
         self.console.set_mappings(options.mappings);
         let machine = self.console.machine_mut();
-        if options.setup.hardware != old.setup.hardware {
-            machine.set_hardware(options.setup.hardware);
+        if options.preferences.hardware != old.preferences.hardware {
+            machine.set_hardware(options.preferences.hardware);
         }
-        machine.set_loading(options.setup.loading);
+        machine.set_loading(options.preferences.loading);
         let mut sound = machine.sound();
         sound.stereo = options.stereo;
         machine.set_sound(sound);

@@ -7,17 +7,12 @@ use crate::{
     Activity, InterruptMode, Registers,
     memory::Memory,
     state::Fields,
+    system_variables::{ERR_NR, ERR_SP, FLAGS, LAST_K},
     tape::{Header, Tape},
 };
 
-const LAST_K: u16 = 0x5C08;
-const FLAGS: u16 = 0x5C3B;
 /// In FLAGS, set until the key in LAST K has been taken.
 const NEW_KEY: u8 = 0x20;
-/// Where the ROM keeps IY.
-const ERR_NR: u16 = 0x5C3A;
-/// The variables and the stack pointer that code must replace in order to start by itself.
-const ERR_SP: u16 = 0x5C3D;
 
 /// Frames for which the ROM must have been taking interrupts before a line is begun.
 const SETTLE_FRAMES: u8 = 10;

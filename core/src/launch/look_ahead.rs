@@ -95,8 +95,7 @@ fn skip(machine: &mut Machine, host: &mut dyn Host, is_over: impl Fn(&Gap, bool)
             has_ended = scout.has_tape_ended(host.tape());
         } else {
             gap.frames += 1;
-            gap.lively =
-                gap.lively << 1 | u128::from(activity.made_sound() || activity.read_keys());
+            gap.lively = gap.lively << 1 | u128::from(activity.is_lively());
             gap.sound_frames += u32::from(activity.made_sound());
         }
         if is_over(&gap, has_ended) {

@@ -4,6 +4,8 @@
 //! ahead on clones of the machine, and so needs the `alloc` feature.
 
 mod autostart;
+#[cfg(all(feature = "alloc", feature = "roms"))]
+mod hints;
 #[cfg(feature = "alloc")]
 mod look_ahead;
 #[cfg(all(feature = "alloc", feature = "roms"))]
@@ -15,6 +17,6 @@ pub(crate) use autostart::Autostart;
 #[cfg(feature = "alloc")]
 pub use look_ahead::{skip_later_load, skip_to_frame_zero};
 #[cfg(all(feature = "alloc", feature = "roms"))]
-pub use open::{OpenError, Opened, Setup, open};
+pub use open::{OpenError, Opened, Preferences, open};
 #[cfg(all(feature = "alloc", feature = "roms"))]
 pub use trial::start_tape;

@@ -14,7 +14,7 @@ use alloc::{boxed::Box, vec::Vec};
 /// What machine to [`open`] a file on. The default leaves everything to the file.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Setup {
+pub struct Preferences {
     /// The model, instead of the automatic choice. A snapshot or a save state brings its own.
     pub model: Option<Model>,
     /// A snapshot can add an issue 2 board or late timing to this. A save state replaces it.
@@ -23,7 +23,7 @@ pub struct Setup {
     pub loading: Loading,
 }
 
-impl Setup {
+impl Preferences {
     /// A machine with the Sinclair ROM that has just been switched on.
     pub fn switch_on(&self) -> Box<Machine> {
         self.switch_on_as(self.model.unwrap_or_default())
@@ -74,16 +74,16 @@ pub enum OpenError {
 /// `name` is the file's, without its folder. It gives only hints, and may be empty.
 ///
 /// ```
-/// use zedex_core::launch::{self, Setup};
+/// use zedex_core::launch::{self, Preferences};
 ///
-/// let opened = launch::open(&[0x55; 6912], "title.scr", &Setup::default())?;
+/// let opened = launch::open(&[0x55; 6912], "title.scr", &Preferences::default())?;
 /// assert_eq!(opened.machine.screen()[0], 0x55);
 ///
-/// let error = launch::open(b"<html>", "game.tzx", &Setup::default()).unwrap_err();
+/// let error = launch::open(b"<html>", "game.tzx", &Preferences::default()).unwrap_err();
 /// assert_eq!(error.to_string(), "this is a web page, which is not supported");
 /// # Ok::<(), launch::OpenError>(())
 /// ```
-pub fn open(bytes: &[u8], name: &str, setup: &Setup) -> Result<Opened, OpenError> {
+pub fn open(bytes: &[u8], name: &str, preferences: &Preferences) -> Result<Opened, OpenError> {
     let extension = name.rsplit_once('.').map_or("", |(_, extension)| extension);
     let is_archive = bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\x1F\x8B\x08");
     let kind = Kind::of(bytes, extension).map_err(|error| match is_archive {
@@ -95,14 +95,20 @@ pub fn open(bytes: &[u8], name: &str, setup: &Setup) -> Result<Opened, OpenError
         (Kind::Tape, _) => {
             tape = tape::expand(bytes)?.into_owned();
             damage = Tape::new(&tape)?.damage();
-            start_tape(&tape, name, setup.model, setup.hardware, setup.loading)
+            start_tape(
+                &tape,
+                name,
+                preferences.model,
+                preferences.hardware,
+                preferences.loading,
+            )
         }
         (Kind::Snapshot, _) => {
             let snapshot = Snapshot::parse_named(bytes, extension).map_err(KindError::Snapshot)?;
-            resume(snapshot, setup)
+            resume(snapshot, preferences)
         }
         (Kind::Screen, Ok(screen)) => {
-            let mut machine = setup.switch_on();
+            let mut machine = preferences.switch_on();
             machine.show_screen(screen);
             machine
         }
@@ -110,7 +116,7 @@ pub fn open(bytes: &[u8], name: &str, setup: &Setup) -> Result<Opened, OpenError
             let state = State::parse(bytes)?;
             let mut machine = roms::boxed_machine(state.model());
             machine.load_state(&state)?;
-            machine.set_loading(setup.loading);
+            machine.set_loading(preferences.loading);
             tape = state.chunk(TAPE_CHUNK).unwrap_or_default().into();
             machine
         }
@@ -123,10 +129,10 @@ pub fn open(bytes: &[u8], name: &str, setup: &Setup) -> Result<Opened, OpenError
     })
 }
 
-fn resume(mut snapshot: Snapshot<'_>, setup: &Setup) -> Box<Machine> {
-    snapshot.issue_2 |= setup.hardware.issue_2;
-    snapshot.late_timing |= setup.hardware.late_timing;
-    let mut machine = setup.switch_on_as(snapshot.model);
+fn resume(mut snapshot: Snapshot<'_>, preferences: &Preferences) -> Box<Machine> {
+    snapshot.issue_2 |= preferences.hardware.issue_2;
+    snapshot.late_timing |= preferences.hardware.late_timing;
+    let mut machine = preferences.switch_on_as(snapshot.model);
     (machine.load_snapshot(&snapshot)).expect("a snapshot fits its own model");
     machine
 }

@@ -3,12 +3,15 @@
 //! A 48K comes first, since a 128K's paging port kills some of its programs. A 128K is tried only if
 //! the program shows an interest in one, and chosen only if the program then lives and uses it.
 
-use super::look_ahead::{Lender, run_to_frame_zero};
+use super::{
+    hints::{has_part_for_128, is_said_to_need_128},
+    look_ahead::{Lender, run_to_frame_zero},
+};
 use crate::{
     Hardware, Host, Key, Keys, Loading, Machine, Model,
     machine::is_paging_port,
     roms,
-    tape::{Content, FileKind, Header, Tape},
+    system_variables::{ED_ERROR, ERR_SP},
 };
 use alloc::boxed::Box;
 
@@ -129,11 +132,11 @@ impl Trial<'_> {
             .ram_banks()
             .iter()
             .filter_map(|&bank| machine.ram(bank));
-        let mut blocks = blocks(self.watcher.tape);
+
         self.watcher.touched_128_port
             || is_back_in_basic(&machine, self.watcher.tape)
             || banks.any(|bank| bank.windows(3).any(names_a_port))
-            || blocks.any(|block| matches!(block.content, Content::StopIf48k))
+            || has_part_for_128(self.watcher.tape)
     }
 
     fn lives_on_128(&mut self) -> bool {
@@ -211,69 +214,8 @@ fn is_back_in_basic(machine: &Machine, tape: &[u8]) -> bool {
     let in_128_editor = machine.model() == Model::Spectrum128
         && machine.paging() & 0x10 == 0
         && machine.registers().pc < 0x4000;
-    // ERR SP points at ED-ERROR while the 48K's editor runs.
+
     let in_48_editor =
-        machine.peek_word(machine.peek_word(0x5C3D)) == 0x107F && machine.registers().pc < 0x4000;
+        machine.peek_word(machine.peek_word(ERR_SP)) == ED_ERROR && machine.registers().pc < 0x4000;
     (in_128_editor || in_48_editor) && !machine.has_tape_ended(tape)
-}
-
-fn blocks(tape: &[u8]) -> impl Iterator<Item = crate::tape::Block<'_>> {
-    Tape::unchecked(tape)
-        .into_iter()
-        .flat_map(|tape| tape.all_blocks())
-}
-
-fn is_said_to_need_128(tape: &[u8], name: &str) -> bool {
-    let names = |size| {
-        name.split(|character: char| !character.is_ascii_digit())
-            .any(|number| number == size)
-    };
-    let mut follows_program_header = false;
-    names("128") && !names("48")
-        || blocks(tape).any(|block| {
-            let data = block.data().unwrap_or_default();
-            let is_program = follows_program_header;
-            follows_program_header =
-                Header::parse(data).is_some_and(|header| header.kind == FileKind::Program);
-            match block.content {
-                Content::Hardware(entries) => entries.iter().any(asks_for_128),
-                _ => is_program && has_128_statement(data.get(1..).unwrap_or_default()),
-            }
-        })
-}
-
-/// A TZX entry is a type, an ID and a use: 1 for "uses its special features", 3 for "does not run".
-/// Computers are type 0, with the 48K as 1 and the 128K and +2 as 3 and 4; the AY is type 3, ID 0.
-fn asks_for_128(entry: &[u8; 3]) -> bool {
-    matches!(entry, [0, 3 | 4, 1] | [0, 1, 3] | [3, 0, 1])
-}
-
-/// Whether a statement of this BASIC begins with PLAY, which only a 128K has.
-fn has_128_statement(mut program: &[u8]) -> bool {
-    const PLAY: u8 = 0xA4;
-    const THEN: u8 = 0xCB;
-    const REM: u8 = 0xEA;
-    while let [0..0x28, _, low, high, rest @ ..] = program {
-        let Some((line, rest)) = rest.split_at_checked(u16::from_le_bytes([*low, *high]).into())
-        else {
-            break;
-        };
-        let (mut starts_statement, mut in_string) = (true, false);
-        let mut codes = line.iter();
-        while let Some(&code) = codes.next() {
-            match code {
-                b'"' => in_string = !in_string,
-                _ if in_string => {}
-                // A number's five hidden bytes.
-                0x0E => _ = codes.nth(4),
-                REM | b'\r' => break,
-                PLAY if starts_statement => return true,
-                _ => {}
-            }
-            starts_statement =
-                !in_string && (matches!(code, b':' | THEN) || code == b' ' && starts_statement);
-        }
-        program = rest;
-    }
-    false
 }

@@ -41,6 +41,11 @@ impl Activity {
         self.beeper_edges >= 2 || self.ay_sounding
     }
 
+    /// Whether it read keys or made sound, as a program does once it has loaded and unpacked itself.
+    pub fn is_lively(&self) -> bool {
+        self.read_keys() || self.made_sound()
+    }
+
     pub(crate) fn fields(&mut self, fields: &mut Fields) {
         fields.any(&mut self.ula_reads);
         fields.any(&mut self.break_reads);

@@ -6,6 +6,7 @@ mod bus;
 mod idling;
 mod run;
 mod saving;
+mod tape_traps;
 
 pub use activity::Activity;
 #[cfg(all(feature = "alloc", feature = "roms"))]

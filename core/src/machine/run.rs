@@ -2,13 +2,11 @@
 
 use super::{
     Activity, Machine,
-    board::Attention,
     bus::{Brake, Bus, ProbeStop},
 };
 use crate::{
-    Host, Loading, Probe,
+    Host, Probe,
     cpu::{self, Last},
-    deck::{listening, rom_routines},
     memory::{FLAT_SCREEN_END, quarter},
     ula::ContendedClock,
 };
@@ -278,52 +276,5 @@ impl Machine {
             cpu::lose_iff2_copy(&mut self.registers);
         }
         brake.probe_stop.get()
-    }
-
-    /// Does what a port asked for, now that its instruction is over and the registers are at hand.
-    fn attend(&mut self, host: &mut dyn Host) {
-        match mem::replace(&mut self.board.attention, Attention::None) {
-            Attention::MaybeListening if !host.tape().is_empty() => {
-                self.board.activity.read_tape |=
-                    listening::is_listening(&self.registers, &self.memory)
-                        && self.board.deck.hear_listener(self.now);
-            }
-            Attention::RomLoading => self.load_block(host),
-            Attention::RomSaving => {
-                let is_saved = rom_routines::hand_over_block(&self.registers, &self.memory, host);
-                self.board.activity.saved |= is_saved;
-                if is_saved && self.board.loading == Loading::Fast {
-                    rom_routines::finish_save(&mut self.registers);
-                }
-            }
-            _ => {}
-        }
-    }
-
-    fn load_block(&mut self, host: &mut dyn Host) {
-        let Self {
-            registers,
-            memory,
-            board,
-            now,
-            ..
-        } = self;
-        let Some(load) = rom_routines::take_block(&mut board.deck, registers, memory, host.tape())
-        else {
-            return;
-        };
-        let mut address = registers.ix;
-        for offset in load.data.clone() {
-            let byte = host.tape().get(offset).copied().unwrap_or(0);
-            board.write(memory, address, byte, *now, host);
-            address = address.wrapping_add(1);
-        }
-        let (below_stack, spent) = load.finish(registers);
-        for (offset, byte) in (0..).zip(spent) {
-            board.write(memory, below_stack.wrapping_add(offset), byte, *now, host);
-        }
-        // The last edge leaves its stripe's colour in the border, with MIC on.
-        board.write_ula(memory, registers.bc as u8 & 7 | 0x08, *now, host);
-        board.activity.read_tape = true;
     }
 }

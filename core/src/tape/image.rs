@@ -166,14 +166,6 @@ impl<'a> Signals<'a> {
     pub fn finish_data(&mut self) -> Option<Data<'a>> {
         self.cursor.finish_data(self.tape)
     }
-
-    /// If the next sound is a block that the ROM would load, skips it and gives its bytes from
-    /// flag to checksum. Sampled recordings and generalised data are not looked into.
-    pub fn next_rom_block(&mut self) -> Option<&'a [u8]> {
-        let (bytes, after) = self.cursor.rom_block(self.tape)?;
-        self.cursor = after;
-        Some(bytes)
-    }
 }
 
 impl Iterator for Signals<'_> {

@@ -2,18 +2,9 @@
 //!
 //! Its routines are known by their code, so that ROMs derived from Sinclair's are understood too.
 
+use crate::system_variables::{ED_ERROR, ERR_NR, ERR_SP, FLAGS, FLAGX, KSTATE, TV_FLAG};
 use crate::{InterruptMode, Machine};
 
-/// Two sets of four bytes, each following one key from its press until five frames after its release.
-const KSTATE: u16 = 0x5C00;
-/// Where the ROM keeps IY.
-const ERR_NR: u16 = 0x5C3A;
-const FLAGS: u16 = 0x5C3B;
-const TV_FLAG: u16 = 0x5C3C;
-const ERR_SP: u16 = 0x5C3D;
-const FLAGX: u16 = 0x5C71;
-/// The editor's error handler.
-const ED_ERROR: u16 = 0x107F;
 /// The half-rows that the interrupt routine reads. One of them is the one with BREAK.
 const SCAN_READS: u32 = 8;
 

@@ -11,7 +11,7 @@ use alloc::{boxed::Box, format, string::String, vec, vec::Vec};
 use zedex_core::{
     Console, SoundOptions,
     controls::{Buttons, Stick},
-    launch::{self, Setup},
+    launch::{self, Preferences},
     picture::Area,
 };
 
@@ -39,7 +39,7 @@ pub struct Spectrum {
 
 impl Spectrum {
     fn start(&mut self, bytes: &[u8], name: &str) -> bool {
-        match launch::open(bytes, name, &Setup::default()) {
+        match launch::open(bytes, name, &Preferences::default()) {
             Ok(opened) => {
                 (self.console, self.tape) = (Console::new(opened.machine), opened.tape);
                 page::tell(&match opened.damage {
@@ -63,7 +63,7 @@ pub extern "C" fn switch_on() -> Box<Spectrum> {
         .iter()
         .for_each(|game| page::offer(game.title));
     Box::new(Spectrum {
-        console: Console::new(Setup::default().switch_on()),
+        console: Console::new(Preferences::default().switch_on()),
         tape: Vec::new(),
         sticks: Default::default(),
         pads: Default::default(),

@@ -13,7 +13,7 @@ use std::path::PathBuf;
 use zedex_core::{SoundOptions, screen_text::Font};
 use zedex_tools::{
     Setup,
-    cli::{Border, MachineFlags},
+    cli::{self, Border, MachineFlags},
 };
 
 const EXAMPLES: &str = "\
@@ -30,7 +30,7 @@ pub struct Options {
     /// A tape, snapshot, screen, recording or save state, or builtin:NAME [default: power-on]
     pub(super) file: Option<PathBuf>,
 
-    /// Where to write; may be repeated. The whole run: .wav .gif .mp4 .mkv .webm .y4m, or a pattern
+    /// Where to write, replacing any such file; may be repeated. The whole run: .wav .gif .mp4 .mkv .webm .y4m, or a pattern
     /// such as frames/%05d.png. Its end: .png .scr .sna .z80 .szx .state. Standard output: -.wav or -.y4m
     #[arg(short, long = "output", value_name = "PATH", allow_hyphen_values = true,
         value_parser = PathBufValueParser::new().try_map(Target::new))]
@@ -58,7 +58,7 @@ pub struct Options {
     pub(super) typing: Vec<Typing>,
 
     /// A key script, with lines such as "100 FIRE 20" and "200 type RUN\n"
-    #[arg(long = "input", value_name = "FILE", help_heading = "Keys")]
+    #[arg(long = "keys", value_name = "FILE", help_heading = "Keys")]
     pub(super) key_script: Option<PathBuf>,
 
     /// How much of the border to show
@@ -88,7 +88,7 @@ pub struct Options {
     pub(super) rate_hz: u32,
 
     /// Fade the sound out over the last S seconds
-    #[arg(long, visible_alias = "fade-out", value_name = "S", value_parser = seconds,
+    #[arg(long,  value_name = "S", value_parser = seconds,
         conflicts_with = "until_text", help_heading = "Sound")]
     pub(super) fade: Option<f64>,
 
@@ -117,7 +117,7 @@ pub struct Options {
     #[arg(long, value_name = "FILE.png", help_heading = "Text and checks")]
     pub(super) expect_screen: Option<PathBuf>,
 
-    /// Where that picture goes [default: FILE.diff.png]
+    /// Where that picture goes [default: the expected picture's name, with .diff.png]
     #[arg(
         long,
         value_name = "FILE.png",
@@ -161,11 +161,7 @@ fn rate_hz(text: &str) -> Result<u32, String> {
 
 fn font(text: &str) -> Result<Font, &'static str> {
     let (address, width) = text.split_once(':').unwrap_or((text, "8"));
-    let address = match address.to_lowercase().strip_prefix("0x") {
-        Some(hex) => u16::from_str_radix(hex, 16),
-        None => address.parse(),
-    };
-    let address = address.map_err(|_| "give an address such as 45056 or 0xB000")?;
+    let address = cli::address(address)?;
     let font = width
         .parse()
         .ok()

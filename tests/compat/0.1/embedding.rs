@@ -104,7 +104,7 @@ fn a_host_runs_watches_saves_and_restores_a_machine() {
 
 #[test]
 fn a_console_opens_any_file_and_takes_pads() {
-    let opened = launch::open(TAPE, "count.tzx", &launch::Setup::default()).unwrap();
+    let opened = launch::open(TAPE, "count.tzx", &launch::Preferences::default()).unwrap();
     let mut console = Console::new(opened.machine);
     for _ in 0..300 {
         console.run_frame(&opened.tape, [Buttons::NONE; 2]);

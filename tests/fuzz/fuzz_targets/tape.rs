@@ -34,7 +34,6 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         return;
     }
 
-    tape.signals().next_rom_block();
     let signals = Vec::from_iter(tape.signals().take(MOST_SIGNALS));
     for signal in &signals {
         if let Signal::Pulse { t_states, .. } | Signal::Silence { t_states, .. } = signal {

@@ -23,7 +23,7 @@ fn a_bad_file_gets_one_line_with_its_name_and_nothing_is_damaged() {
         ("empty.tap", "empty.tap", "empty"),
         ("letter.tap", "letter.tap", ""),
         ("--rom game.tap", "game.tap", "a tape, not a ROM"),
-        ("--input missing.txt", "missing.txt", "such file"),
+        ("--keys missing.txt", "missing.txt", "such file"),
         ("--expect-screen game.tap", "game.tap", "not a whole PNG"),
         (
             "game.tap -o nowhere/a.png",

@@ -20,7 +20,7 @@ fn a_key_script_gives_the_same_result_however_it_was_saved() {
         Vec::from_iter(SCRIPT.lines().rev()).join("\n"),
     ] {
         desk.write("keys.txt", &script);
-        let (screen, said) = desk.ends(0, "--input keys.txt --frames 300 --text");
+        let (screen, said) = desk.ends(0, "--keys keys.txt --frames 300 --text");
         assert_eq!(
             (screen.lines().next(), &*said),
             (Some("24"), ""),
@@ -42,7 +42,7 @@ fn a_mistake_in_a_key_script_names_its_line() {
         ("10 type é", ""),
     ] {
         desk.write("keys.txt", format!("# Keys\r\n\r\n5 A\r\n{line}\r\n"));
-        let complaint = desk.fails("--input keys.txt --frames 20 -o a.png");
+        let complaint = desk.fails("--keys keys.txt --frames 20 -o a.png");
         assert!(
             complaint.starts_with(&format!("keys.txt: line 4: {cause}")),
             "{complaint}"

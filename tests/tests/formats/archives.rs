@@ -31,7 +31,7 @@ fn tape(mark: u8) -> Vec<u8> {
     vec![3, 0, 0xFF, mark, !mark]
 }
 
-fn zip(members: &[(&str, &[u8])]) -> Vec<u8> {
+pub fn zip(members: &[(&str, &[u8])]) -> Vec<u8> {
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     for (name, bytes) in members {
         let options = SimpleFileOptions::default().compression_level(Some(1));

@@ -2,6 +2,7 @@
 
 use std::{fs, path::Path};
 
+use crate::archives::zip;
 use tempfile::{TempDir, tempdir};
 use zedex_core::Loading;
 use zedex_tools::{Error, Player, Setup, input, tape::SelfStarting};
@@ -99,4 +100,35 @@ fn a_wrong_or_missing_choice_lists_the_cheats() {
     }
     let complaint = start("builtin:demo", &choosing(&["1"])).unwrap_err();
     assert!(complaint.cause().contains("--pok"), "{complaint}");
+}
+
+#[test]
+fn the_cheats_are_found_in_capitals_beside_a_zip_and_within_one() {
+    let folder = folder();
+    let path = |name: &str| folder.path().join(name);
+    let tap = fs::read(path("game.tap")).unwrap();
+    let files = [
+        ("OLD.TAP", tap.clone()),
+        ("OLD.POK", POK.into()),
+        ("beside.zip", zip(&[("a.tap", &tap)])),
+        ("beside.pok", POK.into()),
+        (
+            "within.zip",
+            zip(&[("a.tap", &tap), ("lives.pok", POK.as_bytes())]),
+        ),
+        (
+            "both.zip",
+            zip(&[("b.tap", &tap), ("a.pok", b"?"), ("b.pok", POK.as_bytes())]),
+        ),
+    ];
+    for (name, bytes) in files {
+        fs::write(path(name), bytes).unwrap();
+    }
+    for name in ["OLD.TAP", "beside.zip", "within.zip", "both.zip"] {
+        let mut player = start(path(name), &choosing(&["1"])).unwrap();
+        assert_eq!(bytes_after(&mut player, 200), [0, 54, 55], "{name}");
+    }
+    fs::write(path("game.pok"), "Ninfinite\nZ 8 oops").unwrap();
+    let complaint = start(path("game.tap"), &choosing(&["1"])).unwrap_err();
+    assert!(complaint.to_string().contains("game.pok"), "{complaint}");
 }

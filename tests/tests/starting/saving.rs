@@ -1,4 +1,4 @@
-//! `SAVE` and `--save-tape`.
+//! `SAVE`, `--save-tape` and `--tape`.
 
 use crate::start::capture_desk;
 use zedex_core::tape::FileKind;
@@ -25,10 +25,27 @@ fn what_a_program_saves_is_added_to_the_tape() {
 fn nothing_is_added_to_a_file_of_another_kind() {
     let desk = capture_desk();
     desk.write("a.tap", basic_file(SAVER));
-    desk.write("letter.txt", "Dear Sir,");
+    desk.write("letter.tap", "Dear Sir,");
     assert!(
-        desk.fails(&format!("{RUN} letter.txt"))
-            .starts_with("letter.txt: ")
+        desk.fails(&format!("{RUN} letter.tap"))
+            .starts_with("letter.tap: ")
     );
-    assert_eq!(desk.read("letter.txt"), b"Dear Sir,");
+    assert_eq!(desk.read("letter.tap"), b"Dear Sir,");
+    assert_eq!(
+        desk.fails(&format!("{RUN} new.tzx")),
+        "new.tzx: the name must end in .tap"
+    );
+}
+
+#[test]
+fn a_second_tape_goes_in_with_a_snapshot_but_not_with_a_tape() {
+    let desk = capture_desk();
+    desk.write("a.tap", basic_file("10 PAUSE 100: LOAD \"\""));
+    desk.write("b.tap", basic_file("10 PRINT \"SIDE B\""));
+    assert!(
+        desk.fails("a.tap --tape b.tap --frames 1")
+            .starts_with("b.tap: the deck is busy")
+    );
+    desk.ok("a.tap --frames 10 -o a.z80");
+    desk.ok("a.z80 --tape b.tap --frames 300 --until-text 'SIDE B'");
 }

@@ -14,7 +14,7 @@ pub struct MachineFlags {
     #[arg(long, value_name = "FILE")]
     rom: Option<PathBuf>,
 
-    /// "fast" leaves loading out; "real" plays it, with its stripes and noise [default: fast]
+    /// "fast" leaves loading out; "real" plays it, with its stripes and noise [default: fast, unless the window's settings or a save state say otherwise]
     #[arg(long = "load", value_name = "fast|real")]
     loading: Option<Loading>,
 
@@ -26,15 +26,15 @@ pub struct MachineFlags {
     #[arg(long, value_name = "FILE")]
     save_tape: Option<PathBuf>,
 
-    /// The POK file that --cheat chooses from; alone, it names the cheats [default: FILE's name with .pok]
+    /// The POK file that --cheat chooses from [default: FILE's name with .pok, or one in its zip]
     #[arg(long, value_name = "FILE")]
     pok: Option<PathBuf>,
 
-    /// Make this cheat once the game is in memory; can be repeated
+    /// Make this cheat once the game is in memory; may be repeated
     #[arg(long = "cheat", value_name = "NUMBER|NAME[=VALUE]")]
     cheats: Vec<String>,
 
-    /// Where the AY's channels are heard [default: mono]
+    /// Where the AY's channels are heard [default: mono, or the window's setting]
     #[arg(long, value_name = "mono|abc|acb")]
     stereo: Option<Stereo>,
 

@@ -58,6 +58,22 @@ pub struct Input {
 }
 
 impl Input {
+    /// Its POK file: one beside it or its zip that has the same name, or else any in the zip.
+    pub fn cheats_path(&self) -> Option<PathBuf> {
+        let file = self.path.ancestors().find(|file| file.is_file())?;
+        let named = |path: &Path| ["pok", "POK"].map(|ending| path.with_extension(ending));
+        let is_pok = |path: &&PathBuf| {
+            path.extension()
+                .is_some_and(|it| it.eq_ignore_ascii_case("pok"))
+        };
+        let members = || self.others.iter().filter(is_pok);
+        let own = members().find(|member| named(&self.path).contains(member));
+        let beside = || named(file).into_iter().find(|path| path.is_file());
+        own.cloned()
+            .or_else(beside)
+            .or_else(|| members().next().cloned())
+    }
+
     fn new(path: PathBuf, bytes: Vec<u8>, kind: Kind) -> Self {
         Self {
             name: report::harmless(path.display()),

@@ -47,13 +47,10 @@ impl Cheats {
         if let Some(recording) = program.filter(|input| input.kind == Kind::Recording) {
             return Err(recording.error("a cheat would put a recording out of step"));
         }
-        let beside = || Some(program?.path.with_extension("pok"));
-        let file = match &setup.pok {
-            Some(path) => input::open_as(path, Kind::Pokes)?,
-            None => beside()
-                .and_then(|path| input::open_as(path, Kind::Pokes).ok())
-                .ok_or_else(|| Error::new("--cheat", "name the file of cheats with --pok"))?,
-        };
+        let path = setup.pok.clone().or_else(|| program?.cheats_path());
+        let path =
+            path.ok_or_else(|| Error::new("--cheat", "name the file of cheats with --pok"))?;
+        let file = input::open_as(path, Kind::Pokes)?;
         file.report();
         let trainers = trainers(&file);
         let refuse = |why: String| file.error(format!("{why}. It has {}", listing(&trainers)));
@@ -95,7 +92,7 @@ impl Cheats {
             return;
         }
         self.quiet_frames = self.quiet_frames.saturating_add(1);
-        let is_lively = activity.read_keys() || activity.made_sound();
+        let is_lively = activity.is_lively();
         self.lively_frames = self.lively_frames.saturating_add(is_lively.into());
 
         let trainers = trainers(&self.file);

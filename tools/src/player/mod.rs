@@ -194,10 +194,7 @@ impl Player {
             }
             _ => Err(Error::new(
                 path,
-                format!(
-                    "the name must end in one of .{}",
-                    Self::EXTENSIONS.join(" .")
-                ),
+                format!("the name must end in .{}", Self::EXTENSIONS.join(" .")),
             )),
         }
     }

@@ -11,6 +11,12 @@ use std::{
 
 /// Fails now if [`append`] would fail later, and changes nothing.
 pub fn check(path: &Path) -> Result<(), Error> {
+    if !path
+        .extension()
+        .is_some_and(|ending| ending.eq_ignore_ascii_case("tap"))
+    {
+        return Err(Error::new(path, "the name must end in .tap"));
+    }
     blocks_so_far(path)?;
     Output::create(path, Existing::Replace).map(drop)
 }

@@ -21,6 +21,14 @@ impl Player {
             .as_deref()
             .map(save_tape::check)
             .transpose()?;
+        if let Some(side_b) = &setup.tape
+            && input.is_some_and(|input| input.kind == Kind::Tape)
+        {
+            return Err(Error::new(
+                side_b,
+                "the deck is busy with the tape that is being started; save a state once that has loaded, and start the state with this tape",
+            ));
+        }
         let other_tape = setup
             .tape
             .as_ref()

@@ -3,7 +3,7 @@
 use zedex_core::{
     Console, Model,
     controls::{Button, Buttons},
-    launch::{self, Setup},
+    launch::{self, Preferences},
     picture::{Area, PALETTE},
 };
 
@@ -31,10 +31,10 @@ pub struct Native(Console);
 
 impl Native {
     pub fn on(model: Model) -> Self {
-        let mut setup = Setup::default();
-        setup.model = Some(model);
+        let mut preferences = Preferences::default();
+        preferences.model = Some(model);
         Self(Console::new(
-            launch::open(tape(), "", &setup).unwrap().machine,
+            launch::open(tape(), "", &preferences).unwrap().machine,
         ))
     }
 

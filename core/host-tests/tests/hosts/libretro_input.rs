@@ -30,7 +30,7 @@ fn options_choose_each_players_stick_and_the_spare_buttons() {
     );
     retro.set_option("zedex_player1", "qaop");
     retro.set_option("zedex_player2", "kempston");
-    retro.set_option("zedex_button_a", "M");
+    retro.set_option("zedex_player1_east", "M");
     assert_eq!(
         keys_for(&[RIGHT, A, second_fire]),
         Key::P | Key::M | Key::Fire

@@ -3,14 +3,14 @@
 use std::path::{Path, PathBuf};
 
 use clap::{ArgGroup, Args, CommandFactory, Parser, error::ErrorKind, value_parser};
-use zedex_tools::{output::Existing, report::harmless, tape::Target};
+use zedex_tools::{cli::address, output::Existing, report::harmless, tape::Target};
 
 /// Takes ZX Spectrum tapes apart and puts them back.
 ///
 /// A tape is a TAP, TZX, PZX or CSW file, plain or inside a zip or gzip, a WAV of a cassette,
 /// or one of our own such as builtin:demo. Blocks are numbered from 0.
 #[derive(Parser)]
-#[command(name = "zedex-tape", version, propagate_version = true)]
+#[command(name = "zedex-tape", version)]
 pub enum Command {
     /// Show a tape's blocks
     List {
@@ -66,10 +66,10 @@ pub struct Pack {
     #[arg(short, long, value_name = "FILE")]
     pub output: PathBuf,
     /// Raw machine code, to go behind a BASIC loader
-    #[arg(long, value_name = "FILE", alias = "binary", requires = "address")]
+    #[arg(long, value_name = "FILE", requires = "address")]
     pub code: Option<PathBuf>,
     /// Where the code is loaded, such as 32768 or 0x8000
-    #[arg(long, alias = "load", value_parser = address)]
+    #[arg(long,  value_parser = address)]
     pub address: Option<u16>,
     /// Where the code is entered [default: its address]
     #[arg(long, value_name = "ADDRESS", value_parser = address)]
@@ -122,13 +122,4 @@ impl Writing {
                 .exit()
         })
     }
-}
-
-fn address(text: &str) -> Result<u16, &'static str> {
-    let prefixes = ["0x", "0X", "$", "#"];
-    match prefixes.iter().find_map(|prefix| text.strip_prefix(prefix)) {
-        Some(digits) => u16::from_str_radix(digits, 16),
-        None => text.parse(),
-    }
-    .map_err(|_| "an address is 0 to 65535, or 0x0000 to 0xFFFF")
 }
