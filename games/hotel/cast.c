@@ -92,6 +92,11 @@ static void step_to(uint8_t x, const Sprite *legs) {
     stage_restore();
 }
 
+static void step_forward(void) {
+    const uint8_t next = facing_left ? player->x - STEP : player->x + STEP;
+    step_to(next, (next & 2 * STEP) ? &sprite_striding : &sprite_passing);
+}
+
 void walk_to(uint8_t x) {
     if (shown_room->kind >= LIFT_KIND) {
         return;
@@ -105,8 +110,7 @@ void walk_to(uint8_t x) {
             player->x = x;
             break;
         }
-        const uint8_t next = facing_left ? player->x - STEP : player->x + STEP;
-        step_to(next, (next & 2 * STEP) ? &sprite_striding : &sprite_passing);
+        step_forward();
     }
     step_to(x, &sprite_standing);
 }

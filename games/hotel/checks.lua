@@ -16,7 +16,7 @@ start.m:on({ pc = "set_up_guest_room" }, function() set_ups = set_ups + 1 end)
 start:check_in(10)
 
 ---@param name string
----@param body fun(guest: Guest, m: table): string?
+---@param body fun(guest: Guest, m: zx.Machine): string?
 local function check(name, body)
   local guest = start:clone()
   local figures = body(guest, guest.m)
@@ -24,7 +24,7 @@ local function check(name, body)
 end
 
 --- The instances of one template, or those of them with a bit of their state set.
----@param m table
+---@param m zx.Machine
 ---@param kind integer
 ---@param bit integer?
 ---@return table[]
@@ -39,7 +39,7 @@ local function rooms(m, kind, bit)
   return found
 end
 
----@param m table
+---@param m zx.Machine
 ---@param number integer
 ---@return integer address Of the instance, or 0
 local function find(m, number)
@@ -50,7 +50,7 @@ end
 
 ---@param seed integer
 ---@param plan integer[]? The first floor, the last, and the doors on each
----@return table machine
+---@return zx.Machine
 local function build(seed, plan)
   local m = title.m:clone()
   m:poke("hotel_plan", plan or { 3, 12, 10 })
@@ -59,7 +59,7 @@ local function build(seed, plan)
   return m
 end
 
----@param m table
+---@param m zx.Machine
 ---@return string
 local function all_states(m)
   return m:read("instances", 4 * m:peek("instance_count"))
@@ -123,7 +123,7 @@ check("beds are 1 to 3, evenly and repeatably; one speck, never in 404", functio
 end)
 
 --- Keeps the longest time from a change of room to its picture and its name being on the screen.
----@param m table
+---@param m zx.Machine
 ---@return { seconds: number }
 local function time_rooms(m)
   local slowest, began = { seconds = 0 }, nil
@@ -163,7 +163,7 @@ check("99 rooms are entered and left by their own doors, and set-up ran 100 time
   return ("the slowest appears in %.2f s"):format(slowest.seconds)
 end)
 
----@param m table
+---@param m zx.Machine
 ---@return boolean
 local function is_sounding(m)
   return m:run{ port_out = 0xFE, value = 0x10, frames = 10 }.kind == "port_out"
@@ -222,7 +222,7 @@ check("a room keeps its tap, its television and what is dropped; the bed refuses
 end)
 
 --- How many people are drawn when the room is.
----@param m table
+---@param m zx.Machine
 ---@return integer
 local function figures_drawn(m)
   local probe, count = m:clone(), 0
@@ -342,7 +342,7 @@ check("the keys work, and fire hurries a walk", function(guest, m)
 end)
 
 --- Holds the stick for twenty frames, and asserts that the arrow is seen to move in each.
----@param m table
+---@param m zx.Machine
 local function assert_pointer_moves(m)
   m:poke("pointer_x", 100)
   m:poke("pointer_y", 4)

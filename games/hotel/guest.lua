@@ -10,7 +10,7 @@ local PANEL_CELLS = {
 }
 
 ---@class Guest
----@field m table The machine
+---@field m zx.Machine
 ---@field hasty boolean Whether to put the pointer in place by a poke
 ---@field heard string The pages that the last command brought up, with single spaces
 ---@field words integer How many words have been read
