@@ -38,6 +38,7 @@ end
 function checks.summary(m)
   local places, summary = game.places(m), m:records("summary", SUMMARY)
   local wanted = { [0] = "0 24 132", [4] = "4 20 115", [12] = "12 12 72", [24] = "24 0 0" }
+  ---@param count integer
   local function check(count)
     if wanted[count] then
       m:call("summary_reckon")
@@ -79,6 +80,14 @@ function checks.the_map_stops_the_clock_and_can_end_the_game(m)
   expect(m:peek_bcd("clock", 2, "little"), 6000, "the clock")
   m:press("X")
   m:run { text = "YOUR RATING" }
+end
+
+---@param m zx.Machine
+function checks.a_late_move_does_not_skip_the_ending(m)
+  m:poke("chambers_activated", 0x24)
+  m:run { text = "WITH ALL HANDS" }
+  m:press("LEFT", 10, 100)
+  assert(m:text():find("THE LAST VALVE GLOWS"), "the words are still there")
 end
 
 function checks.it_plays_on_a_128k()

@@ -205,6 +205,7 @@ end
 ---@param m zx.Machine
 function checks.crushing(m)
   local places = game.places(m)
+  ---@param place table
   local function crush(place)
     place.u, place.v, place.z, place.room = 72, 184, 64, HOME
     local built

@@ -7,12 +7,10 @@
 #include "sounds.h"
 #include "summary.h"
 
-// Keys that were being pressed in play must not skip a page.
-static void play_over_page(const Tune *tune) {
-    wait_frames(FRAMES_PER_SECOND / 2);
-    if (tune_play(tune)) {
-        wait_for_key();
-    }
+// Keys that were being pressed in play must not skip a page. False if a later key ends the tune.
+static bool play_over_page(const Tune *tune) {
+    wait_frames(FRAMES_PER_SECOND);
+    return tune_play(tune);
 }
 
 void main(void) {
@@ -24,14 +22,16 @@ void main(void) {
         Outcome outcome = game_play();
         if (outcome == WON) {
             ending_tell();
-            tune_play(&tune_thaw);
+            play_over_page(&tune_thaw);
             summary_show(outcome);
             wait_for_key();
             ending_dance();
             tune_play(&tune_dance);
         } else {
             summary_show(outcome);
-            play_over_page(&tune_lament);
+            if (play_over_page(&tune_lament)) {
+                wait_for_key();
+            }
         }
     }
 }

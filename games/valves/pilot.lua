@@ -162,11 +162,16 @@ end
 ---@param spent number
 local function offer(tries, m, stage, spot, spent)
   local room, base = stage.room, PAST_WEIGHT * spent + ERRAND_WEIGHT * #stage.errands
+  ---@param to integer
+  ---@param turns integer
+  ---@param act fun(m: zx.Machine): boolean
+  ---@param finishes boolean?
   local function add(to, turns, act, finishes)
     local try = { m = m, stage = stage, spot = to, act = act, finishes = finishes }
     try.spent, try.rank = spent + turns, base + turns + stage.turns[to]
     table.insert(tries, try)
   end
+  ---@param move Move
   local function add_move(move)
     add(move.to, move.turns, function(clone)
       return make_move(clone, room, move)

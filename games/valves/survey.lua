@@ -41,6 +41,10 @@ local trips, failures = 0, 0
 for _, room in ipairs(game.rooms(start)) do
   local number = room.number
   for _, door in ipairs((#arg == 0 or chosen[number]) and game.doors(room) or {}) do
+    ---@param what string
+    ---@param list Errand[]
+    ---@param kind integer?
+    ---@param spare_kind integer?
     local function try(what, list, kind, spare_kind)
       trips = trips + 1
       if pilot.run(arrive(number, door, kind), list) then
