@@ -34,7 +34,7 @@ local STATE = {
 local KEYS = { [" "] = "SPACE", ["\n"] = "ENTER", ["\b"] = "CAPS+0" }
 
 ---@class Game
----@field m Machine
+---@field m zx.Machine
 ---@field lines string[]? what has been printed since `listen`
 local Game = {}
 Game.__index = Game

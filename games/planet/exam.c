@@ -14,7 +14,7 @@ uint8_t attempt;
 static const char *const remarks[ATTEMPTS - 1] = {
     "\"Nobody passes first time,\" says the Examiner, unplugging you.",
     "\"An original approach,\" says the Examiner, and writes down one short word.",
-    "\"Have you read the manual?\" asks the Examiner. \"Or asked for HELP?\"",
+    "\"Did you examine the manual?\" asks the Examiner. \"Or ask for HELP?\"",
     "The Examiner says nothing, but leaves a leaflet about cargo on your knee.",
 };
 
@@ -68,7 +68,7 @@ void exam_brief(void) {
          "pit.\n");
     tell("In four hours the radiation will make you one of the things that live in the caves. "
          "Find a ship and leave before then.\n\n"
-         "You are allowed one hint. You will need the dark rod.");
+         "One thing more: you will need the dark rod.");
     console_show();
     generate_world();
     console_pause("ENTER or fire to begin");
