@@ -4,7 +4,9 @@
 # make lint   clang-format, cppcheck, luacheck, ruff and mypy; ONLY=NAME for one folder
 
 ZEDEX_TAPE ?= cargo run --quiet --package zedex-tools --bin zedex-tape --
-SDCC := sdcc -mz80 --sdcccall 1
+# sdcc breaks ties between registers by where its heap puts things, which the environment can move.
+SDCC_PATH := $(shell command -v sdcc)
+SDCC := env -i PATH=$(dir $(SDCC_PATH)) $(or $(SDCC_PATH),sdcc) -mz80 --sdcccall 1
 SDCC_FLAGS := --std-sdcc11 --Werror -Iruntime
 
 .PHONY: all clean lint
