@@ -80,7 +80,7 @@ void tick(void) {
         aliens_test_wave();
     }
     messages_tick();
-    tick_was_long = bullets_in_flight() || aircraft.condition != before;
+    tick_was_long = bullets_in_flight() || aircraft_astray || aircraft.condition != before;
     game_over = town_lost || !aircraft_left;
 }
 

@@ -15,13 +15,13 @@
 
 static uint8_t tick_drawn;
 
-// A tick that finds a hit, or turns the aircraft back, leaves too little of its frame. A copy that
-// starts in the frame before a tick would be broken into.
+// A tick that finds a hit leaves too little of its frame, and a copy that starts in the frame
+// before a tick would be broken into.
 static bool frame_suits_showing(void) {
     if (frames_since_tick) {
         return frames_since_tick != FRAMES_PER_TICK - 1;
     }
-    return !bullet_struck && !aircraft_astray;
+    return !bullet_struck;
 }
 
 // Pictures are shown on the tick, which takes as long as the beam needs to get ahead. One that is

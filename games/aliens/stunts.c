@@ -95,13 +95,15 @@ static void strike_any(const Box *solid, uint8_t count) {
 void stunts_tick(void) {
     if (aircraft.at.y >= HEIGHT_TO_EARN_A_LANDING) {
         landing_earned = true;
-    } else if (aircraft.at.x < TOWN_EDGE && aircraft.at.z < TOWN_EDGE) {
+    } else if ((uint16_t)aircraft.at.x < TOWN_EDGE && (uint16_t)aircraft.at.z < TOWN_EDGE) {
         strike_any(buildings, BUILDING_COUNT);
         go_through(&passages[1]);
     } else if (magnitude(aircraft.at.z - BRIDGE_Z) < BRIDGE_SURROUNDS &&
                magnitude(aircraft.at.x - BRIDGE_X) < BRIDGE_SURROUNDS) {
         strike_any(bridge_parts, BRIDGE_PART_COUNT);
         go_through(&passages[0]);
+    } else {
+        inside = 0;
     }
     last = aircraft.at;
 }
