@@ -5,19 +5,19 @@ local expect = stage.expect
 
 local checks = {}
 
----@param m table
+---@param m zx.Machine
 ---@return integer[] units
 local function attacker(m)
   return { m:peek_word("attacker_x"), m:peek_word("attacker_y"), m:peek_word("attacker_z") }
 end
 
----@param m table
+---@param m zx.Machine
 ---@return integer
 local function ticks_to_defeat(m)
   return stage.ticks_until(m, function() return m:peek("game_over") == 1 end)
 end
 
----@param m table
+---@param m zx.Machine
 ---@return integer
 local function ticks_to_descent(m)
   return stage.ticks_until(m, function() return m:peek("alien_states") == game.DESCENDING end)

@@ -17,7 +17,7 @@ local function flying(pose)
   return m, game.aircraft(m)
 end
 
----@param m table
+---@param m zx.Machine
 ---@param keys string
 ---@param ticks integer
 local function hold(m, keys, ticks)

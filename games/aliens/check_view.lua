@@ -12,7 +12,7 @@ local VIEW_IN_MEMORY = { x = 16, y = 8, width = WIDTH, height = HEIGHT, memory =
 local BRIGHT_CYAN = 13
 
 ---Runs part of the drawing from a pose, with the clock stopped.
----@param m table
+---@param m zx.Machine
 ---@param pose Pose
 ---@param ... string routines
 local function look(m, pose, ...)
@@ -22,7 +22,7 @@ local function look(m, pose, ...)
   end
 end
 
----@param m table
+---@param m zx.Machine
 ---@param x integer
 ---@param y integer
 ---@return boolean inked in the hidden picture
@@ -165,7 +165,7 @@ function checks.a_hunt_is_smooth_and_no_frame_mixes_two_pictures()
 end
 
 ---Circles a point, looking in and firing, at a steep bank and with or without an explosion.
----@param m table
+---@param m zx.Machine
 ---@param middle { x: integer, y: integer, z: integer }
 ---@return string figures
 local function circle(m, middle)

@@ -32,40 +32,40 @@ function game.start(model)
 end
 
 ---Plays on, drawing and all, to just before a later tick.
----@param m table
+---@param m zx.Machine
 ---@param ticks integer?
 function game.play(m, ticks)
   ticks = ticks or 1
   m:run{ pc = "tick", times = ticks, timeout = game.FRAMES_PER_TICK * ticks + 5 }
 end
 
----@param m table
+---@param m zx.Machine
 ---@return table record
 function game.aircraft(m)
   return m:records("aircraft", AIRCRAFT)
 end
 
----@param m table
+---@param m zx.Machine
 ---@param address string|integer
 ---@return table record
 function game.vector(m, address)
   return m:records(address, VECTOR)
 end
 
----@param m table
+---@param m zx.Machine
 ---@param field integer from 0
 ---@return table feet
 function game.field(m, field)
   return game.vector(m, m:address("fields") + 6 * field)
 end
 
----@param m table
+---@param m zx.Machine
 ---@return integer[] states
 function game.states(m)
   return { m:read("alien_states", 8):byte(1, 8) }
 end
 
----@param m table
+---@param m zx.Machine
 ---@param alien integer from 0
 ---@return table feet
 function game.position(m, alien)
@@ -75,19 +75,19 @@ function game.position(m, alien)
   return game.field(m, m:peek(m:address("alien_fields") + alien))
 end
 
----@param m table
+---@param m zx.Machine
 ---@return integer
 function game.score(m)
   return 10 * m:peek_word("score_tens")
 end
 
----@param m table
+---@param m zx.Machine
 ---@return integer count of those in flight
 function game.bullets(m)
   return m:peek("bullets+6") + m:peek("bullets+13")
 end
 
----@param m table
+---@param m zx.Machine
 ---@param words string
 ---@return boolean
 function game.shows(m, words)

@@ -1,7 +1,9 @@
 #include "pace.h"
+#include "guns.h"
 
 // Of the ten frames, one and a half go on the copy, and one and a half on what cannot be left out.
 #define FRAMES_TO_SPEND 7
+#define FRAMES_FOR_A_HIT 1
 #define PLAIN_PICTURES 8
 
 static uint8_t first_frame, plain_pictures_left;
@@ -14,7 +16,9 @@ void pace_start(void) {
 }
 
 bool pace_has_time(Job job) {
-    return (uint8_t)((uint8_t)frames - first_frame + job) < FRAMES_TO_SPEND;
+    // No copy starts on a tick that finds a hit, so with bullets in the air it must be sooner.
+    uint8_t spare = bullets_in_flight() ? FRAMES_FOR_A_HIT : 0;
+    return (uint8_t)((uint8_t)frames - first_frame + job + spare) < FRAMES_TO_SPEND;
 }
 
 bool pace_allows_ornament(void) {

@@ -20,7 +20,7 @@ local function limit(value, bound)
 end
 
 ---Flies one tick. `right` and `back` are how many of its five frames the stick is over.
----@param m table
+---@param m zx.Machine
 ---@param right number
 ---@param back number
 ---@param keys string[]
@@ -41,7 +41,7 @@ function pilot.tick(m, right, back, keys)
   m:release()
 end
 
----@param m table
+---@param m zx.Machine
 ---@param x number
 ---@param z number
 ---@return number feet
@@ -54,7 +54,7 @@ function pilot.bearing(m, x, z)
 end
 
 ---One tick of turning by so many degrees, towards a pitch, with a setting of the throttle.
----@param m table
+---@param m zx.Machine
 ---@param turn number
 ---@param pitch number
 ---@param throttle integer
@@ -70,7 +70,7 @@ function pilot.steer(m, turn, pitch, throttle, key)
   pilot.tick(m, sense * limit(turn * 0.55, 5), sense * back, keys)
 end
 
----@param m table
+---@param m zx.Machine
 ---@param feet number
 ---@return number pitch that leads to that height
 function pilot.pitch_for(m, feet)
@@ -78,7 +78,7 @@ function pilot.pitch_for(m, feet)
 end
 
 ---Flies to within 200 feet of a point.
----@param m table
+---@param m zx.Machine
 ---@param point { x: number, y: number, z: number }
 ---@param throttle integer
 function pilot.fly_to(m, point, throttle)
@@ -93,7 +93,7 @@ function pilot.fly_to(m, point, throttle)
 end
 
 ---Takes off from wherever it stands, and climbs clear of the ground.
----@param m table
+---@param m zx.Machine
 function pilot.take_off(m)
   local plane = game.aircraft(m)
   for _ = 1, 200 do
@@ -105,7 +105,7 @@ function pilot.take_off(m)
   error("the aircraft did not take off")
 end
 
----@param m table
+---@param m zx.Machine
 ---@return integer? alien the attacker if it is flying, or else the nearest
 local function choose(m)
   local best, least
@@ -122,7 +122,7 @@ local function choose(m)
 end
 
 ---One tick of hunting.
----@param m table
+---@param m zx.Machine
 function pilot.hunt(m)
   local plane, alien = game.aircraft(m), choose(m)
   local cruise = pilot.pitch_for(m, CRUISING_FEET)
@@ -143,7 +143,7 @@ function pilot.hunt(m)
 end
 
 ---Lands on the runway from the south, and stops.
----@param m table
+---@param m zx.Machine
 function pilot.land(m)
   local plane, runway = game.aircraft(m), game.vector(m, "runway")
   pilot.fly_to(m, { x = runway.x - 1300, y = 600, z = runway.z - 4200 }, 14)

@@ -22,7 +22,7 @@ function stage.new()
   return fresh:clone()
 end
 
----@param m table
+---@param m zx.Machine
 ---@param count integer?
 function stage.tick(m, count)
   for _ = 1, count or 1 do
@@ -31,7 +31,7 @@ function stage.tick(m, count)
 end
 
 ---Ticks until `done` holds, and returns how many that took.
----@param m table
+---@param m zx.Machine
 ---@param done fun(): boolean
 ---@return integer
 function stage.ticks_until(m, done)
@@ -45,7 +45,7 @@ function stage.ticks_until(m, done)
 end
 
 ---Puts the aircraft in the air.
----@param m table
+---@param m zx.Machine
 ---@param pose Pose
 function stage.fly(m, pose)
   local plane, mph = game.aircraft(m), pose.mph or 200
@@ -56,26 +56,26 @@ function stage.fly(m, pose)
   plane.speed, plane.throttle, plane.condition = mph * game.MPH, mph // 20, game.FLYING
 end
 
----@param m table
+---@param m zx.Machine
 function stage.park(m)
   m:call("aircraft_start")
 end
 
 ---Holds buttons, as the game's bits, through the next tick.
----@param m table
+---@param m zx.Machine
 ---@param buttons integer
 function stage.hold(m, buttons)
   m:poke("stick+2", buttons)
 end
 
----@param m table
+---@param m zx.Machine
 function stage.pull_trigger(m)
   stage.hold(m, TRIGGER)
   stage.tick(m)
 end
 
 ---Lets a wave land so that it is complete on a tick that leaves the counter at 0, and then parks.
----@param m table
+---@param m zx.Machine
 ---@return table machine
 function stage.land_wave(m)
   m:poke("invasion_started", 1)
@@ -104,7 +104,7 @@ function stage.attack_from(x, z)
 end
 
 ---Fires north at an alien from 400 feet, or as `aim` says, and ticks until the bullets are spent.
----@param m table
+---@param m zx.Machine
 ---@param alien integer
 ---@param aim { feet: integer?, aside: integer?, up: integer? }?
 ---@return boolean hit
@@ -125,7 +125,7 @@ function stage.shoot(m, alien, aim)
 end
 
 ---Shoots an alien, parks, and waits for it to go.
----@param m table
+---@param m zx.Machine
 ---@param alien integer
 function stage.kill(m, alien)
   assert(stage.shoot(m, alien), "the shot missed")

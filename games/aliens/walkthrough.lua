@@ -39,7 +39,7 @@ local function win()
 end
 
 ---How many ticks after the wave's last landing the town will fall.
----@param m table just after that tick
+---@param m zx.Machine just after that tick
 ---@return integer
 local function predict(m)
   local field = game.position(m, 0)

@@ -8,7 +8,7 @@ local SLOWEST_FRAMES = 10
 -- T-states into a frame at which the beam starts on the view's first line and on its last.
 local BEAM = { ["48k"] = { 16128, 40992 }, ["128k"] = { 16186, 41494 } }
 
----@param m table
+---@param m zx.Machine
 ---@return { gaps: integer[], ticks: integer } record the frames between pictures, and a count
 function watch.start(m)
   local record, beam = { gaps = {}, ticks = 0 }, BEAM[m:model()]
@@ -23,9 +23,8 @@ function watch.start(m)
   m:on({ pc = "view_show" }, function()
     assert(m:t_states("frame") >= beam[1], "a copy began ahead of the beam")
     if last_picture then
-      -- No copy starts on a tick that finds a hit, so that picture may be a frame later.
-      local grace = m:peek("frames_since_tick") == 1 and m:peek("bullet_struck") or 0
-      assert(m:frame() - last_picture <= SLOWEST_FRAMES + grace, "a picture took too long")
+      
+      assert(m:frame() - last_picture <= SLOWEST_FRAMES , "a picture took too long")
       table.insert(record.gaps, m:frame() - last_picture)
     end
     last_picture = m:frame()
