@@ -32,8 +32,9 @@ define install
 	fi
 endef
 
-# Installs the pinned Python packages $(1) into an environment of our own.
-python_install = python3 -m venv "$(PYTHON_ENV)" && "$(PYTHON_ENV)/bin/pip" install --quiet $(1)
+# Installs the pinned Python package $(1) into an environment of our own, once.
+python_install = @test -f "$(PYTHON_ENV)/$(1)" || { python3 -m venv "$(PYTHON_ENV)" && \
+	"$(PYTHON_ENV)/bin/pip" install --quiet $(1) && touch "$(PYTHON_ENV)/$(1)"; }
 
 .PHONY: run build test test-slow bench lint dist build-packages test-tools lint-tools tested-programs
 
@@ -56,7 +57,8 @@ test-tools:
 
 lint-tools:
 	$(call install,$(LINT_PACKAGES))
-	$(call python_install,mypy==2.5.0 ruff==0.17.8)
+	$(call python_install,mypy==2.5.0)
+	$(call python_install,ruff==0.17.8)
 
 build: build-packages
 	cargo build --locked --release --workspace
@@ -65,9 +67,12 @@ build: build-packages
 tested-programs: build-packages
 	cargo build $(TESTED) --lib --bins --tests
 
-# The core's own tests use the dev profile, which is optimised too but checks for overflow.
+# The core's own tests check for overflow. They share the release's dependencies, to save time.
 test: test-tools tested-programs
-	cargo test --locked --package zedex-core --all-features $(if $(ZEDEX_CORPUS),-- --include-ignored)
+	cargo test --locked --release --package zedex-core --all-features \
+		$(foreach setting,overflow-checks=true debug-assertions=true opt-level=1 codegen-units=4,\
+			--config profile.release.package.zedex-core.$(setting)) \
+		$(if $(ZEDEX_CORPUS),-- --include-ignored)
 	PATH="$(PYTHON_ENV)/bin:$$PATH" cargo test $(TESTED)
 	$(MAKE) test-hosts
 
@@ -98,8 +103,9 @@ lint: lint-tools tested-programs lint-hosts
 	"$(PYTHON_ENV)/bin/ruff" check --quiet --config games/ruff.toml --no-cache tools/dist
 	"$(PYTHON_ENV)/bin/ruff" format --quiet --check --config games/ruff.toml --no-cache tools/dist
 	"$(PYTHON_ENV)/bin/mypy" --strict --cache-dir "$(TARGET)/mypy" tools/dist
-	$(MAKE) -C games --jobs 2 --always-make ZEDEX_TAPE="$(PROGRAMS)/zedex-tape"
-	git diff --exit-code -- 'games/*.tap' 'games/*.sym'
+	rm -rf "$(TARGET)/games" && cp -R games "$(TARGET)/games"
+	$(MAKE) -C "$(TARGET)/games" --silent --always-make ZEDEX_TAPE="$(PROGRAMS)/zedex-tape"
+	for file in games/*/*.tap games/*/*.sym; do cmp $$file "$(TARGET)/$$file" || exit; done
 
 dist: build
 	$(call install,git python3)

@@ -23,7 +23,6 @@ function watch.start(m)
   m:on({ pc = "view_show" }, function()
     assert(m:t_states("frame") >= beam[1], "a copy began ahead of the beam")
     if last_picture then
-      
       assert(m:frame() - last_picture <= SLOWEST_FRAMES , "a picture took too long")
       table.insert(record.gaps, m:frame() - last_picture)
     end

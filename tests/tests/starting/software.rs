@@ -26,6 +26,14 @@ const TAPES: [(&str, Model); 12] = [
     ("shock-megademo.tap", Model::Spectrum128),
 ];
 
+/// Loading for real takes long, so the rest do it only under `make test-slow`.
+const ALWAYS_FOR_REAL: [&str; 4] = [
+    "gospeccy-fire.tap",
+    "infinity.tzx",
+    "lalaprologue.tzx",
+    "overscan.tap",
+];
+
 /// Enough of the registers to tell one moment of a program from the others.
 fn moment(test: &Running) -> [u16; 5] {
     let Registers {
@@ -76,8 +84,12 @@ fn every_tape_starts_on_its_model_with_the_same_memory_fast_as_for_real() {
 
 fn assert_starts_alike(name: &str, model: Model) {
     let mut fast = Running::new(software(name), &Setup::default());
-    let mut real = Running::new(software(name), &loading(Loading::Real));
+
     assert_eq!(fast.run(2).player.machine().model(), model, "{name}");
+    if !cfg!(slow) && !ALWAYS_FOR_REAL.contains(&name) {
+        return;
+    }
+    let mut real = Running::new(software(name), &loading(Loading::Real));
     assert_eq!(real.player.machine().model(), model, "{name}");
 
     let last_block = fast.player.machine().tape_block();
