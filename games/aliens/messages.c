@@ -13,7 +13,6 @@
 
 #define MESSAGE_ROW 15
 #define NEWS_TICKS 30
-#define POINTS_WIDTH 5 // " +400"
 #define TICKS_OF_WARNING 16
 
 #define ADVICE (BRIGHT | WHITE | PAPER(BLUE))
@@ -130,11 +129,17 @@ static Message advice(void) {
 void message_show(Message message) {
     const Wording *wording = &wordings[message];
     bool with_points = wording->colour == PRAISE;
-    uint8_t length = strlen(wording->words) + (with_points ? POINTS_WIDTH : 0);
+    bool in_hundreds = news_tens >= TENS(100);
+    uint8_t length = strlen(wording->words);
+    if (with_points) {
+        length += in_hundreds ? sizeof " +400" - 1 : sizeof " +50" - 1;
+    }
     uint8_t *cell = put_spaces((SCREEN_COLUMNS - length) / 2, CELL(0, MESSAGE_ROW));
     cell = put_words(wording->words, cell);
     if (with_points) {
-        cell = put_3_digits(news_tens * 10, put_words(" +", cell));
+        cell = put_words(" +", cell);
+        cell = in_hundreds ? put_2_digits(news_tens, cell) : put_character('0' + news_tens, cell);
+        cell = put_character('0', cell);
     }
     put_spaces((SCREEN_COLUMNS + 1 - length) / 2, cell);
     memset(COLOUR_OF(0, MESSAGE_ROW), wording->colour, SCREEN_COLUMNS);

@@ -17,7 +17,8 @@
 #define TICKS_TO_WATCH 12
 
 #define MIDDLE_PIXEL (VIEW_WIDTH / 2 - 4)
-#define MIDDLE_LINE (VIEW_HEIGHT / 2 - 4)
+// Clear of the horizon in level flight, whose cells have no colour to spare.
+#define SIDE_ARROW_LINE 32
 
 static const uint8_t left_arrow[] = {0x10, 0x30, 0x7F, 0xFF, 0xFF, 0x7F, 0x30, 0x10, 0};
 static const uint8_t right_arrow[] = {0x08, 0x0C, 0xFE, 0xFF, 0xFF, 0xFE, 0x0C, 0x08, 0};
@@ -78,15 +79,14 @@ static void draw_arrow(void) {
     if (ahead) {
         draw_sign(down_arrow, VIEW_POINT(MIDDLE_PIXEL, VIEW_HEIGHT - 16));
     } else if ((right < 0) != aircraft_inverted()) {
-        draw_sign(left_arrow, VIEW_POINT(8, MIDDLE_LINE));
+        draw_sign(left_arrow, VIEW_POINT(8, SIDE_ARROW_LINE));
     } else {
-        draw_sign(right_arrow, VIEW_POINT(VIEW_WIDTH - 16, MIDDLE_LINE));
+        draw_sign(right_arrow, VIEW_POINT(VIEW_WIDTH - 16, SIDE_ARROW_LINE));
     }
 }
 
 void pointer_draw(void) {
     approach = TARGET_FAR;
-    target_feet = 0;
     if (exploding_alien != NOBODY && explosion_ticks_left > EXPLOSION_TICKS - TICKS_TO_WATCH) {
         return;
     }
@@ -97,6 +97,7 @@ void pointer_draw(void) {
     } else if (!invasion_started && !aircraft_on_runway()) {
         offset_from_eye(&runway, &offset);
     } else {
+        target_feet = 0;
         return;
     }
     target_feet = rough_length(offset.x, offset.z);
@@ -107,7 +108,7 @@ void pointer_draw(void) {
     }
     origin_at_offset(&offset);
     project(&origin);
-    if (target_feet < GUN_RANGE_FEET) {
+    if (rough_length(target_feet, offset.y) < GUN_RANGE_FEET) {
         approach = TARGET_IN_RANGE;
     }
     if (IN_VIEW(origin)) {
