@@ -1,7 +1,7 @@
 -- The aliens' lives: landing, feeding, and the flight at the town.
 local game = require("game")
 local stage = require("stage")
-local expect = stage.expect
+local expect = require("games.runtime.checking").expect
 
 local checks = {}
 

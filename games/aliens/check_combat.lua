@@ -1,7 +1,7 @@
 -- The guns, explosions, scores and the radar.
 local game = require("game")
 local stage = require("stage")
-local expect = stage.expect
+local expect = require("games.runtime.checking").expect
 
 local checks = {}
 
@@ -37,6 +37,15 @@ function checks.each_state_has_its_size_and_points()
       expect(game.score(m), row[3], "the points for state " .. state)
       state = state + 1
     end
+  end
+end
+
+function checks.a_kill_is_announced_with_its_points()
+  for state, points in pairs{ [0] = 400, [12] = 100, [16] = 50 } do
+    local m = last_alien_in(state)
+    stage.kill(m, 7)
+    game.play(m, 4)
+    assert(game.shows(m, ("ALIEN DESTROYED +%d\n"):format(points)), m:text())
   end
 end
 

@@ -2,7 +2,7 @@
 local game = require("game")
 local pilot = require("pilot")
 local stage = require("stage")
-local expect = stage.expect
+local expect = require("games.runtime.checking").expect
 
 local checks = {}
 

@@ -3,13 +3,14 @@ local game = require("game")
 local pilot = require("pilot")
 local stage = require("stage")
 local watch = require("watch")
+local expect = require("games.runtime.checking").expect
 
 local checks = {}
 
 local WIDTH, HEIGHT, FOCAL_PIXELS, EYE_FEET = 224, 112, 112 * 4 / 3, 12
 local VIEW = { x = 16, y = 8, width = WIDTH, height = HEIGHT }
 local VIEW_IN_MEMORY = { x = 16, y = 8, width = WIDTH, height = HEIGHT, memory = true }
-local BRIGHT_CYAN = 13
+local BRIGHT_RED, BRIGHT_CYAN = 10, 13
 
 ---Runs part of the drawing from a pose, with the clock stopped.
 ---@param m zx.Machine
@@ -133,6 +134,31 @@ function checks.an_alien_grows_and_then_scatters()
   m:poke("exploding_alien", 0)
   m:poke("explosion_ticks_left", 2)
   assert(width() > last * 1.2, "it did not scatter")
+end
+
+function checks.the_arrow_is_whole_in_level_flight()
+  local m = stage.new()
+  stage.fly(m, { x = 8000, y = 1500, z = 6300 })
+  game.play(m, 5)
+  local picture, red = m:picture(VIEW), 0
+  for y = 0, HEIGHT - 1 do
+    for x = WIDTH - 16, WIDTH - 1 do
+      red = red + (picture:pixel(x, y) == BRIGHT_RED and 1 or 0)
+    end
+  end
+  expect(red, 36, "the arrow's pixels")
+end
+
+function checks.an_alien_far_below_is_not_in_range()
+  local function is_in_range(feet_up, pitch)
+    local m = stage.land_wave(stage.new())
+    m:poke("alien_states+1", string.rep("\255", 7))
+    local at = game.position(m, 0)
+    stage.fly(m, { x = at.x, y = feet_up, z = at.z - 1700, pitch = pitch })
+    game.play(m, 5)
+    return game.shows(m, "IN RANGE")
+  end
+  assert(is_in_range(300, -8) and not is_in_range(1900, -45))
 end
 
 function checks.a_hunt_is_smooth_and_no_frame_mixes_two_pictures()

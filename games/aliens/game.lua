@@ -1,4 +1,6 @@
 -- Opens the game and names its memory, for the other scripts.
+local program = require("games.runtime.program")
+
 local game = {
   FRAMES_PER_TICK = 5,
   DEGREE = 65536 / 360,
@@ -19,9 +21,7 @@ local AIRCRAFT = {
 ---@param model string?
 ---@return table machine
 function game.start(model)
-  local m = zx.open("games/aliens/aliens.tap", {
-    symbols = "games/aliens/aliens.sym", font = { address = "font", width = 8 }, model = model,
-  })
+  local m = program.open("aliens", 8, model)
   m:run{ pc = "tune_step" }
   m:press("FIRE", 5, 40)
   m:hold("FIRE")

@@ -133,16 +133,4 @@ function stage.kill(m, alien)
   stage.tick(m, 27)
 end
 
----@param found any
----@param wanted any
----@param what string
-function stage.expect(found, wanted, what)
-  if type(wanted) == "table" then
-    found, wanted = table.concat(found, " "), table.concat(wanted, " ")
-  end
-  if found ~= wanted then
-    error(("%s: %s, not %s"):format(what, found, wanted), 2)
-  end
-end
-
 return stage

@@ -1,9 +1,10 @@
 -- Times the ticks and the pictures of a running game, and fails if one is late or torn.
 local game = require("game")
+local program = require("games.runtime.program")
 
 local watch = {}
 
-local FRAMES_A_SECOND = 50.08
+local FRAMES_PER_SECOND = program.FRAMES_PER_SECOND
 local SLOWEST_FRAMES = 10
 -- T-states into a frame at which the beam starts on the view's first line and on its last.
 local BEAM = { ["48k"] = { 16128, 40992 }, ["128k"] = { 16186, 41494 } }
@@ -23,7 +24,7 @@ function watch.start(m)
   m:on({ pc = "view_show" }, function()
     assert(m:t_states("frame") >= beam[1], "a copy began ahead of the beam")
     if last_picture then
-      assert(m:frame() - last_picture <= SLOWEST_FRAMES , "a picture took too long")
+      assert(m:frame() - last_picture <= SLOWEST_FRAMES, "a picture took too long")
       table.insert(record.gaps, m:frame() - last_picture)
     end
     last_picture = m:frame()
@@ -46,9 +47,9 @@ function watch.rates(record)
     frames = frames + gap
     on_time = on_time + (gap <= game.FRAMES_PER_TICK and 1 or 0)
   end
-  local median = FRAMES_A_SECOND / gaps[#gaps // 2 + 1]
+  local median = FRAMES_PER_SECOND / gaps[#gaps // 2 + 1]
   return ("%d pictures; a second: median %.1f, mean %.1f, worst %.1f; %.0f%% within a tick"):format(
-    #gaps, median, FRAMES_A_SECOND * #gaps / frames, FRAMES_A_SECOND / gaps[#gaps],
+    #gaps, median, FRAMES_PER_SECOND * #gaps / frames, FRAMES_PER_SECOND / gaps[#gaps],
     100 * on_time / #gaps), median
 end
 

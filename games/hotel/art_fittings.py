@@ -1,7 +1,7 @@
 """What several rooms have in common."""
 
-from canvas import BLUE, CYAN, INK, PAPER, WHITE, YELLOW
-from picture import Cells, Picture, in_pixels
+from canvas import BLUE, CYAN, INK, PAPER, WHITE, YELLOW, Cells
+from picture import Picture, in_pixels
 
 FLOOR_Y = 104
 STRIPES = "#....... ........"

@@ -1,6 +1,8 @@
 -- Plays the hotel with the stick. It reads memory to see where things are, as a player would look.
 
-local FOLDER = "games/hotel/"
+local checking = require("games.runtime.checking")
+local program = require("games.runtime.program")
+
 local SPOT = { "thing", "number", "column", "row", "width", "height" }
 local PANEL_CELLS = {
   VERA = { 1, 20 }, OTTO = { 5, 20 },
@@ -25,7 +27,7 @@ Guest.__index = Guest
 Guest.things = {}
 do
   local count = 0
-  for line in io.lines(FOLDER .. "words.txt") do
+  for line in io.lines("games/hotel/words.txt") do
     local label = line:match("^([%u_]+) .* | ")
     if label then
       count = count + 1
@@ -38,9 +40,7 @@ end
 ---@param model string?
 ---@return Guest
 function Guest.arrive(model)
-  local options = { symbols = FOLDER .. "hotel.sym", model = model }
-  options.font = { address = "font", width = 6 }
-  local m = zx.open(FOLDER .. "hotel.tap", options)
+  local m = program.open("hotel", 6, model)
   m:run{ pc = "await_fire" }
   return setmetatable({ m = m, hasty = false, heard = "", words = 0, commands = 0 }, Guest)
 end
@@ -193,9 +193,7 @@ end
 
 ---@param words string What the last command must have brought up
 function Guest:expect(words)
-  if not self.heard:find(words, 1, true) then
-    error(("expected %q but heard %q"):format(words, self.heard), 2)
-  end
+  return checking.expect_text(self.heard, words)
 end
 
 ---@param label string

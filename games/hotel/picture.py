@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from canvas import BLACK, INK, PAPER, Canvas, Point
+from canvas import BLACK, INK, PAPER, Canvas, Cells, Point, to_byte
 
-Cells = tuple[int, int, int, int]  # column, row, width, height
 STAGE: Cells = (0, 0, 32, 16)
 FONT = Path(__file__).with_name("font.s")
 
@@ -77,7 +76,7 @@ class Picture(Canvas):
         data = bytearray()
         for column in range(left, left + width):
             for row in self.pixels[top * 8 : (top + height) * 8]:
-                data.append(sum(row[column * 8 + bit] << 7 - bit for bit in range(8)))
+                data.append(to_byte(row[column * 8 : column * 8 + 8]))
             data += bytes(row[column] for row in self.attributes[top : top + height])
         return bytes(data)
 

@@ -3,11 +3,12 @@
 
 local Guest = require("guest")
 local follow_hints = require("follow_hints")
+local program = require("games.runtime.program")
 local solution = require("solution")
 
 local minutes, seed = tonumber(arg[1] or 2), tonumber(arg[2] or 1)
 local KEYS = { "UP", "DOWN", "LEFT", "RIGHT", "FIRE", "Q", "A", "O", "P", "V", "C", "H", "CAPS" }
-local STACK_BOTTOM, MOST_SPOTS = 0xFE01, 28
+local MOST_SPOTS = 28
 math.randomseed(seed)
 
 local story = Guest.arrive()
@@ -52,8 +53,7 @@ local function soak(guest, frames)
   m:run{ frames = 2 }
   guest:listen()
   m:off(guard)
-  local unused = #m:read(STACK_BOTTOM, 0x10000 - STACK_BOTTOM):match("^\0*")
-  deepest = math.max(deepest, 0x10000 - STACK_BOTTOM - unused)
+  deepest = math.max(deepest, program.stack_used(m))
 end
 
 -- A short soak has time for only some of the chapters.
@@ -70,4 +70,4 @@ end
 assert(deepest < 400)
 print(("%g minutes, %d clicks: no fault, and won from all %d states that they left"):format(
   minutes, clicks, rounds))
-print(("The stack reached %d of its 511 bytes"):format(deepest))
+print(("The stack reached %d of its %d bytes"):format(deepest, program.STACK_BYTES))

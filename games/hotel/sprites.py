@@ -3,6 +3,8 @@
 import re
 from pathlib import Path
 
+from canvas import to_byte
+
 Bitmap = list[list[bool]]
 HEAD_ROWS = 16
 
@@ -16,10 +18,6 @@ def read_sprites() -> dict[str, Bitmap]:
             rows = [line[name.start() :].split(" ")[0] for line in lines]
             sprites[name[0]] = [[pixel == "#" for pixel in row] for row in rows if row]
     return sprites
-
-
-def to_byte(pixels: list[bool]) -> int:
-    return sum(pixel << 7 - bit for bit, pixel in enumerate(pixels))
 
 
 def masked(ink: Bitmap) -> bytes:

@@ -1,7 +1,8 @@
 -- Drives the game for the three scripts: types at it, reads its variables and hears what it says.
 
+local program = require("games.runtime.program")
+
 local dwindle = {
-  T_STATES_PER_SECOND = 3500000,
   COLUMNS = 42,
   CARRIED = 0xFE,
   NOWHERE = 0xFF,
@@ -43,11 +44,7 @@ Game.__index = Game
 ---@param model string?
 ---@return Game
 function dwindle.open(model)
-  local m = zx.open("games/planet/planet.tap", {
-    model = model or "48k",
-    symbols = "games/planet/planet.sym",
-    font = { address = "font", width = 6 },
-  })
+  local m = program.open("planet", 6, model)
   m:run{ pc = "play_tune" }
   return setmetatable({ m = m }, Game)
 end

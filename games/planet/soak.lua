@@ -1,9 +1,9 @@
 -- Random keys, stick, words and over-long lines, for some emulated minutes (2 by default).
 
 local dwindle = require("dwindle")
+local program = require("games.runtime.program")
 
 local MINUTES = tonumber(arg[1] or 2)
-local STACK_FLOOR = 0xFE01
 local KEYS = { "ENTER", "ENTER", "SPACE", "CAPS", "SYM", "UP", "DOWN", "LEFT", "RIGHT", "FIRE" }
 for key in ("ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"):gmatch(".") do
   table.insert(KEYS, key)
@@ -82,7 +82,7 @@ end
 
 game:hammer("\n\n\n\nXYZZY\n")
 assert(game:screen():find("> XYZZY"), "the game has stopped answering")
-local stack = 0x10000 - STACK_FLOOR - #m:read(STACK_FLOOR, 511):match("^\0*")
+local stack = program.stack_used(m)
 assert(counts.obey > 0 and stack < 400)
 print(("%g minutes: %d turns, %d attempts ended, %d bytes of stack used, no crash"):format(
   MINUTES, counts.obey, counts.exam_verdict, stack))

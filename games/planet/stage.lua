@@ -45,12 +45,4 @@ function stage.exit(game, direction, type)
   return beyond
 end
 
----Asserts that `text` has `part` in it, and returns where.
----@param text string
----@param part string
----@return integer
-function stage.expect(text, part)
-  return text:find(part, 1, true) or error(("no %q in %q"):format(part, text), 2)
-end
-
 return stage

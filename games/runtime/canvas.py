@@ -15,6 +15,12 @@ DITHER = ((0, 8, 2, 10), (12, 4, 14, 6), (3, 11, 1, 9), (15, 7, 13, 5))
 FONT = Path(__file__).with_name("font.s")
 
 Point = tuple[float, float]
+Cells = tuple[int, int, int, int]  # column, row, width, height
+
+
+def to_byte(pixels: Sequence[bool]) -> int:
+    """Eight pixels, with the leftmost in the top bit."""
+    return sum(pixel << 7 - bit for bit, pixel in enumerate(pixels))
 
 
 def read_art(source: Path, label: str) -> list[str]:
@@ -87,10 +93,7 @@ class Canvas:
             glyph = [row[8 * place : 8 * place + 8] for row in sheets[8 * sheet : 8 * sheet + 8]]
             self.stamp(left + index * width * scale, top, glyph, scale)
 
-    def colour(
-        self, cells: tuple[int, int, int, int], ink: int, paper: int = BLACK, bright: bool = True
-    ) -> None:
-        """Colours the cells (column, row, width, height)."""
+    def colour(self, cells: Cells, ink: int, paper: int = BLACK, bright: bool = True) -> None:
         column, row, width, height = cells
         for y in range(max(row, 0), min(row + height, ROWS)):
             for x in range(max(column, 0), min(column + width, COLUMNS)):
@@ -100,7 +103,7 @@ class Canvas:
         """Writes the SCR file that the command line names."""
         in_memory_order = sorted(range(HEIGHT), key=lambda y: (y // 64, y % 8, y // 8))
         bitmap = bytes(
-            sum(self.pixels[y][8 * column + bit] << 7 - bit for bit in range(8))
+            to_byte(self.pixels[y][8 * column : 8 * column + 8])
             for y in in_memory_order
             for column in range(COLUMNS)
         )

@@ -38,7 +38,4 @@ void screen_erase(const Cells *cells, uint8_t attribute);
 // Copies rows of PIXELS, `cells->width` bytes each, into the cells.
 void screen_picture(const Cells *cells, const uint8_t *pixels);
 
-// Moves the cells' pixels and attributes up a row, and erases the last.
-void screen_scroll(const Cells *cells, uint8_t attribute);
-
 #endif

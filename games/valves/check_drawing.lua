@@ -1,9 +1,11 @@
 -- The pace, with contention, and the picture, in every room.
 local game = require("game")
 local picture = require("picture")
+local program = require("games.runtime.program")
 local trial = require("trial")
 
-local T_STATES_PER_SECOND, FRAMES_PER_SECOND = 3500000, 50.08
+local expect = require("games.runtime.checking").expect
+local FRAMES_PER_SECOND = program.FRAMES_PER_SECOND
 local STROLL_TURNS = 24
 
 local checks = {}
@@ -41,14 +43,15 @@ function checks.pace_and_overlap(m)
     longest_entry = math.max(longest_entry, game.visit(m, room.number, door))
     slowest[index] = math.max(table.unpack(stroll(m, game.HEADINGS[door ~ 1].key)))
     if room.number == 0x78 then
-      trial.expect(slowest[index], 3, "frames for a turn in the empty first room")
+      expect(slowest[index], 3, "frames for a turn in the empty first room")
     end
     local pixels, wrong = picture.judge(m)
-    trial.expect(wrong, 0, ("wrong pixels in room %02X"):format(room.number))
+    expect(wrong, 0, ("wrong pixels in room %02X"):format(room.number))
     judged = judged + pixels
   end
   table.sort(slowest)
-  local median, busiest, seconds = slowest[65], slowest[128], longest_entry / T_STATES_PER_SECOND
+  local median, busiest = slowest[65], slowest[128]
+  local seconds = longest_entry / program.T_STATES_PER_SECOND
   local pace = "slowest turn: %d frames (%.1f a second) in the median room, %d (%.1f) at worst"
   print(pace:format(median, FRAMES_PER_SECOND / median, busiest, FRAMES_PER_SECOND / busiest))
   print(("slowest entry to a room: %.2f s; %d pixels in the right order"):format(seconds, judged))

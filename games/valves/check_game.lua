@@ -2,7 +2,7 @@
 local game = require("game")
 local trial = require("trial")
 
-local expect = trial.expect
+local expect = require("games.runtime.checking").expect
 local SUMMARY = { "activated:bcd1", "cold:bcd1", "crew:little_bcd2", "rating" }
 
 local checks = {}

@@ -3,9 +3,8 @@
 local errands = require("errands")
 local game = require("game")
 local terrain = require("terrain")
-local trial = require("trial")
 
-local expect = trial.expect
+local expect = require("games.runtime.checking").expect
 local CHAMBERS = {
   [0] = "0C:6 28:2 7A:8 99:8 A5:4 B6:6",
   "41:6 62:3 6E:4 96:6 AA:6 D6:12",

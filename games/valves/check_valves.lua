@@ -2,7 +2,7 @@
 local game = require("game")
 local trial = require("trial")
 
-local expect, item = trial.expect, trial.item
+local expect, item = require("games.runtime.checking").expect, trial.item
 local HOME, RED_CHAMBER, RED, YELLOW, WHITE = 0x78, 0x28, 2, 6, 7
 local ROOM_CELL, BOX_CELL = 0x5800 + 10 * 32 + 16, 0x5800 + 22 * 32 - 2
 

@@ -1,18 +1,7 @@
--- Asserts the game's rules and its speed against the running program.
--- zedex-headless lab games/valves/checks.lua
+-- Asserts the game's rules and its speed against the running Z80 code.
+-- From the project's root: zedex-headless lab games/valves/checks.lua
+local checking = require("games.runtime.checking")
 local game = require("game")
 
 local start = game.start(game.open(), 0, 0)
-local passed = 0
-for _, module in ipairs { "check_valves", "check_game", "check_ship", "check_drawing" } do
-  local checks, names = require(module), {}
-  for name in pairs(checks) do
-    table.insert(names, name)
-  end
-  table.sort(names)
-  for _, name in ipairs(names) do
-    checks[name](start:clone())
-    passed = passed + 1
-  end
-end
-print(passed .. " checks passed")
+checking.run({ "valves", "game", "ship", "drawing" }, function() return start:clone() end)

@@ -1,4 +1,6 @@
 -- Starts the game, plays it a turn at a time, and reads its records.
+local program = require("games.runtime.program")
+
 local game = {}
 
 game.CELL, game.LEVEL, game.FLOOR, game.CENTRE = 16, 12, 64, 128
@@ -39,11 +41,7 @@ local PLACE = { "content", "start_u", "start_v", "start_z", "start_room", "u", "
 ---@param model string?
 ---@return zx.Machine
 function game.open(model)
-  local m = zx.open("games/valves/valves.tap", {
-    symbols = "games/valves/valves.sym",
-    font = { address = "font" },
-    model = model,
-  })
+  local m = program.open("valves", 8, model)
   m:run { pc = "tune_step" }
   return m
 end

@@ -3,7 +3,20 @@
 import random
 from pathlib import Path
 
-from canvas import BLUE, CYAN, GREEN, INK, MAGENTA, PAPER, RED, WHITE, YELLOW, Canvas, read_art
+from canvas import (
+    BLUE,
+    CYAN,
+    GREEN,
+    INK,
+    MAGENTA,
+    PAPER,
+    RED,
+    WHITE,
+    YELLOW,
+    Canvas,
+    Cells,
+    read_art,
+)
 
 FOLDER = Path(__file__).parent
 
@@ -30,9 +43,7 @@ def draw_floor(canvas: Canvas) -> None:
     canvas.colour((0, 17, 32, 5), BLUE)
 
 
-def draw_figure(
-    canvas: Canvas, rows: list[str], cells: tuple[int, int, int, int], ink: int
-) -> None:
+def draw_figure(canvas: Canvas, rows: list[str], cells: Cells, ink: int) -> None:
     """Fills the cells' width, and stands on their last row."""
     column, row, width, height = cells
     scale = 8 * width // len(rows[0])

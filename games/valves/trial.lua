@@ -1,17 +1,7 @@
--- What the checks share: setting a scene, and comparing what follows.
+-- What the checks share: setting a scene, and watching what follows.
 local game = require("game")
 
 local trial = {}
-
----@param actual any a list is compared as its items with spaces between
----@param wanted any
----@param what string
-function trial.expect(actual, wanted, what)
-  actual = type(actual) == "table" and table.concat(actual, " ") or actual
-  if actual ~= wanted then
-    error(("%s: %s, but should be %s"):format(what, actual, wanted), 2)
-  end
-end
 
 ---@param m zx.Machine
 ---@return integer[]

@@ -1,7 +1,8 @@
 -- Exits, the order of a turn, the countdowns and the endings.
 
 local dwindle, stage = require("dwindle"), require("stage")
-local THING, FATE, expect = dwindle.THING, dwindle.FATE, stage.expect
+local expect = require("games.runtime.checking").expect_text
+local THING, FATE = dwindle.THING, dwindle.FATE
 local FAILED = "YOU HAVE FAILED"
 
 local checks = {}

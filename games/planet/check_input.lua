@@ -1,8 +1,8 @@
 -- Typing ahead, pausing, the stick and the speed of replies.
 
 local dwindle, stage, stick = require("dwindle"), require("stage"), require("stick")
-local expect = stage.expect
-local T_STATES_PER_SECOND = dwindle.T_STATES_PER_SECOND
+local expect = require("games.runtime.checking").expect_text
+local T_STATES_PER_SECOND = require("games.runtime.program").T_STATES_PER_SECOND
 
 local checks = {}
 

@@ -1,7 +1,8 @@
 -- Verbs, names and what takes a turn.
 
 local dwindle, stage = require("dwindle"), require("stage")
-local THING, expect = dwindle.THING, stage.expect
+local expect = require("games.runtime.checking").expect_text
+local THING = dwindle.THING
 local NOT_FOUND = 0xFF
 
 local checks = {}

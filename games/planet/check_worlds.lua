@@ -1,6 +1,7 @@
 -- Whole worlds: their shape, their solution and their transcripts.
 
 local dwindle, solver = require("dwindle"), require("solver")
+local T_STATES_PER_SECOND = require("games.runtime.program").T_STATES_PER_SECOND
 local SCENES = 62
 local WORLDS = (os.getenv("ZEDEX_SLOW") or "") == "" and 50 or 1000
 
@@ -45,7 +46,7 @@ local function timed_world(title, number)
   game:hammer("\n")
   game:enter(tostring(number))
   game.m:off()
-  return game, (times[2] - times[1]) / dwindle.T_STATES_PER_SECOND
+  return game, (times[2] - times[1]) / T_STATES_PER_SECOND
 end
 
 function checks.every_world_is_connected_and_the_solver_escapes(title)
