@@ -68,10 +68,23 @@ fn glyph(character: char) -> [u8; 8] {
         '■' => [0, 0x7E, 0x7E, 0x7E, 0x7E, 0x7E, 0x7E, 0],
         '·' => [0, 0, 0, 0x18, 0x18, 0, 0, 0],
         '…' => [0, 0, 0, 0, 0, 0, 0x54, 0],
+        // Messages quote with this, and the Spectrum has £ in its place.
+        '`' => glyph('\''),
         _ => {
             let code = charset::from_char(character).filter(u8::is_ascii);
             let start = ROM_FONT + 8 * usize::from(code.unwrap_or(b'?') - b' ');
             std::array::from_fn(|y| roms::for_model(Model::Spectrum48)[start + y])
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn all_of_ascii_can_be_shown() {
+        let lacking = (' '..='~').filter(|&character| glyph(character) == glyph('?'));
+        assert_eq!(String::from_iter(lacking), "?");
     }
 }

@@ -45,11 +45,7 @@ impl Game {
         game.is_resume_on_offer = folders.state(&game.identity, Slot::Resume).exists();
         if let Some(input) = input {
             input.notes.iter().for_each(zedex_tools::report::note);
-            input
-                .warnings
-                .iter()
-                .cloned()
-                .for_each(|warning| notice.warn(warning));
+            notice.warn_of_each(input.warnings.clone());
             game.find_companions(input, notice);
         }
         if let Some(path) = &setup.pok {
@@ -80,9 +76,9 @@ impl Game {
         start: impl FnOnce(&Profile) -> Result<Player, Error>,
     ) -> Result<Self, Error> {
         let brought = Profile::brought_by(identity.ours());
-        let (profile, fault) = TomlFile::open(folders.profile(&identity), brought);
+        let (profile, warnings) = TomlFile::open(folders.profile(&identity), brought);
         let player = start(&profile.value)?;
-        fault.inspect(|fault| notice.warn(format!("{fault}; using the default controls")));
+        notice.warn_of_each(warnings);
         let written = |&number: &u8| {
             let state = folders.state(&identity, Slot::Numbered(number));
             state.metadata().and_then(|file| file.modified()).ok()
@@ -123,6 +119,11 @@ impl Game {
     /// The model that the command line or the profile asks for.
     pub fn chosen_model(&self, setup: &Setup) -> Option<Model> {
         setup.model.or(self.profile.value.model.map(|text| text.0))
+    }
+
+    /// Whether the command line or the profile asks for an issue 2 keyboard.
+    pub fn wants_issue_2(&self, setup: &Setup) -> bool {
+        setup.issue_2 || self.profile.value.issue2 == Some(true)
     }
 
     /// The files of one kind in the game's zip.

@@ -29,6 +29,10 @@ impl Notice {
         self.show(text, true);
     }
 
+    pub fn warn_of_each(&mut self, texts: impl IntoIterator<Item = String>) {
+        texts.into_iter().for_each(|text| self.warn(text));
+    }
+
     pub fn check<T>(&mut self, outcome: Result<T, Error>) -> Option<T> {
         outcome.map_err(|fault| self.warn(fault.to_string())).ok()
     }

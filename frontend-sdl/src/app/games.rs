@@ -20,9 +20,7 @@ impl App {
                 let tape = input::open_as(path, Kind::Tape)?;
                 self.game.player.insert_tape(&tape)?;
                 self.notice.tell("The tape is in the deck");
-                for warning in tape.warnings {
-                    self.notice.warn(warning);
-                }
+                self.notice.warn_of_each(tape.warnings);
                 self.close_menu();
             }
             Purpose::Cheats => {
@@ -151,7 +149,8 @@ impl App {
         let machine = player.machine_mut();
         match self.game.chosen_model(&self.setup) {
             Some(model) if model != machine.model() && self.setup.rom.is_none() => {
-                let hardware = machine.hardware();
+                let mut hardware = machine.hardware();
+                hardware.issue_2 |= self.game.wants_issue_2(&self.setup);
                 roms::power_on(machine, model);
                 machine.set_hardware(hardware);
             }

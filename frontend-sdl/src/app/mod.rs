@@ -73,7 +73,8 @@ impl App {
     pub fn new(start: Start, folders: Folders) -> Result<Self, Error> {
         let input = start.file.map(zedex_tools::input::open).transpose()?;
         let (mut notice, mut setup) = (Notice::default(), start.setup);
-        let (mut settings, fault) = TomlFile::open(folders.settings(), Settings::default());
+        let (mut settings, settings_warnings) =
+            TomlFile::open(folders.settings(), Settings::default());
         let value = &mut settings.value;
         value.fullscreen = start.is_full_screen.unwrap_or(value.fullscreen);
         value.border = start.border.unwrap_or(value.border);
@@ -84,9 +85,9 @@ impl App {
         let recording = start
             .record
             .map(|path| Recording::new(path, source, &game.player));
-        let (recent, recent_fault) = TomlFile::open(folders.recent(), Recent::default());
-        recent_fault.inspect(|fault| notice.warn(fault.to_string()));
-        fault.inspect(|fault| notice.warn(format!("{fault}; using the default settings")));
+        let (recent, recent_warnings) = TomlFile::open(folders.recent(), Recent::default());
+        notice.warn_of_each(recent_warnings);
+        notice.warn_of_each(settings_warnings);
         let mut app = Self {
             recording: recording.transpose()?,
             folders,

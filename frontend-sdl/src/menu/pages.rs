@@ -3,7 +3,7 @@
 use std::{env, path::Path};
 
 use zedex_core::{
-    Key, Transport,
+    Key, Model, Transport,
     controls::{Action, Button, Scheme},
     kind::Kind,
     tape::Tape,
@@ -280,6 +280,10 @@ impl Context<'_> {
         let machine = self.game.player.machine();
         let model = self.game.chosen_model(self.setup);
         let model = model.map_or("Automatic".into(), |model| model.name().to_uppercase());
+        let issue_2 = match (machine.model(), machine.hardware().issue_2) {
+            (Model::Spectrum128, _) => Item::note("Issue 2 keyboard").valued("Not on a 128K"),
+            (_, is_on) => Item::dial("Issue 2 keyboard", Dial::Issue2, on_or_off(is_on)),
+        };
         let items = [
             Item::new("Restart the game", Command::Restart),
             Item::new("Reset to BASIC", Command::Reset),
@@ -289,11 +293,7 @@ impl Context<'_> {
                 Dial::Loading,
                 capitalised(self.settings.load.0),
             ),
-            Item::dial(
-                "Issue 2 keyboard",
-                Dial::Issue2,
-                on_or_off(machine.hardware().issue_2),
-            ),
+            issue_2,
         ];
         Sheet::new(
             format!("Machine: {}", machine.model().name().to_uppercase()),

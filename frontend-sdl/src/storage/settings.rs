@@ -1,5 +1,7 @@
 //! `config.toml`.
 
+use std::{fmt::Display, str::FromStr};
+
 use clap::ValueEnum;
 use serde::{Deserialize, Deserializer, Serialize, de};
 use zedex_core::{Loading, Stereo};
@@ -41,17 +43,10 @@ fn percentage<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u8, D::Error
     }
 }
 
-/// A name in any letter case, as the core's choices are read.
-fn choice<'de, D: Deserializer<'de>, T: ValueEnum>(deserializer: D) -> Result<T, D::Error> {
-    let Text(name) = Text::<String>::deserialize(deserializer)?;
-    T::from_str(&name, true).map_err(|_| {
-        let values = T::value_variants().iter().filter_map(T::to_possible_value);
-        let names = Vec::from_iter(values.map(|value| value.get_name().to_owned()));
-        de::Error::custom(format!(
-            "\"{name}\" is unknown: choose {}",
-            names.join(" or ")
-        ))
-    })
+fn choice<'de, D: Deserializer<'de>, T: FromStr<Err: Display>>(
+    deserializer: D,
+) -> Result<T, D::Error> {
+    Text::deserialize(deserializer).map(|Text(choice)| choice)
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ValueEnum)]
@@ -59,4 +54,12 @@ fn choice<'de, D: Deserializer<'de>, T: ValueEnum>(deserializer: D) -> Result<T,
 pub enum Scaling {
     Whole,
     Fit,
+}
+
+impl FromStr for Scaling {
+    type Err = &'static str;
+
+    fn from_str(name: &str) -> Result<Self, Self::Err> {
+        ValueEnum::from_str(name, true).map_err(|_| "choose whole or fit")
+    }
 }

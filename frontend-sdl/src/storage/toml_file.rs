@@ -4,16 +4,24 @@ use std::{
     fmt::Display,
     io::ErrorKind,
     mem,
+    ops::Range,
     path::{Path, PathBuf},
     str::FromStr,
 };
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
-use toml::{Table, Value};
+use toml::{
+    Spanned, Table, Value,
+    de::{DeTable, DeValue},
+};
 use toml_edit::{DocumentMut, Item, TableLike};
 use zedex_tools::{Error, input};
 
+/// A file with more is some other program's.
+const MOST_UNKNOWN_KEYS: usize = 50;
+
 /// A file with a mistake in it is reported, stood in for by defaults, and never written over.
+/// An unknown key may be a later version's: it is reported and kept, and the rest is used.
 pub struct TomlFile<T> {
     path: PathBuf,
     default: T,
@@ -22,18 +30,23 @@ pub struct TomlFile<T> {
 }
 
 impl<T: Clone + Serialize + de::DeserializeOwned> TomlFile<T> {
-    pub fn open(path: PathBuf, default: T) -> (Self, Option<Error>) {
+    /// Gives warnings too.
+    pub fn open(path: PathBuf, default: T) -> (Self, Vec<String>) {
         let stored = read(&path).and_then(|text| text.map(|text| parse(&path, &text)).transpose());
-        let (value, fault) = match stored {
-            Ok(value) => (value.unwrap_or_else(|| default.clone()), None),
-            Err(fault) => (default.clone(), Some(fault)),
+        let (value, warnings) = match stored {
+            Ok(Some(stored)) => stored,
+            Ok(None) => (default.clone(), Vec::new()),
+            Err(fault) => (
+                default.clone(),
+                vec![format!("{fault}; using the defaults")],
+            ),
         };
         let file = Self {
             path,
             default,
             value,
         };
-        (file, fault)
+        (file, warnings)
     }
 
     /// Edits what is in force, and then the file as it is now. Only the keys that change are
@@ -41,7 +54,7 @@ impl<T: Clone + Serialize + de::DeserializeOwned> TomlFile<T> {
     pub fn change(&mut self, edit: impl Fn(&mut T)) -> Result<(), Error> {
         edit(&mut self.value);
         let text = read(&self.path)?;
-        let before: T = parse(&self.path, text.as_deref().unwrap_or(""))?;
+        let (before, _): (T, _) = parse(&self.path, text.as_deref().unwrap_or(""))?;
         let mut after = if text.is_some() {
             &before
         } else {
@@ -63,12 +76,50 @@ fn read(path: &Path) -> Result<Option<String>, Error> {
     }
 }
 
-fn parse<T: de::DeserializeOwned>(path: &Path, text: &str) -> Result<T, Error> {
-    toml::from_str(text).map_err(|fault| {
+/// The value, and a warning for each key that was passed over.
+fn parse<T: de::DeserializeOwned>(path: &Path, text: &str) -> Result<(T, Vec<String>), Error> {
+    let at_line = |fault: &toml::de::Error| {
         let before = text.bytes().take(fault.span().map_or(0, |span| span.start));
         let line = 1 + before.filter(|&byte| byte == b'\n').count();
         Error::new(path, format!("line {line}: {}", fault.message()))
+    };
+    let file = DeTable::parse(text).map_err(|fault| at_line(&fault))?;
+    let (mut unknown, mut warnings) = (Vec::new(), Vec::new());
+    loop {
+        let known = Spanned::new(file.span(), without(file.get_ref(), &unknown));
+        let fault = match T::deserialize(toml::Deserializer::from(known)) {
+            Ok(value) => return Ok((value, warnings)),
+            Err(fault) => fault,
+        };
+        match fault.span().filter(|span| has_key_at(file.get_ref(), span)) {
+            Some(key) if unknown.len() < MOST_UNKNOWN_KEYS => unknown.push(key),
+            _ => return Err(at_line(&fault)),
+        }
+        warnings.push(format!("{}; it is ignored", at_line(&fault)));
+    }
+}
+
+fn has_key_at(table: &DeTable, span: &Range<usize>) -> bool {
+    table.iter().any(|(key, value)| {
+        let inner = value.get_ref().as_table();
+        key.span() == *span || inner.is_some_and(|inner| has_key_at(inner, span))
     })
+}
+
+/// `table` without the keys at these places, and with the others in lower case.
+fn without<'a>(table: &DeTable<'a>, unknown: &[Range<usize>]) -> DeTable<'a> {
+    let known = table
+        .iter()
+        .filter(|(key, _)| !unknown.contains(&key.span()));
+    let entries = known.map(|(key, value)| {
+        let (mut key, mut value) = (key.clone(), value.clone());
+        key.get_mut().to_mut().make_ascii_lowercase();
+        if let DeValue::Table(inner) = value.get_mut() {
+            *inner = without(inner, unknown);
+        }
+        (key, value)
+    });
+    entries.collect()
 }
 
 fn patched<T: Serialize>(
@@ -87,27 +138,41 @@ fn patched<T: Serialize>(
 fn patch(file: &mut dyn TableLike, before: &Table, after: &Table, written: &Item) {
     let removed = before.keys().filter(|key| !after.contains_key(*key));
     for key in after.keys().chain(removed) {
-        // Buttons are named in any letter case.
+        // Keys are written in any letter case.
         let spelling = file
             .iter()
             .map(|(name, _)| name)
             .find(|name| name.eq_ignore_ascii_case(key));
         let name = spelling.unwrap_or(key).to_owned();
-        match (file.get_mut(&name), before.get(key), after.get(key)) {
-            (_, old, new) if old == new => {}
-            (_, _, None) => drop(file.remove(&name)),
-            (Some(item), Some(Value::Table(old)), Some(Value::Table(new))) => {
-                if let Some(table) = item.as_table_like_mut() {
-                    patch(table, old, new, &written[key]);
-                }
+        let (old, new) = (before.get(key), after.get(key));
+        if old == new {
+            continue;
+        }
+        // A table that is missing from `before` or `after` may still hold keys that are not known.
+        if let Some(table) = file.get_mut(&name).and_then(Item::as_table_like_mut)
+            && old.or(new).is_some_and(Value::is_table)
+        {
+            let [old, new] = [old, new].map(|it| it.and_then(Value::as_table).cloned());
+            let written = written.get(key).unwrap_or(&Item::None);
+            patch(
+                table,
+                &old.unwrap_or_default(),
+                &new.unwrap_or_default(),
+                written,
+            );
+            if after.contains_key(key) || !table.is_empty() {
+                continue;
             }
-            (Some(item), ..) => {
+        }
+        match (file.get_mut(&name), new) {
+            (_, None) => drop(file.remove(&name)),
+            (Some(item), _) => {
                 let old = mem::replace(item, written[key].clone());
                 if let (Some(old), Some(new)) = (old.as_value(), item.as_value_mut()) {
                     new.decor_mut().clone_from(old.decor());
                 }
             }
-            (None, ..) => drop(file.insert(&name, written[key].clone())),
+            (None, _) => drop(file.insert(&name, written[key].clone())),
         }
     }
 }

@@ -1,7 +1,10 @@
+use std::str::FromStr;
+
+use clap::ValueEnum;
 use zedex_core::picture::Area;
 
 /// How much of the border a picture shows.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum, serde::Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Border {
@@ -22,5 +25,13 @@ impl Border {
             Self::Normal => Area::NORMAL,
             Self::Full => Area::FULL,
         }
+    }
+}
+
+impl FromStr for Border {
+    type Err = &'static str;
+
+    fn from_str(name: &str) -> Result<Self, Self::Err> {
+        ValueEnum::from_str(name, true).map_err(|_| "choose none, normal or full")
     }
 }

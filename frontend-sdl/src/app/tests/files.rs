@@ -55,7 +55,7 @@ fn a_bad_config_names_its_line_gives_way_to_defaults_and_is_not_written_over() {
     for mistake in [
         "volume = 101",
         "border = \"wide\"",
-        "volme = 3",
+        "scaling = 2",
         "load = \"slow\"",
         "[[",
     ] {
@@ -71,6 +71,44 @@ fn a_bad_config_names_its_line_gives_way_to_defaults_and_is_not_written_over() {
         assert_eq!(sofa.app.settings.value.volume, 90);
         assert_eq!(sofa.next_day(None).read("config.toml"), config);
     }
+}
+
+#[test]
+fn a_key_from_a_later_version_is_reported_and_kept_and_the_rest_is_used() {
+    let config = "Volume = 30\nshader = 'crt'\n\n[network]\nport = 1\n";
+    let mut sofa = with_files(&[("config.toml", config.as_bytes())]);
+    let notice = sofa.notice();
+    assert!(notice.contains("config.toml: line ") && notice.ends_with("it is ignored"));
+    sofa.choose(&["Picture", "Volume"]);
+    assert_eq!(sofa.read("config.toml"), config.replace("30", "40"));
+
+    let profile = "lightgun = true\n[player2]\nturbo = 5\n[player2.buttons]\npaddle1 = 'A'\n";
+    fs::create_dir(sofa.home.path().join("profiles")).unwrap();
+    fs::write(sofa.home.path().join("profiles/demo.toml"), profile).unwrap();
+    let mut sofa = sofa.next_day(Some("builtin:demo"));
+    sofa.choose(&["Controls", "Player 2", "Top button", "SYM"]);
+    assert!(
+        sofa.read("profiles/demo.toml")
+            .ends_with("paddle1 = 'A'\nnorth = \"SYM\"\n")
+    );
+    sofa.choose(&["Back to the defaults"]);
+    let kept = sofa.read("profiles/demo.toml");
+    assert!(
+        profile.lines().all(|line| kept.contains(line)) && !kept.contains("north"),
+        "{kept}"
+    );
+}
+
+#[test]
+fn an_issue_2_keyboard_is_offered_only_where_there_was_one_and_comes_back_with_the_48k() {
+    let mut sofa = with_files(&[]);
+    sofa.choose(&["Machine", "Issue 2", "Model"]);
+    sofa.choose(&["Model", "Model", "Reset", "Machine", "Issue 2"]);
+    assert_eq!(sofa.line().1, "Not on a 128K");
+    sofa.point_at("Model");
+    sofa.tap(Left);
+    sofa.choose(&["Reset"]);
+    assert!(sofa.machine().hardware().issue_2);
 }
 
 #[test]
