@@ -20,6 +20,7 @@ enum Command {
     /// Experiment on a running program, in Lua
     Lab(lab::Options),
     /// Measure the speed of emulation
+    #[command(mut_arg("pok", |pok| pok.requires("cheats")))]
     Bench(bench::Options),
 }
 

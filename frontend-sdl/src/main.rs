@@ -20,10 +20,7 @@ mod view;
 
 use std::{error::Error, path::PathBuf, process::ExitCode};
 
-use clap::{
-    Parser,
-    builder::{PathBufValueParser, TypedValueParser},
-};
+use clap::Parser;
 use zedex_tools::{
     cli::{self, Border, MachineFlags},
     report,
@@ -41,7 +38,7 @@ struct Arguments {
     file: Option<PathBuf>,
 
     /// Record the play, for `zedex-headless capture` or another emulator to replay
-    #[arg(long, value_name = "FILE.rzx", value_parser = PathBufValueParser::new().try_map(rzx_name))]
+    #[arg(long, value_name = "FILE.rzx", value_parser = cli::ending_in("rzx"))]
     record: Option<PathBuf>,
 
     /// Fill the screen
@@ -49,27 +46,19 @@ struct Arguments {
     fullscreen: bool,
 
     /// Open a window this many times the picture's size [default: as large as fits]
-    #[arg(long, value_name = "N", conflicts_with = "fullscreen", value_parser = clap::value_parser!(u32).range(1..=16))]
-    scale: Option<u32>,
+    #[arg(long, value_name = "N", conflicts_with = "fullscreen", value_parser = cli::within(cli::SCALES))]
+    scale: Option<usize>,
 
     /// How much of the border to show [default: as in the settings]
-    #[arg(long, ignore_case = true)]
+    #[arg(long, value_name = "none|normal|full")]
     border: Option<Border>,
 
     /// Keep settings and saves in this folder, instead of the system's usual ones
-    #[arg(long, value_name = "FOLDER")]
+    #[arg(long, value_name = "DIR")]
     home: Option<PathBuf>,
 
     #[command(flatten)]
     machine: MachineFlags,
-}
-
-/// So that `--record game.tap` does not write over the game.
-fn rzx_name(path: PathBuf) -> Result<PathBuf, &'static str> {
-    let is_rzx = path
-        .extension()
-        .is_some_and(|ending| ending.eq_ignore_ascii_case("rzx"));
-    is_rzx.then_some(path).ok_or("the name must end in .rzx")
 }
 
 fn main() -> ExitCode {
@@ -90,7 +79,8 @@ fn run(arguments: Arguments) -> Result<(), Box<dyn Error>> {
             .then_some(arguments.fullscreen),
     };
     let mut app = App::new(start, folders)?;
-    let mut platform = Platform::open(&app.view(), arguments.scale)?;
+    let scale = arguments.scale.map(|scale| scale as u32);
+    let mut platform = Platform::open(&app.view(), scale)?;
     let played = main_loop::run(&mut app, &mut platform);
     app.finish()?;
     played

@@ -144,7 +144,7 @@ pub(crate) fn is_descriptor(path: &Path) -> bool {
     names.iter().any(|name| path.starts_with(name))
 }
 
-fn already_exists() -> io::Error {
+pub(crate) fn already_exists() -> io::Error {
     io::Error::new(ErrorKind::AlreadyExists, "the file already exists")
 }
 

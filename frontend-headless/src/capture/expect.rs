@@ -9,12 +9,10 @@ use std::{
 };
 use zedex_core::picture::Area;
 use zedex_tools::{
-    Error, input,
+    Error, cli, input,
     output::{self, Existing},
     png::Effort,
 };
-
-const MAX_SCALE: usize = 16;
 
 pub struct Expected {
     path: PathBuf,
@@ -79,7 +77,7 @@ fn decode(file: &[u8], area: Area) -> Result<(usize, Vec<[u8; 3]>), Cause> {
     let mut reader = decoder.read_info().map_err(unreadable)?;
     let (width, height) = (reader.info().width as usize, reader.info().height as usize);
     let is_scale = |scale: &usize| (width, height) == (area.width * scale, area.height * scale);
-    let scale = (1..=MAX_SCALE).find(is_scale).ok_or_else(|| {
+    let scale = cli::SCALES.into_iter().find(is_scale).ok_or_else(|| {
         format!(
             "the picture is {width}×{height}, but with this --border the screen is {}×{}",
             area.width, area.height

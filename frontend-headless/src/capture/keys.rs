@@ -50,6 +50,9 @@ pub struct Typing {
 
 impl Typing {
     fn new(frame: &str, text: &str) -> Result<Self, String> {
+        if text.is_empty() {
+            return Err("there is no text to type".into());
+        }
         let pieces: Vec<_> = text.split(r"\\").map(|p| p.replace(r"\n", "\n")).collect();
         Ok(Self {
             frame: number(frame, "a frame's number")?,
@@ -94,6 +97,9 @@ impl Schedule {
                 let at_line = |mistake| Error::new(path, format!("line {line}: {mistake}"));
                 schedule.add_line(text).map_err(at_line)?;
             }
+            if schedule.is_empty() {
+                report::warning(Error::new(path, "the key script has no keys in it"));
+            }
         }
         schedule.presses.extend(presses);
         schedule.typings.extend(typings.iter().cloned());
@@ -110,9 +116,6 @@ impl Schedule {
         }
         let (verb, rest) = first_word(action);
         if verb.eq_ignore_ascii_case("type") {
-            if rest.is_empty() {
-                return Err("there is no text to type".into());
-            }
             self.typings.push_back(Typing::new(frame, rest)?);
             return Ok(());
         }

@@ -5,10 +5,7 @@ use super::{
     target::Target,
 };
 use crate::writers::Encoding;
-use clap::{
-    builder::{NonEmptyStringValueParser, PathBufValueParser, TypedValueParser},
-    value_parser,
-};
+use clap::builder::{NonEmptyStringValueParser, PathBufValueParser, TypedValueParser};
 use std::path::PathBuf;
 use zedex_core::{SoundOptions, screen_text::Font};
 use zedex_tools::{
@@ -27,7 +24,7 @@ Examples:
 #[derive(Clone, Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Options {
-    /// A tape, snapshot, screen, recording or save state, or builtin:NAME [default: power-on]
+    /// A tape, snapshot, screen, recording or save state, plain or zipped, or builtin:NAME [default: power-on]
     pub(super) file: Option<PathBuf>,
 
     /// Where to write, replacing any such file; may be repeated. The whole run: .wav .gif .mp4 .mkv .webm .y4m, or a pattern
@@ -37,15 +34,15 @@ pub struct Options {
     pub(super) outputs: Vec<Target>,
 
     /// How many frames to record; with --until-text, the time allowed
-    #[arg(long, value_name = "N", conflicts_with = "seconds")]
+    #[arg(long, value_name = "N", value_parser = cli::within(0..=u32::MAX), conflicts_with = "seconds")]
     pub(super) frames: Option<u32>,
 
     /// How long to record, to the nearest frame; with --until-text, the time allowed
-    #[arg(long, value_name = "S", value_parser = seconds, allow_negative_numbers = true)]
+    #[arg(long, value_name = "S", value_parser = seconds)]
     pub(super) seconds: Option<f64>,
 
     /// Run N frames before recording starts
-    #[arg(long, value_name = "N", default_value_t = 0)]
+    #[arg(long, value_name = "N", default_value_t = 0, value_parser = cli::within(0..=u32::MAX))]
     pub(super) skip: u32,
 
     /// Hold keys, such as CAPS+1 or FIRE, for HOLD frames (default 5); may be repeated. Frames
@@ -65,14 +62,14 @@ pub struct Options {
     #[arg(
         long,
         default_value = "normal",
-        ignore_case = true,
+        value_name = "none|normal|full",
         help_heading = "Picture"
     )]
     pub(super) border: Border,
 
     /// Whole-number zoom, up to 16 [default: 1 for PNG, GIF and Y4M; 2 for other video]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=16), help_heading = "Picture")]
-    pub(super) scale: Option<u8>,
+    #[arg(long, value_name = "N", value_parser = cli::within(cli::SCALES), help_heading = "Picture")]
+    pub(super) scale: Option<usize>,
 
     /// Mix each frame with the one before, as the eye does with two-screen flicker
     #[arg(long, help_heading = "Picture")]
@@ -80,15 +77,16 @@ pub struct Options {
 
     /// Keep every Nth picture; time and sound stay true
     #[arg(long, value_name = "N", default_value_t = 1,
-        value_parser = value_parser!(u16).range(1..=30_000), help_heading = "Picture")]
+        value_parser = cli::within(1..=30_000_u16), help_heading = "Picture")]
     pub(super) every: u16,
 
     /// Samples in a second, from 8000 to 192000
-    #[arg(long = "rate", value_name = "HZ", default_value_t = 48_000, value_parser = rate_hz, help_heading = "Sound")]
+    #[arg(long = "rate", value_name = "HZ", default_value_t = 48_000,
+        value_parser = cli::within(SoundOptions::RATES_HZ), help_heading = "Sound")]
     pub(super) rate_hz: u32,
 
     /// Fade the sound out over the last S seconds
-    #[arg(long,  value_name = "S", value_parser = seconds,
+    #[arg(long, value_name = "S", value_parser = seconds,
         conflicts_with = "until_text", help_heading = "Sound")]
     pub(super) fade: Option<f64>,
 
@@ -113,7 +111,7 @@ pub struct Options {
     #[arg(long, value_name = "ADDRESS[:WIDTH]", value_parser = font, help_heading = "Text and checks")]
     pub(super) font: Option<Font>,
 
-    /// Exit 1 unless the last frame is this PNG, and then write a picture of the difference
+    /// Compare the last frame with this PNG; if they differ, write a picture of the difference and exit 1
     #[arg(long, value_name = "FILE.png", help_heading = "Text and checks")]
     pub(super) expect_screen: Option<PathBuf>,
 
@@ -121,6 +119,7 @@ pub struct Options {
     #[arg(
         long,
         value_name = "FILE.png",
+        value_parser = cli::ending_in("png"),
         requires = "expect_screen",
         help_heading = "Text and checks"
     )]
@@ -138,8 +137,8 @@ impl Options {
         self.machine.clone().into()
     }
 
-    pub(super) fn scale_or(&self, default: u8) -> usize {
-        self.scale.unwrap_or(default).into()
+    pub(super) fn scale_or(&self, default: usize) -> usize {
+        self.scale.unwrap_or(default)
     }
 
     pub(super) fn diff_path(&self) -> Option<PathBuf> {
@@ -151,12 +150,6 @@ impl Options {
 fn seconds(text: &str) -> Result<f64, &'static str> {
     let seconds = text.parse().ok().filter(|s| (0.0..=1e7).contains(s));
     seconds.ok_or("give a number of seconds from 0 to 10000000")
-}
-
-fn rate_hz(text: &str) -> Result<u32, String> {
-    let rates = SoundOptions::RATES_HZ;
-    let rate_hz = text.parse().ok().filter(|hz| rates.contains(hz));
-    rate_hz.ok_or_else(|| format!("give a rate from {} to {}", rates.start(), rates.end()))
 }
 
 fn font(text: &str) -> Result<Font, &'static str> {

@@ -55,7 +55,7 @@ impl Target {
             other if Player::EXTENSIONS.contains(&other) => Format::LastState,
             _ => {
                 return Err(
-                    "the name must end in .wav .gif .mp4 .mkv .webm .y4m .png .scr .sna .z80 .szx or .state",
+                    "the name must end in .wav, .gif, .mp4, .mkv, .webm, .y4m, .png, .scr, .sna, .z80, .szx or .state",
                 );
             }
         };
@@ -81,7 +81,7 @@ impl Target {
     }
 }
 
-/// Refuses outputs that would spoil each other or an input.
+/// Refuses options that cannot stand together, and outputs that would spoil each other or an input.
 pub fn check(options: &Options) -> Result<(), Failure> {
     let usage = |message: &str| Err(Failure::Usage(message.into()));
     let outputs = || options.outputs.iter();
@@ -95,18 +95,26 @@ pub fn check(options: &Options) -> Result<(), Failure> {
     if options.stems && !outputs().any(Target::can_have_stems) {
         return usage("--stems needs a WAV file to name them after, as in -o tune.wav");
     }
+    let setup = options.setup();
+    // With no cheat chosen, a player's refusal lists those that there are.
+    if setup.pok.is_some()
+        && setup.cheats.is_empty()
+        && let Err(refusal) = Player::start(None, &setup)
+    {
+        return usage(&refusal.to_string());
+    }
 
     let with_stems = outputs().filter(|target| options.stems && target.can_have_stems());
     let stems = with_stems.flat_map(|target| STEMS.map(|(_, stem)| target.stem_path(stem)));
     let mut written: Vec<_> = outputs().map(|target| target.path.clone()).collect();
     written.extend(stems.chain(options.diff_path()));
-    let setup = options.setup();
     let read = [
         &options.file,
         &options.key_script,
         &options.expect_screen,
         &setup.rom,
         &setup.tape,
+        &setup.pok,
     ];
     let read: Vec<_> = read.into_iter().flatten().cloned().collect();
     let is_frame = |path: &Path| {

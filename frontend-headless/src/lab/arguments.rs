@@ -119,10 +119,13 @@ impl Given {
         (text.parse()).map_err(|cause| problem(format!("unknown {name} \"{text}\": {cause}")))
     }
 
-    /// The value beside the name that was given, or the first for nil.
+    /// The value beside the name that was given in any letter case, or the first for nil.
     pub fn choice<T: Copy>(&self, choices: &[(&str, T)]) -> Result<T> {
         let name = self.optional(Self::text)?;
-        let is_chosen = |choice: &&(&str, T)| name.as_deref().is_none_or(|name| name == choice.0);
+        let is_chosen = |choice: &&(&str, T)| {
+            name.as_deref()
+                .is_none_or(|name| name.eq_ignore_ascii_case(choice.0))
+        };
         choices.iter().find(is_chosen).map_or_else(
             || {
                 let names: Vec<_> = choices.iter().map(|it| format!("\"{}\"", it.0)).collect();

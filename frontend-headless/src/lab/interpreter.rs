@@ -2,15 +2,20 @@
 
 use super::{
     calls,
-    errors::{self, OWN_CHUNK, OutputClosed, fail},
+    errors::{self, OWN_CHUNK, OutputClosed, fail, problem},
     interrupt,
 };
 use crate::writers::STANDARD_OUTPUT;
 use mlua::{
     AnyUserData, Error, Function, HookTriggers, IntoLuaMulti, Lua, LuaString, MultiValue,
-    ObjectLike, Result, Table, Value, VmState,
+    ObjectLike, Result, Table, Value, VmState, chunk::ChunkMode,
 };
-use std::{ffi::OsStr, ffi::OsString, io, path::Path};
+use std::{
+    ffi::{OsStr, OsString},
+    io,
+    path::Path,
+};
+use zedex_tools::{input, report};
 
 /// How often Ctrl-C is looked for.
 const INSTRUCTIONS_BETWEEN_CHECKS: u32 = 10_000;
@@ -64,23 +69,31 @@ impl Interpreter {
 
     pub fn run_file(&self, script: &OsStr, arguments: &[OsString]) -> Result<()> {
         let lua = &self.lua;
-        let name = os_string(lua, script)?;
         let arguments = arguments.iter().map(|text| os_string(lua, text));
         let arguments = arguments.collect::<Result<Vec<_>>>()?;
         let arg = lua.create_sequence_from(&arguments)?;
-        arg.set(0, &name)?;
+        arg.set(0, os_string(lua, script)?)?;
         lua.globals().set("arg", arg)?;
 
-        let loadfile: Function = lua.globals().get("loadfile")?;
-        match loadfile.call::<(Option<Function>, Option<LuaString>)>((name, "t"))? {
-            (Some(chunk), _) => call(lua, &chunk, mlua::Variadic::from(arguments))?,
-            (None, why) => {
-                let why = why.map(|why| why.to_string_lossy()).unwrap_or_default();
-                return fail(with_whole_name(&why, &script.to_string_lossy()));
-            }
-        };
+        let chunk = compile(lua, script.as_ref())?;
+        call(lua, &chunk, mlua::Variadic::from(arguments))?;
         write(lua, b"")
     }
+}
+
+fn compile(lua: &Lua, script: &Path) -> Result<Function> {
+    let mut text = input::read_text(script).map_err(problem)?;
+    if text.trim().is_empty() {
+        report::warning(zedex_tools::Error::new(script, "the script is empty"));
+    }
+    // Lua passes over a first line such as `#!/usr/bin/env …` only in a file that it opens itself.
+    if text.starts_with('#') {
+        text.insert_str(0, "--");
+    }
+    let name = script.to_string_lossy();
+    let chunk = lua.load(text).set_name(format!("@{name}"));
+    let chunk = chunk.set_mode(ChunkMode::Text).into_function();
+    chunk.map_err(|error| problem(with_whole_name(&errors::message(&error), &name)))
 }
 
 /// Lua shortens a long file name to `...` and its end.

@@ -1,6 +1,7 @@
 //! Names for addresses, from the files that assemblers and linkers write.
 
 use std::collections::{BTreeMap, HashMap};
+use zedex_tools::cli::number;
 
 /// An address further than this past a label is not taken to belong to it.
 const MAX_OFFSET: u16 = 0x400;
@@ -178,15 +179,4 @@ fn definition(line: &str) -> Result<Option<Definition<'_>>, String> {
         value: number(value).ok_or_else(|| format!("\"{value}\" is not a number"))?,
         is_constant: comment.trim_start().starts_with("const"),
     }))
-}
-
-/// `32768`, `0x8000`, `$8000`, `#8000` or `08000h`.
-fn number(text: &str) -> Option<i64> {
-    let mut prefixes = ["0x", "0X", "$", "#"].iter();
-    let prefixed = prefixes.find_map(|prefix| text.strip_prefix(prefix));
-    let suffixed = text.strip_suffix(['h', 'H']);
-    match prefixed.or(suffixed.filter(|it| it.starts_with(|c: char| c.is_ascii_digit()))) {
-        Some(hex) => i64::from_str_radix(hex, 16).ok(),
-        None => text.parse().ok(),
-    }
 }

@@ -1,25 +1,25 @@
 //! Which part of the picture a script wants.
 
-use super::{arguments::Options, errors::fail, subject::Subject};
+use super::{
+    arguments::{Given, Options},
+    errors::fail,
+    subject::Subject,
+};
 use crate::Picture;
 use mlua::Result;
 use zedex_core::{
     Machine,
     picture::{self, Area, HEIGHT, WIDTH},
 };
+use zedex_tools::cli::Border;
 
 pub const OPTIONS: &[&str] = &["border", "x", "y", "width", "height"];
-
-const BORDERS: [(&str, Area); 3] = [
-    ("normal", Area::NORMAL),
-    ("none", Area::PAPER),
-    ("full", Area::FULL),
-];
 
 /// `x` and `y` count from the corner of the paper, so the border is at negative ones.
 pub fn area(options: &Options) -> Result<Area> {
     if !OPTIONS[1..].iter().any(|name| options.has(name)) {
-        return options.get("border").choice(&BORDERS);
+        let border = options.get("border").optional(Given::parsed::<Border>)?;
+        return Ok(border.unwrap_or_default().area());
     }
     if options.has("border") {
         return fail("give either `border` or a rectangle");

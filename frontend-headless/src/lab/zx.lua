@@ -33,10 +33,10 @@
 ---@field load? "fast"|"real" Whether loading is left out, as it is by default
 ---@field tape? string A tape to put in the deck without starting it
 ---@field stereo? "mono"|"abc"|"acb" Where the AY's channels are heard
----@field issue2? boolean An issue 2 keyboard
+---@field issue2? boolean An issue 2 keyboard; not on a 128K
 ---@field late_timing? boolean A ULA whose display runs one T-state late
----@field no_snow? boolean No snow when I points into contended RAM
----@field no_kempston? boolean No Kempston interface
+---@field snow? boolean False for no snow when I points into contended RAM
+---@field kempston? boolean False to unplug the Kempston interface
 
 ---@class zx.Events
 ---@field frames? integer This many frames have ended

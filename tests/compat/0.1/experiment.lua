@@ -48,4 +48,16 @@ zx.gif("still.gif", { picture }, { every = 2 })
 m:capture({ "film.gif", "film.wav" }, { frames = 2 })
 m:save("now.z80")
 assert(zx.open("now.z80"):text() == m:text())
+
+-- IN A,(0x1F); RET
+for _, kempston in ipairs({ true, false }) do
+  local other = zx.open(nil, {
+    load = "real", stereo = "abc", issue2 = true, late_timing = true, snow = false, kempston = kempston,
+  })
+  other:poke(0x8000, 0xDB, 0x1F, 0xC9)
+  other:call(0x8000, { sp = 0x9000 })
+  assert(other:registers().a == (kempston and 0 or 0xFF))
+end
+
+assert(zx.csv({ { x = 1, y = 2 } }, { "y", "x" }) == "y,x\n2,1\n" and zx.json(42) == "42")
 print(zx.table({ { answer = 42 } }))

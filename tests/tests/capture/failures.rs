@@ -69,6 +69,8 @@ fn wrong_usage_is_exit_2() {
         "--frames 1 --rate 7999",
         "--frames 1 --scale 0",
         "--frames 1 --press 1:JUMP",
+        "--frames 1 --type 1:",
+        "--frames 1 --expect-screen a.png --diff a.tap",
         "--frames 1 --stems -o a.gif",
         "--frames 1 -o a.wav -o ./a.wav",
         "--frames 1 -o -.wav --text",
@@ -76,6 +78,25 @@ fn wrong_usage_is_exit_2() {
         assert!(desk.ends(2, arguments).1.starts_with("error: "));
     }
     assert!(desk.names("").is_empty());
+}
+
+#[test]
+fn a_pok_file_with_no_cheat_chosen_is_wrong_usage_and_is_listed() {
+    let desk = studio();
+    desk.write("a.pok", "NLives\nZ 8 40000 0 0\nY\n");
+    let (_, said) = desk.ends(2, "--pok a.pok --frames 1 --text");
+    assert!(said.ends_with("It has 1 \"Lives\"\n"), "{said}");
+    let (_, said) = Desk::of("zedex-headless bench").ends(2, "a.tap --pok a.pok --frames 1");
+    assert!(said.contains("--cheat"), "{said}");
+}
+
+#[test]
+fn a_choice_is_read_in_any_letter_case() {
+    let choices = "--model 16K --load Real --stereo ABC --border NONE --preset UltraFast";
+    let desk = studio();
+    desk.ok(&format!("{choices} --frames 2 -o a.mp4"));
+    // x264 notes its settings in the stream, and only this preset goes without CABAC.
+    assert!(desk.read("a.mp4").windows(7).any(|it| it == b"cabac=0"));
 }
 
 #[test]

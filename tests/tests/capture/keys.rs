@@ -70,3 +70,16 @@ fn keys_that_the_run_never_reaches_get_a_warning() {
     let (_, said) = studio().ends(0, "--frames 10 --press 50:A --text");
     assert_eq!(said, "warning: the run ended before A at frame 50\n");
 }
+
+#[test]
+fn a_key_script_with_no_keys_gets_a_warning() {
+    let desk = studio();
+    for script in ["", "# 100 FIRE\n\n"] {
+        desk.write("keys.txt", script);
+        let (_, said) = desk.ends(0, "--keys keys.txt --press 0:A --frames 1 --text");
+        assert_eq!(
+            said,
+            "warning: keys.txt: the key script has no keys in it\n"
+        );
+    }
+}

@@ -41,6 +41,22 @@ fn a_mistake_is_named_with_the_scripts_line() {
 }
 
 #[test]
+fn a_script_that_cannot_be_run_is_named_with_the_cause() {
+    let desk = lab();
+    assert!(desk.fails("a.lua").starts_with("a.lua: No such file"));
+    desk.write("a.lua", b"\xFF\xFEx\0=\x001\0");
+    assert_eq!(desk.fails("a.lua"), "a.lua: line 1 is not UTF-8 text");
+    let long = format!("{}.lua", "long".repeat(30));
+    desk.write(&long, "#!lab\nx = = 1\n");
+    assert!(desk.fails(&long).starts_with(&format!("{long}:2: ")));
+    desk.write("a.lua", "");
+    assert_eq!(
+        desk.ends(0, "a.lua").1,
+        "warning: a.lua: the script is empty\n"
+    );
+}
+
+#[test]
 fn ctrl_c_stops_any_script() {
     for endless in [
         "while true do end",

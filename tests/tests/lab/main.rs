@@ -51,11 +51,14 @@ fn the_manuals_experiments_print_what_it_says() {
 #[test]
 fn a_script_gets_its_arguments_however_its_file_was_saved() {
     let desk = lab();
-    desk.write(
-        "a.lua",
-        "\u{FEFF}-- Adds up\r\nprint(arg[1] + arg[2], ...)\r\n",
-    );
-    assert_eq!(desk.ok("a.lua 3 -4"), "-1\t3\t-4\n");
+    let script = "#!/usr/bin/env -S zedex-headless lab\n-- Adds up\nprint(arg[1] + arg[2], ...)\n";
+    for saved in [
+        format!("\u{FEFF}{}", script.replace('\n', "\r\n")),
+        script.replace('\n', "\r"),
+    ] {
+        desk.write("a.lua", saved);
+        assert_eq!(desk.ok("a.lua 3 -4"), "-1\t3\t-4\n");
+    }
 }
 
 #[test]

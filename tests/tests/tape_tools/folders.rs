@@ -115,7 +115,11 @@ fn an_edited_listing_keeps_the_programs_variables() {
         )
     };
     let desk = extracted(&program(b"\0\x0A\x03\0\xF5a\r"));
-    desk.edit("x/001-vars.bas", "PRINT a\n", "PRINT a+a\r\n20 CLS\r\n");
+    desk.edit(
+        "x/001-vars.bas",
+        "PRINT a\n",
+        "PRINT\u{A0}a+a\r\n20\u{A0}CLS\r\n",
+    );
     assert_eq!(
         packed(&desk),
         program(b"\0\x0A\x05\0\xF5a+a\r\0\x14\x02\0\xFB\r")
@@ -158,7 +162,7 @@ fn an_edited_screen_or_picture_is_packed() {
     let error = desk.fails("pack x -o again.tap");
     assert_eq!(
         error,
-        "x/001-pic.png: the 8x8 cell at 8,64 has more than two colours"
+        "x/001-pic.png: the 8×8 cell at 8,64 has more than two colours"
     );
 
     fs::remove_file(desk.path("x/001-pic.png")).unwrap();

@@ -1,6 +1,6 @@
 //! `list`.
 
-use serde_json::json;
+use serde_json::{Value, json};
 use zedex_core::tape::FileKind;
 
 use crate::desk::{blocks, desk_with, odd};
@@ -25,6 +25,16 @@ fn json_gives_each_blocks_name_length_and_checksum() {
         [1, "data", 6912, false, 16384, "screen"]
     ]);
     assert_eq!(json!(found), expected);
+}
+
+#[test]
+fn every_block_has_every_field() {
+    let rows = blocks(&desk_with("a", odd("blocks/30-33-35-5a-info.tzx")), "a");
+    let fields = |row: &Value| Vec::from_iter(row.as_object().unwrap().keys().cloned());
+    assert!(rows.iter().all(|row| fields(row) == fields(&rows[0])));
+    let absent = ["flag", "encoding", "file_type", "info", "contains"].map(|key| rows[0].get(key));
+    assert_eq!(json!(absent), json!([null, null, null, [], []]));
+    assert!(absent.iter().all(Option::is_some));
 }
 
 #[test]

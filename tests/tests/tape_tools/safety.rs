@@ -90,9 +90,14 @@ fn a_broken_manifest_is_reported_with_its_line() {
     desk.edit("x/manifest.json", "parameter1", "parametre1");
     let error = desk.fails("pack x -o b.tap");
     assert!(
-        error.contains("unknown field `parametre1`") && error.contains("at line"),
+        error.starts_with("x/manifest.json: line 10: unknown field `parametre1`"),
         "{error}"
     );
+
+    desk.edit("x/manifest.json", "\"version\": 1", "\"version\": 2");
+    let manifest = desk.read("x/manifest.json");
+    assert!(desk.fails("pack x -o b.tap").contains("it is version 2"));
+    assert_eq!(desk.read("x/manifest.json"), manifest);
 }
 
 #[test]

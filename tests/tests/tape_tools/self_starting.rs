@@ -60,14 +60,35 @@ fn code_that_could_not_load_is_refused() {
             "32768 --screen a.bin",
             "a.bin: a screen has 6912 bytes, not 100",
         ),
-        (
-            "32768 --name elevenchars",
-            "--name: a name has at most 10 characters",
-        ),
     ];
     for (options, message) in cases {
         let error = desk.fails(&format!("pack --code a.bin -o a.tap --address {options}"));
         assert!(error.starts_with(message), "{error}");
     }
     desk.ok("pack --code a.bin -o a.tap --address 65436");
+}
+
+#[test]
+fn an_address_is_read_as_any_assembler_writes_it() {
+    let desk = desk_with("a.bin", [0xC9]);
+    for address in ["40960", "0xA000", "'$a000'", "'#A000'", "0A000h"] {
+        desk.ok(&format!(
+            "pack --code a.bin -f -o a.tap --address {address}"
+        ));
+        assert!(desk.ok("list a.tap").contains("CODE 40960,1"), "{address}");
+    }
+}
+
+#[test]
+fn a_value_that_no_tape_could_have_is_wrong_usage() {
+    let desk = desk_with("a.bin", [0xC9]);
+    for (options, cause) in [
+        ("-o a.tap --address -1", "from 0 to 65535"),
+        ("-o a.tap --address 32768 --name elevenchars", "at most 10"),
+        ("-o a.wav --address 32768 --rate 44.1", "from 8000 to"),
+        ("-o a.xyz --address 32768", "'--output <FILE>': the name"),
+    ] {
+        let (_, said) = desk.ends(2, &format!("pack --code a.bin {options}"));
+        assert!(said.contains(cause), "{said}");
+    }
 }

@@ -6,8 +6,8 @@ use zedex_core::{Loading, Model, Stereo};
 #[derive(Clone, Debug, clap::Args)]
 #[command(next_help_heading = "Machine", about = None, long_about = None)]
 pub struct MachineFlags {
-    /// 16k, 48k or 128k, instead of the automatic choice
-    #[arg(long)]
+    /// The model [default: the one that suits the file]
+    #[arg(long, value_name = "16k|48k|128k")]
     model: Option<Model>,
 
     /// Replace the built-in ROM: 16384 bytes, or 32768 for a 128K
@@ -30,7 +30,7 @@ pub struct MachineFlags {
     #[arg(long, value_name = "FILE")]
     pok: Option<PathBuf>,
 
-    /// Make this cheat once the game is in memory; may be repeated
+    /// Make this cheat from the POK file once the game is in memory; may be repeated
     #[arg(long = "cheat", value_name = "NUMBER|NAME[=VALUE]")]
     cheats: Vec<String>,
 
@@ -38,7 +38,7 @@ pub struct MachineFlags {
     #[arg(long, value_name = "mono|abc|acb")]
     stereo: Option<Stereo>,
 
-    /// An issue 2 keyboard, which some early games need
+    /// An issue 2 keyboard, which some early games need; not on a 128K
     #[arg(long)]
     issue2: bool,
 

@@ -1,46 +1,31 @@
 //! `--generate`: a program's manual page and shell completions, made from its `--help`.
 
-use crate::report;
-use clap::{Arg, Command, Parser, ValueEnum, value_parser};
+use clap::{Arg, Command, ValueEnum, value_parser};
 use clap_complete::{Generator, Shell};
 use clap_mangen::Man;
-use std::{
-    io::{self, Write},
-    process::{self, ExitCode},
-};
+use std::io::{self, Write};
 
-const GENERATE: &str = "generate";
+pub const FLAG: &str = "generate";
 
 #[derive(Clone, Copy, ValueEnum)]
-enum Kind {
+pub enum Kind {
     Man,
     Bash,
     Zsh,
     Fish,
 }
 
-/// The program's arguments. Like `--help`, `--generate` ends the program here.
-pub fn parse<Arguments: Parser>() -> Arguments {
-    let flag = Arg::new(GENERATE)
-        .long(GENERATE)
+pub fn flag() -> Arg {
+    Arg::new(FLAG)
+        .long(FLAG)
         .value_name("KIND")
         .value_parser(value_parser!(Kind))
         .exclusive(true)
         .help_heading(None)
-        .help("Print the manual page, or completions for a shell");
-    let mut command = Arguments::command()
-        .arg(flag)
-        .subcommand_required(false)
-        .args_conflicts_with_subcommands(true);
-    let matches = command.clone().get_matches();
-    if let Some(&kind) = matches.get_one(GENERATE) {
-        let status = report::exit(generate(kind, command));
-        process::exit((status != ExitCode::SUCCESS).into());
-    }
-    Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.format(&mut command).exit())
+        .help("Print the manual page, or completions for a shell")
 }
 
-fn generate(kind: Kind, command: Command) -> io::Result<()> {
+pub fn print(kind: Kind, command: Command) -> io::Result<()> {
     let name = command.get_name().to_owned();
     let mut command = command.bin_name(name).disable_help_subcommand(true);
     command.build();

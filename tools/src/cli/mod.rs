@@ -1,12 +1,13 @@
 //! What the three programs' command lines share. It is built on clap's types, and so is no part of
 //! the API that later versions keep.
 
-mod address;
 mod border;
 mod flags;
 mod generate;
+mod parse;
+mod values;
 
-pub use address::address;
 pub use border::Border;
 pub use flags::MachineFlags;
-pub use generate::parse;
+pub use parse::parse;
+pub use values::{SCALES, address, ending_in, has_extension, name_on_tape, number, within};

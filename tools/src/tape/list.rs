@@ -7,26 +7,23 @@ use zedex_core::tape::{Block, Content, FileKind, Format, Header, Tape, TapeError
 
 use super::{
     basic,
-    records::{Record, Role, records},
+    records::{FileType, Record, Role, records},
     text,
 };
 
-/// One block. Its fields are the JSON's, which scripts depend on.
+/// One block. Its fields are the JSON's, which scripts depend on. None is ever left out.
 #[derive(Serialize)]
 struct Row {
     index: usize,
     offset: usize,
     #[serde(flatten)]
     about: About,
-    #[serde(skip_serializing_if = "Option::is_none")]
     encoding: Option<&'static str>,
     seconds: f64,
     pause_seconds: f64,
     damage: Option<String>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
     info: Vec<Fact>,
     /// What was heard in a recording.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
     contains: Vec<About>,
     #[serde(skip)]
     t_states: u64,
@@ -38,20 +35,12 @@ struct About {
     name: Option<String>,
     length: Option<usize>,
     checksum_ok: Option<bool>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     flag: Option<u8>,
-    #[serde(flatten)]
-    file: Option<File>,
-    description: String,
-}
-
-/// What a header says.
-#[derive(Serialize)]
-struct File {
-    file_type: &'static str,
-    file_length: u16,
+    file_type: Option<FileType>,
+    file_length: Option<u16>,
     address: Option<u16>,
     autostart: Option<u16>,
+    description: String,
 }
 
 #[derive(Serialize)]
@@ -106,32 +95,24 @@ fn rows<'a>(tape: &Tape<'a>) -> impl Iterator<Item = Row> + use<'a> {
 fn about_record(record: &Record<'_>) -> About {
     let (kind, description) = match record.role {
         Role::Header(header) => ("header", describe_header(&header)),
-        Role::File(header) => ("data", file_type(&header).to_owned()),
+        Role::File(header) => (
+            "data",
+            format!("{:?}", FileType::of(&header)).to_lowercase(),
+        ),
         Role::Headerless => ("data", format!("headerless, flag {}", record.flag())),
     };
+    let header = record.header();
     About {
         kind,
         name: record.name(),
         length: Some(record.payload().len()),
         checksum_ok: record.is_checksum_ok(),
         flag: Some(record.flag()),
-        file: record.header().map(|header| File {
-            file_type: file_type(&header),
-            file_length: header.length,
-            address: header.address(),
-            autostart: header.autostart(),
-        }),
+        file_type: header.as_ref().map(FileType::of),
+        file_length: header.map(|header| header.length),
+        address: header.and_then(|header| header.address()),
+        autostart: header.and_then(|header| header.autostart()),
         description,
-    }
-}
-
-fn file_type(header: &Header) -> &'static str {
-    match header.kind {
-        FileKind::Program => "program",
-        FileKind::Numbers => "numbers",
-        FileKind::Characters => "characters",
-        FileKind::Bytes if header.is_screen() => "screen",
-        FileKind::Bytes => "code",
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use serde::{Deserialize, Serialize};
 use zedex_core::{
     picture::SCREEN_LEN,
     tape::{Block, Content, Damage, FileKind, Header, Tape, TapeError, Timings, checksum},
@@ -24,6 +25,38 @@ pub(super) enum Role {
     /// The file that a header announces.
     File(Header),
     Headerless,
+}
+
+/// What a header announces, as a list and a manifest both name it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum FileType {
+    Program,
+    Numbers,
+    Characters,
+    Code,
+    Screen,
+}
+
+impl FileType {
+    pub(super) fn of(header: &Header) -> Self {
+        match header.kind {
+            FileKind::Program => Self::Program,
+            FileKind::Numbers => Self::Numbers,
+            FileKind::Characters => Self::Characters,
+            FileKind::Bytes if header.is_screen() => Self::Screen,
+            FileKind::Bytes => Self::Code,
+        }
+    }
+
+    pub(super) fn kind(self) -> FileKind {
+        match self {
+            Self::Program => FileKind::Program,
+            Self::Numbers => FileKind::Numbers,
+            Self::Characters => FileKind::Characters,
+            Self::Code | Self::Screen => FileKind::Bytes,
+        }
+    }
 }
 
 impl Record<'_> {

@@ -13,11 +13,10 @@ use mlua::{IntoLua, Lua, Result, UserData, UserDataMethods, Value};
 use std::path::{Path, PathBuf};
 use zedex_tools::{
     Error,
+    cli::{SCALES, has_extension},
     output::{self, Existing},
     png::Effort,
 };
-
-const MAX_SCALE: usize = 16;
 
 /// A picture on its way to Lua, whose collector is to be told of its pixels.
 pub struct Held(pub Picture);
@@ -80,11 +79,7 @@ fn is_same(_: &Lua, mut arguments: Arguments) -> Result<bool> {
 }
 
 pub fn scale(options: &Options) -> Result<usize> {
-    options.get("scale").integer_or(1, 1..=MAX_SCALE)
-}
-
-pub fn has_extension(path: &Path, extension: &str) -> bool {
-    (path.extension()).is_some_and(|found| found.eq_ignore_ascii_case(extension))
+    options.get("scale").integer_or(1, SCALES)
 }
 
 pub fn path_of(given: &Given, extension: &str) -> Result<PathBuf> {

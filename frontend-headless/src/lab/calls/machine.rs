@@ -28,8 +28,8 @@ const OPEN_OPTIONS: &[&str] = &[
     "stereo",
     "issue2",
     "late_timing",
-    "no_snow",
-    "no_kempston",
+    "snow",
+    "kempston",
 ];
 
 pub fn open(lua: &Lua, mut arguments: Arguments) -> Result<Handle> {
@@ -59,8 +59,8 @@ fn setup(options: &Options) -> Result<Setup> {
     setup.stereo = options.get("stereo").optional(Given::parsed)?;
     setup.issue_2 = options.get("issue2").flag()?;
     setup.late_timing = options.get("late_timing").flag()?;
-    setup.no_snow = options.get("no_snow").flag()?;
-    setup.no_kempston = options.get("no_kempston").flag()?;
+    setup.no_snow = options.get("snow").optional(Given::flag)? == Some(false);
+    setup.no_kempston = options.get("kempston").optional(Given::flag)? == Some(false);
     Ok(setup)
 }
 

@@ -1,7 +1,7 @@
 //! The calls that run a stretch and keep something of it.
 
 use super::{
-    held_picture::{Held, has_extension, scale},
+    held_picture::{Held, scale},
     pictures::every,
 };
 use crate::{
@@ -18,6 +18,7 @@ use crate::{
 };
 use mlua::{Lua, Result, Table, Value};
 use std::any::Any;
+use zedex_tools::cli::has_extension;
 
 /// Runs `stretch`: either a goal as for `run`, or a function that makes the machine run.
 fn observe<T: Observer>(lua: &Lua, m: &Handle, stretch: &Given, observer: T) -> Result<T> {

@@ -2,8 +2,20 @@
 
 use std::path::{Path, PathBuf};
 
-use clap::{ArgGroup, Args, CommandFactory, Parser, error::ErrorKind, value_parser};
-use zedex_tools::{cli::address, output::Existing, report::harmless, tape::Target};
+use clap::{
+    ArgGroup, Args, Parser,
+    builder::{PathBufValueParser, TypedValueParser},
+};
+use zedex_tools::{
+    cli::{self, address},
+    output::Existing,
+    tape::Target,
+};
+
+const RATE_HZ: u32 = 44_100;
+
+const PACK_USAGE: &str = "zedex-tape pack [OPTIONS] <DIR> --output <FILE>
+       zedex-tape pack [OPTIONS] --code <FILE> --address <ADDRESS> --output <FILE>";
 
 /// Takes ZX Spectrum tapes apart and puts them back.
 ///
@@ -47,12 +59,13 @@ pub enum Command {
         #[arg(value_name = "IN")]
         file: PathBuf,
         /// The file to write: .tap, .tzx, .pzx, .csw or .wav
-        #[arg(value_name = "OUT")]
+        #[arg(value_name = "OUT", value_parser = tape_to_write())]
         output: PathBuf,
         #[command(flatten)]
         writing: Writing,
     },
     /// Make a tape from an extracted folder, or a self-starting one from machine code
+    #[command(override_usage = PACK_USAGE)]
     Pack(Pack),
 }
 
@@ -63,22 +76,22 @@ pub struct Pack {
     #[arg(value_name = "DIR", conflicts_with_all = ["address", "start", "screen", "name"])]
     pub folder: Option<PathBuf>,
     /// The file to write: .tap, .tzx, .pzx, .csw or .wav
-    #[arg(short, long, value_name = "FILE")]
+    #[arg(short, long, value_name = "FILE", value_parser = tape_to_write())]
     pub output: PathBuf,
     /// Raw machine code, to go behind a BASIC loader
     #[arg(long, value_name = "FILE", requires = "address")]
     pub code: Option<PathBuf>,
     /// Where the code is loaded, such as 32768 or 0x8000
-    #[arg(long,  value_parser = address)]
+    #[arg(long, value_parser = address)]
     pub address: Option<u16>,
     /// Where the code is entered [default: its address]
     #[arg(long, value_name = "ADDRESS", value_parser = address)]
     pub start: Option<u16>,
-    /// A picture to show while it loads: an SCR, or a PNG of 256x192
+    /// A picture to show while it loads: an SCR, or a PNG of 256×192
     #[arg(long, value_name = "FILE")]
     pub screen: Option<PathBuf>,
     /// The name on the tape, up to 10 characters [default: program]
-    #[arg(long)]
+    #[arg(long, value_parser = cli::name_on_tape)]
     pub name: Option<String>,
     #[command(flatten)]
     pub writing: Writing,
@@ -103,23 +116,24 @@ impl Force {
 
 #[derive(Args)]
 pub struct Writing {
-    /// The sample rate of a WAV or CSW that is written
-    #[arg(long, value_name = "HZ", default_value_t = 44_100)]
-    #[arg(value_parser = value_parser!(u32).range(8000..=384_000))]
-    rate: u32,
+    /// The sample rate of a WAV or CSW that is written, from 8000 to 384000
+    #[arg(long = "rate", value_name = "HZ", default_value_t = RATE_HZ)]
+    #[arg(value_parser = cli::within(8000..=384_000_u32))]
+    rate_hz: u32,
     #[command(flatten)]
     pub force: Force,
 }
 
 impl Writing {
-    /// The format that `path` asks for. Any other extension ends the program as wrong usage.
+    /// The format of an output that the command line has accepted.
     pub fn target(&self, path: &Path) -> Target {
-        Target::for_path(path, self.rate).unwrap_or_else(|| {
-            let name = harmless(path.display());
-            let message = format!("{name}: the name must end in .tap, .tzx, .pzx, .csw or .wav");
-            Command::command()
-                .error(ErrorKind::InvalidValue, message)
-                .exit()
-        })
+        Target::for_path(path, self.rate_hz).expect("`tape_to_write` has checked the name")
     }
+}
+
+fn tape_to_write() -> impl TypedValueParser<Value = PathBuf> {
+    PathBufValueParser::new().try_map(|path| {
+        let path = Target::for_path(&path, RATE_HZ).map(|_| path);
+        path.ok_or("the name must end in .tap, .tzx, .pzx, .csw or .wav")
+    })
 }

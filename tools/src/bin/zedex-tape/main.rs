@@ -15,7 +15,7 @@ use zedex_tools::{
     Error, cli, input,
     output::{self, Existing},
     report::{self, harmless},
-    tape::{self, Cassette, SelfStarting, SelfStartingError, Source, basic},
+    tape::{self, Cassette, SelfStarting, Source, basic},
 };
 
 use crate::{
@@ -130,8 +130,5 @@ fn self_starting(path: &Path, address: u16, arguments: &Pack) -> Result<Vec<u8>,
     program.start = arguments.start.unwrap_or(address);
     program.screen = screen.as_deref();
     program.name = arguments.name.as_deref().unwrap_or(program.name);
-    program.to_tap().map_err(|error| match error {
-        SelfStartingError::Name(reason) => Error::new("--name", reason),
-        other => Error::new(path, other),
-    })
+    program.to_tap().map_err(|cause| Error::new(path, cause))
 }

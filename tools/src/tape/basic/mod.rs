@@ -6,7 +6,7 @@ mod number;
 mod tokenise;
 
 pub use listing::listing;
-pub(super) use notation::{name_from_text, name_to_text};
+pub(crate) use notation::{name_from_text, name_to_text};
 pub use tokenise::{SyntaxError, tokenise};
 
 const NUMBER: u8 = 0x0E;

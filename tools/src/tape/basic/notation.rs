@@ -120,7 +120,7 @@ fn braced(inside: &str) -> Option<Vec<u8>> {
 }
 
 /// A file's name without its padding, in a form that is safe to print and loses nothing.
-pub(in crate::tape) fn name_to_text(name: &[u8; 10]) -> String {
+pub(crate) fn name_to_text(name: &[u8; 10]) -> String {
     let padding = name.iter().rev().take_while(|&&code| code == b' ').count();
     let mut rest = &name[..name.len() - padding];
     let mut text = String::new();
@@ -142,7 +142,7 @@ pub(in crate::tape) fn name_to_text(name: &[u8; 10]) -> String {
 }
 
 /// The inverse of [`name_to_text`].
-pub(in crate::tape) fn name_from_text(mut text: &str) -> Result<[u8; 10], String> {
+pub(crate) fn name_from_text(mut text: &str) -> Result<[u8; 10], String> {
     let mut name = Vec::new();
     while !text.is_empty() {
         read(&mut text, &mut name)?;

@@ -17,10 +17,10 @@ use super::{
 };
 use crate::{
     Error,
-    output::{Existing, Output},
+    output::{self, Existing, Output},
     tape::{
         basic, list,
-        records::{Record, Role, records},
+        records::{FileType, Record, Role, records},
     },
 };
 
@@ -48,8 +48,7 @@ pub fn extract(tape: &Tape<'_>, folder: &Path, existing: Existing) -> Result<Vec
             // A link could lead out of the folder.
             Ok(old) if !old.is_file() => return Err(Error::new(path, "it is not a plain file")),
             Ok(_) if existing == Existing::Refuse => {
-                let exists = io::Error::new(ErrorKind::AlreadyExists, "the file already exists");
-                return Err(Error::new(path, exists));
+                return Err(Error::new(path, output::already_exists()));
             }
             Ok(_) => {}
         }
@@ -122,9 +121,9 @@ impl Files {
         };
         Ok(match record.role {
             Role::Header(header) => Entry::Header(HeaderEntry {
-                kind: header.kind,
+                file_type: FileType::of(&header),
                 name: basic::name_to_text(&header.name),
-                length: header.length,
+                file_length: header.length,
                 parameter1: header.parameter1,
                 parameter2: header.parameter2,
                 wrapping: wrapping::unwrap(block, Header::BLOCK_LEN - 1, format),

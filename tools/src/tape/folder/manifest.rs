@@ -1,7 +1,9 @@
 //! `manifest.json`: everything about a tape that its files do not say. It is a stored format.
 
 use serde::{Deserialize, Serialize};
-use zedex_core::tape::{FileKind, Format};
+use zedex_core::tape::Format;
+
+use crate::tape::records::FileType;
 
 pub(super) const FILE_NAME: &str = "manifest.json";
 pub(super) const VERSION: u32 = 1;
@@ -15,6 +17,30 @@ pub(super) struct Manifest {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) preamble: Option<Hex>,
     pub(super) blocks: Vec<Entry>,
+}
+
+impl Manifest {
+    /// The version is read first, since a later one explains any field that is not known.
+    pub(super) fn parse(text: &str) -> Result<Self, String> {
+        #[derive(Deserialize)]
+        struct Versioned {
+            version: u32,
+        }
+        let at_line = |fault: serde_json::Error| {
+            let (line, message) = (fault.line(), fault.to_string());
+            let (cause, _) = message.rsplit_once(" at line ").unwrap_or((&message, ""));
+            format!("line {line}: {cause}")
+        };
+        if text.trim().is_empty() {
+            return Err("the file is empty".into());
+        }
+        match serde_json::from_str(text).map_err(at_line)? {
+            Versioned { version: VERSION } => serde_json::from_str(text).map_err(at_line),
+            Versioned { version } => Err(format!(
+                "it is version {version}, and this zedex-tape reads only version {VERSION}"
+            )),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -55,25 +81,15 @@ pub(super) enum Entry {
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct HeaderEntry {
-    #[serde(rename = "type", with = "StoredKind")]
-    pub(super) kind: FileKind,
+    pub(super) file_type: FileType,
     pub(super) name: String,
     #[serde(default)]
-    pub(super) length: u16,
+    pub(super) file_length: u16,
     pub(super) parameter1: u16,
     #[serde(default)]
     pub(super) parameter2: u16,
     #[serde(default, skip_serializing_if = "Wrapping::is_plain")]
     pub(super) wrapping: Wrapping,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "FileKind", rename_all = "lowercase")]
-enum StoredKind {
-    Program,
-    Numbers,
-    Characters,
-    Bytes,
 }
 
 #[derive(Serialize, Deserialize)]

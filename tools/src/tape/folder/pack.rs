@@ -5,7 +5,7 @@ use std::{
     path::{Component, Path, PathBuf},
 };
 
-use zedex_core::tape::{FileKind, Format, Header, Tape, TapeError};
+use zedex_core::tape::{Format, Header, Tape, TapeError};
 
 use super::{
     manifest::{self, DataEntry, Entry, Extracted, HeaderEntry, Manifest, OtherEntry},
@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     Error, input,
-    tape::{basic, convert::tzx},
+    tape::{basic, convert::tzx, records::FileType},
 };
 
 /// The tape that `folder` describes, in the format that it was extracted from, and that format.
@@ -25,10 +25,7 @@ use crate::{
 pub fn pack(folder: &Path) -> Result<(Vec<u8>, Format), Error> {
     let folder = Folder::open(folder)?;
     let text = input::read_text(folder.resolve(manifest::FILE_NAME)?)?;
-    let mut manifest: Manifest = serde_json::from_str(&text).map_err(|e| folder.error(e))?;
-    if manifest.version != manifest::VERSION {
-        return Err(folder.error(format!("version {} is not supported", manifest.version)));
-    }
+    let mut manifest = Manifest::parse(&text).map_err(|e| folder.error(e))?;
     let format = manifest.format.format();
 
     // Data comes first, since editing it changes the header before it.
@@ -74,9 +71,9 @@ pub fn pack(folder: &Path) -> Result<(Vec<u8>, Format), Error> {
 
 fn header_block(entry: &HeaderEntry, format: Format) -> Result<Vec<u8>, String> {
     let header = Header {
-        kind: entry.kind,
+        kind: entry.file_type.kind(),
         name: basic::name_from_text(&entry.name)?,
-        length: entry.length,
+        length: entry.file_length,
         parameter1: entry.parameter1,
         parameter2: entry.parameter2,
     };
@@ -159,10 +156,11 @@ impl<'a> Folder<'a> {
         let raw = input::read(&raw_path)?;
         let is_raw_edited = !data.raw.is_same(&raw);
         // A header describes only the block that the ROM would load after it.
-        let header = header.filter(|it| data.flag == 0xFF || usize::from(it.length) == raw.len());
+        let header =
+            header.filter(|it| data.flag == 0xFF || usize::from(it.file_length) == raw.len());
         let variables = match header.as_deref() {
-            Some(it) if it.kind != FileKind::Program => 0,
-            Some(it) if is_raw_edited => it.length.saturating_sub(it.parameter2).into(),
+            Some(it) if it.file_type != FileType::Program => 0,
+            Some(it) if is_raw_edited => it.file_length.saturating_sub(it.parameter2).into(),
             Some(it) => raw.len().saturating_sub(it.parameter2.into()),
             None => 0,
         };
@@ -184,10 +182,10 @@ impl<'a> Folder<'a> {
         if let Some(header) = header {
             let len = edit.payload.len();
             let too_long = || format!("{len} bytes are more than the 65535 that a file can have");
-            header.length = len
+            header.file_length = len
                 .try_into()
                 .map_err(|_| Error::new(&edit.path, too_long()))?;
-            if header.kind == FileKind::Program {
+            if header.file_type == FileType::Program {
                 header.parameter2 = len.saturating_sub(variables) as u16;
             }
         }

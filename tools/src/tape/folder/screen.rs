@@ -64,7 +64,7 @@ pub(super) fn from_png(png: &[u8], original: &Screen) -> Result<Screen, String> 
             continue;
         }
         let (paper, ink) =
-            paper_and_ink(&new).map_err(|fault| format!("the 8x8 cell at {left},{top} {fault}"))?;
+            paper_and_ink(&new).map_err(|fault| format!("the 8×8 cell at {left},{top} {fault}"))?;
         screen[ATTRIBUTES + cell] = ((paper | ink) & BRIGHT) << 3 | (paper & 7) << 3 | ink & 7;
         for (y, row) in (top..).zip(new.chunks(8)) {
             let offset = (y & 0xC0) << 5 | (y & 7) << 8 | (y & 0x38) << 2 | left >> 3;
@@ -104,7 +104,7 @@ fn decode(png: &[u8]) -> Result<Vec<u8>, String> {
     let mut reader = decoder.read_info().map_err(|e| e.to_string())?;
     let (width, height) = reader.info().size();
     if (width as usize, height as usize) != (WIDTH, HEIGHT) {
-        return Err(format!("a screen is 256x192, not {width}x{height}"));
+        return Err(format!("a screen is 256×192, not {width}×{height}"));
     }
     let mut bytes = vec![0; WIDTH * HEIGHT * 4];
     let frame = reader.next_frame(&mut bytes).map_err(|e| e.to_string())?;

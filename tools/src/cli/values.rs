@@ -1,0 +1,62 @@
+//! Readers of options' values. What they refuse is wrong usage.
+
+use std::{
+    fmt::Display,
+    ops::RangeInclusive,
+    path::{Path, PathBuf},
+    str::FromStr,
+};
+
+use clap::builder::{PathBufValueParser, TypedValueParser};
+
+use crate::tape::basic;
+
+/// The zooms that a picture can have.
+pub const SCALES: RangeInclusive<usize> = 1..=16;
+
+/// Reads a number as any assembler writes it: `32768`, `0x8000`, `$8000`, `#8000` or `08000h`.
+pub fn number(text: &str) -> Option<i64> {
+    let mut prefixes = ["0x", "0X", "$", "#"].iter();
+    let prefixed = prefixes.find_map(|prefix| text.strip_prefix(prefix));
+    let suffixed = text.strip_suffix(['h', 'H']);
+    match prefixed.or(suffixed.filter(|it| it.starts_with(|c: char| c.is_ascii_digit()))) {
+        Some(hex) => i64::from_str_radix(hex, 16).ok(),
+        None => text.parse().ok(),
+    }
+}
+
+/// Reads a [`number`] of 16 bits.
+pub fn address(text: &str) -> Result<u16, &'static str> {
+    let address = number(text).and_then(|number| number.try_into().ok());
+    address.ok_or("give an address from 0 to 65535, or from 0x0000 to 0xFFFF")
+}
+
+/// Reads a whole number in `range`.
+pub fn within<T>(range: RangeInclusive<T>) -> impl TypedValueParser<Value = T>
+where
+    T: FromStr + PartialOrd + Display + Clone + Send + Sync + 'static,
+{
+    move |text: &str| {
+        let number = text.parse().ok().filter(|number| range.contains(number));
+        let (low, high) = (range.start(), range.end());
+        number.ok_or_else(|| format!("give a whole number from {low} to {high}"))
+    }
+}
+
+/// Whether `path` ends in `extension`, in any letter case.
+pub fn has_extension(path: &Path, extension: &str) -> bool {
+    (path.extension()).is_some_and(|found| found.eq_ignore_ascii_case(extension))
+}
+
+/// Reads the name of a file to be written, so that a slip does not write over one of another kind.
+pub fn ending_in(extension: &'static str) -> impl TypedValueParser<Value = PathBuf> {
+    PathBufValueParser::new().try_map(move |path| {
+        let path = has_extension(&path, extension).then_some(path);
+        path.ok_or_else(|| format!("the name must end in .{extension}"))
+    })
+}
+
+/// Reads a name that fits a tape's header.
+pub fn name_on_tape(text: &str) -> Result<String, String> {
+    basic::name_from_text(text).map(|_| text.into())
+}
