@@ -52,7 +52,8 @@ assert(zx.open("now.z80"):text() == m:text())
 -- IN A,(0x1F); RET
 for _, kempston in ipairs({ true, false }) do
   local other = zx.open(nil, {
-    load = "real", stereo = "abc", issue2 = true, late_timing = true, snow = false, kempston = kempston,
+    load = "real", stereo = "abc",
+    issue2 = true, late_timing = true, snow = false, kempston = kempston,
   })
   other:poke(0x8000, 0xDB, 0x1F, 0xC9)
   other:call(0x8000, { sp = 0x9000 })
