@@ -103,7 +103,8 @@ impl Options {
             choose(ask, key, title, switch, SWITCH);
         }
         for (player, mapping) in (1..).zip(&mut self.mappings) {
-            let (key, title) = (format!("player{player}"), format!("Player {player} stick"));
+            let key = format!("player{player}_scheme");
+            let title = format!("Player {player} stick");
             let mut scheme = mapping.scheme();
             choose(ask, &key, &title, &mut scheme, named(Scheme::ALL));
             mapping.set_scheme(scheme);

@@ -78,6 +78,20 @@ fn bad_content_is_refused_by_name_and_changes_nothing() {
     }
 }
 
+/// Frontends keep these in their users' files.
+#[test]
+fn options_keep_their_keys_and_defaults() {
+    let _retro = Retro::in_basic();
+    let defaults = "model=auto load=fast border=normal stereo=mono keyboard=us issue2=disabled \
+        late_timing=disabled snow=enabled kempston=enabled player1_scheme=kempston \
+        player2_scheme=sinclair2 player1_east=ENTER player1_west=SPACE player1_north=0 \
+        player1_l1=1 player1_r1=2 player1_l2=CAPS player1_r2=SYM player1_l3=Y player1_r3=N";
+    for (key, default) in defaults.split(' ').map(|it| it.split_once('=').unwrap()) {
+        let offer = SEEN.with_borrow(|seen| seen.offered[&format!("zedex_{key}")].clone());
+        assert!(offer.contains(&format!("; {default}|")), "{offer}");
+    }
+}
+
 #[test]
 fn options_take_effect_at_once_and_the_model_at_a_restart() {
     let retro = Retro::with_demo();

@@ -28,8 +28,8 @@ fn options_choose_each_players_stick_and_the_spare_buttons() {
         keys_for(&[RIGHT, A, second_fire]),
         Key::Right | Key::Enter | Key::Digit5
     );
-    retro.set_option("zedex_player1", "qaop");
-    retro.set_option("zedex_player2", "kempston");
+    retro.set_option("zedex_player1_scheme", "qaop");
+    retro.set_option("zedex_player2_scheme", "kempston");
     retro.set_option("zedex_player1_east", "M");
     assert_eq!(
         keys_for(&[RIGHT, A, second_fire]),
