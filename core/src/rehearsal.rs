@@ -2,7 +2,7 @@
 
 use crate::{
     Registers,
-    cpu::{self, Clock, Wires},
+    cpu::{self, Breakpoints, Clock, Wires},
     memory::{Memory, Quarters, quarter},
 };
 use core::cell::{Cell, RefCell};
@@ -104,7 +104,7 @@ impl Stage<'_> {
 }
 
 impl Wires for &Stage<'_> {
-    const HAS_BREAKPOINTS: bool = true;
+    const BREAKPOINTS: Breakpoints = Breakpoints::ByAddress;
 
     fn stops_before(&mut self, pc: u16) -> bool {
         pc == self.start && self.script == Script::OneRound

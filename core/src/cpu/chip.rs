@@ -1,14 +1,15 @@
 //! Moves [`Registers`] into z80emu's chip and out again.
 
+use super::flavour::Nmos;
 use crate::{InterruptMode, Registers};
-use z80emu::{
-    Cpu as _, CpuFlags, InterruptMode as Mode, Prefix, StkReg16 as Pair, Z80NMOS, z80::Flavour as _,
-};
+use z80emu::{Cpu as _, InterruptMode as Mode, Prefix, StkReg16 as Pair, z80::Flavour as _};
+
+pub type Chip = z80emu::Z80<Nmos>;
 
 #[inline]
-pub fn build(registers: &Registers) -> Z80NMOS {
+pub fn build(registers: &Registers) -> Chip {
     let r = registers;
-    let mut z80 = Z80NMOS::default();
+    let mut z80 = Chip::default();
     for [af, bc, de, hl] in [
         [r.af_alt, r.bc_alt, r.de_alt, r.hl_alt],
         [r.af, r.bc, r.de, r.hl],
@@ -40,7 +41,7 @@ pub fn build(registers: &Registers) -> Z80NMOS {
 }
 
 #[inline]
-pub fn registers(z80: &Z80NMOS) -> Registers {
+pub fn registers(z80: &Chip) -> Registers {
     let (iff1, iff2) = z80.get_iffs();
     Registers {
         af: z80.get_reg16(Pair::AF),
@@ -58,7 +59,7 @@ pub fn registers(z80: &Z80NMOS) -> Registers {
         memptr: z80.get_memptr(),
         i: z80.get_i(),
         r: z80.get_r(),
-        q: if computed_flags(z80) {
+        q: if z80.flavour.has_flags_of_age(0) {
             z80.get_flags().bits()
         } else {
             0
@@ -75,19 +76,11 @@ pub fn registers(z80: &Z80NMOS) -> Registers {
     }
 }
 
-/// Whether the last instruction computed the flags. z80emu tells only once the next has begun.
-#[inline]
-pub fn computed_flags(z80: &Z80NMOS) -> bool {
-    let mut flavour = z80.flavour;
-    flavour.begin_instruction();
-    flavour.get_q(0, CpuFlags::all()) == 0
-}
-
 /// Takes back the NOP that the chip has just run.
-pub fn undo_nop(z80: &Z80NMOS, registers: &mut Registers) {
+pub fn undo_nop(z80: &Chip, registers: &mut Registers) {
     registers.pc = registers.pc.wrapping_sub(1);
     super::refresh(registers, u32::MAX);
-    if z80.flavour.get_q(0, CpuFlags::all()) == 0 {
+    if z80.flavour.has_flags_of_age(1) {
         registers.q = registers.f();
     }
 }

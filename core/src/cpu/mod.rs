@@ -4,6 +4,7 @@
 //! Interrupts and the cycles of a HALT are made here, so z80emu's loop never has to look for them.
 
 mod chip;
+mod flavour;
 #[cfg(test)]
 mod fuse_cases;
 mod pins;
@@ -11,7 +12,7 @@ mod repeat_flags;
 mod shortcuts;
 
 use crate::{InterruptMode, Registers};
-use core::{cell::Cell, marker::PhantomData};
+use core::cell::Cell;
 use pins::{Cycles, Pins};
 use shortcuts::Found;
 use z80emu::Cpu as _;
@@ -48,10 +49,19 @@ pub trait Clock {
     fn pass(&mut self, _t_states: u32, _fetches: u32) {}
 }
 
+/// When wires are asked whether they stop before an address.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Breakpoints {
+    None,
+    /// Once for each instruction.
+    InTurn,
+    /// At any time, as the answer depends on the address alone.
+    ByAddress,
+}
+
 /// What the CPU is connected to. Times are those of the [`Clock`].
 pub trait Wires {
-    /// Whether [`stops_before`](Self::stops_before) is to be asked.
-    const HAS_BREAKPOINTS: bool = false;
+    const BREAKPOINTS: Breakpoints = Breakpoints::None;
 
     fn stops_before(&mut self, _pc: u16) -> bool {
         false
@@ -83,11 +93,12 @@ pub const RESET: Registers = Registers {
     ..Registers::ZERO
 };
 
-/// What the last instruction of a stretch was, where an interrupt would care.
+/// What a stretch ended with, where the caller would care.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Last {
     /// `LD A,I` or `LD A,R`.
     ReadIff2,
+    Breakpoint,
     Other,
 }
 
@@ -102,7 +113,7 @@ pub fn execute<W: Wires, C: Clock + Copy>(
 ) -> Last {
     let mut z80 = chip::build(registers);
     let mut pins = Pins::new(wires, limit);
-    let mut cycles = Cycles(*clock, PhantomData);
+    let mut cycles = Cycles::new(*clock);
     // Only IFF1 and IFF2 that differ, as in an NMI handler, make RETN special.
     let in_nmi_handler = registers.iff2 && !registers.iff1;
     let end = if in_nmi_handler { 0 } else { limit.get() }.max(clock.now() + 1);
@@ -111,44 +122,45 @@ pub fn execute<W: Wires, C: Clock + Copy>(
     loop {
         // The only early exit is a HALT, which shows in the chip's state.
         let _ = z80.execute_with_limit(&mut pins, &mut cycles, limit);
-        let (pc, now) = (z80.get_pc(), cycles.0.now());
+        let (pc, now) = (z80.get_pc(), cycles.clock.now());
         // Finish a prefixed instruction. In a run of prefixes, all but the last do nothing.
         if z80.is_after_prefix() && (now < end || !pins::is_index_prefix(pins.wires.peek(pc))) {
             limit.set(now + 1);
             continue;
         }
-        let is_overwritten = pins.is_repeating(pc)
-            && [pc, pc.wrapping_add(1)].map(|at| pins.wires.peek(at)) != [0xED, pins.last_opcode];
+        let last = pins.last_fetch;
+        let is_overwritten = last.is_repeating(pc)
+            && [pc, pc.wrapping_add(1)].map(|at| pins.wires.peek(at)) != [0xED, last.extended()];
         if now >= end || limit.get() == STOP || z80.is_halt() || is_overwritten {
             break;
         }
-        slice = match shortcuts::skip(&mut z80, &mut pins.wires, &mut cycles.0, end) {
+        slice = match shortcuts::skip(&mut z80, &mut pins.wires, &mut cycles.clock, end) {
             Found::Nothing if slice < FIRST_SLICE => slice + SHORTEST_SLICE,
             Found::Nothing => LONGEST_SLICE.min(4 * slice),
             Found::Copy => slice,
             Found::Delay => SHORTEST_SLICE,
             Found::MidDelay => 1,
         };
-        limit.set(end.min(cycles.0.now() + slice));
+        limit.set(end.min(cycles.clock.now() + slice));
     }
-    *clock = cycles.0;
+    *clock = cycles.clock;
     *registers = chip::registers(&z80);
 
-    if let Some(begun) = pins.cancelled_fetch {
+    if let Some(fetch) = pins.cancelled_fetch {
         chip::undo_nop(&z80, registers);
-        registers.interrupt_deferred = pins.defers_interrupt();
-        clock.undo_fetch(begun);
+        registers.interrupt_deferred = fetch.is_uninterruptible;
+        clock.undo_fetch(fetch.begun);
     }
-    let (address, opcode) = (pins.last_fetch_address, pins.last_opcode);
-    if pins.is_repeating(registers.pc) {
+    let opcode = pins.last_fetch.extended();
+    if pins.last_fetch.is_repeating(registers.pc) {
         repeat_flags::correct(registers, opcode);
     }
     // RETN and RETI restore IFF1 too late for the interrupt that would follow them.
     registers.interrupt_deferred |= in_nmi_handler && registers.iff1;
 
-    let extended = pins.wires.peek(address.wrapping_sub(1)) == 0xED;
-    let set_flags = chip::computed_flags(&z80);
-    if opcode & 0xF7 == 0x57 && extended && set_flags {
+    if pins.cancelled_fetch.is_some() {
+        Last::Breakpoint
+    } else if opcode & 0xF7 == 0x57 {
         Last::ReadIff2
     } else {
         Last::Other

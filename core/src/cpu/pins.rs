@@ -1,13 +1,16 @@
 //! Presents a [`Clock`] and [`Wires`] to z80emu. All of it is inlined into the instructions.
 
-use super::{Clock, STOP, Wires, rarely};
+use super::{Breakpoints, Clock, STOP, Wires, rarely};
 use core::{
     cell::Cell,
+    hint,
     marker::PhantomData,
     num::{NonZeroU8, NonZeroU16},
 };
 
 const NOP: u8 = 0x00;
+const EI: u8 = 0xFB;
+const NO_OPCODE: u16 = 0x100;
 /// A limit that has z80emu return after this instruction, without ending the stretch.
 const PAUSE: u32 = STOP + 1;
 
@@ -20,41 +23,82 @@ pub const fn is_index_prefix(opcode: u8) -> bool {
 pub struct Span {
     begun: u32,
     ended: u32,
+    /// Whether it fetches the opcode after CB or ED.
+    is_second_opcode: bool,
 }
 
 /// The lifetime is that of the limit.
-pub struct Cycles<'a, C>(pub C, pub PhantomData<&'a ()>);
+pub struct Cycles<'a, C> {
+    pub clock: C,
+    /// When z80emu last asked about the limit, as it does just before each opcode but the one after
+    /// CB or ED. The compiler can tell the two apart by this, so only those pay for the difference.
+    asked_at: Cell<u32>,
+    limit: PhantomData<&'a ()>,
+}
 
 impl<C: Clock> Cycles<'_, C> {
+    #[inline(always)]
+    pub fn new(clock: C) -> Self {
+        Self {
+            clock,
+            asked_at: Cell::new(0),
+            limit: PhantomData,
+        }
+    }
+
     #[inline(always)]
     fn since(&self, begun: u32) -> Span {
         Span {
             begun,
-            ended: self.0.now(),
+            ended: self.clock.now(),
+            is_second_opcode: false,
         }
     }
+}
+
+/// Where the last opcode came from, and what it was if it followed ED. One store writes it.
+#[derive(Clone, Copy)]
+pub struct LastFetch(u32);
+
+impl LastFetch {
+    #[inline(always)]
+    fn new(address: u16, extended: u8) -> Self {
+        Self(u32::from(extended) << 16 | u32::from(address))
+    }
+
+    #[inline(always)]
+    fn address(self) -> u16 {
+        self.0 as u16
+    }
+
+    /// The opcode after ED, or else that of a NOP.
+    #[inline(always)]
+    pub fn extended(self) -> u8 {
+        (self.0 >> 16) as u8
+    }
+
+    /// Whether it was `LDIR` or one of its kin, and has wound PC back to itself.
+    #[inline(always)]
+    pub fn is_repeating(self, pc: u16) -> bool {
+        self.extended() & 0xF4 == 0xB0 && pc == self.address().wrapping_sub(1)
+    }
+}
+
+/// A fetch that a breakpoint turned into a NOP.
+#[derive(Clone, Copy)]
+pub struct CancelledFetch {
+    pub begun: u32,
+    /// Whether it came after `EI`, or after a prefix that does nothing.
+    pub is_uninterruptible: bool,
 }
 
 pub struct Pins<'a, W> {
     pub wires: W,
     limit: &'a Cell<u32>,
-    pub last_fetch_address: u16,
-    pub last_opcode: u8,
-    /// When the fetch began that a breakpoint turned into a NOP.
-    pub cancelled_fetch: Option<u32>,
-    next_fetch: Fetch,
-}
-
-/// Tells the start of an instruction from the opcode after a prefix.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Fetch {
-    Instruction,
-    /// An instruction after `EI`, or after a prefix that does nothing.
-    Uninterruptible,
-    /// The caller has already asked about this instruction.
-    First,
-    AfterIndexPrefix,
-    AfterOtherPrefix,
+    pub last_fetch: LastFetch,
+    pub cancelled_fetch: Option<CancelledFetch>,
+    /// With breakpoints, the last opcode that did not follow CB or ED, or [`NO_OPCODE`].
+    last_lead: u16,
 }
 
 impl<'a, W: Wires> Pins<'a, W> {
@@ -63,26 +107,15 @@ impl<'a, W: Wires> Pins<'a, W> {
         Self {
             wires,
             limit,
-            last_fetch_address: 0,
-            last_opcode: NOP,
+            last_fetch: LastFetch::new(0, NOP),
             cancelled_fetch: None,
-            next_fetch: Fetch::First,
+            last_lead: NO_OPCODE,
         }
     }
 
-    /// Whether the last instruction was `LDIR` or one of its kin, and has wound PC back to itself.
     #[inline(always)]
-    pub fn is_repeating(&self, pc: u16) -> bool {
-        self.last_opcode & 0xF4 == 0xB0 && pc == self.last_fetch_address.wrapping_sub(1)
-    }
-
-    /// Whether no interrupt can come next. This is known only with breakpoints.
-    pub fn defers_interrupt(&self) -> bool {
-        self.next_fetch == Fetch::Uninterruptible
-    }
-
-    #[inline(always)]
-    fn notice_extended(&self, opcode: u8) {
+    fn notice_extended(&mut self, pc: u16, opcode: u8) {
+        self.last_fetch = LastFetch::new(pc, opcode);
         match opcode {
             // `LD I,A` may bring snow, which not all wires look for.
             0x47 => self.limit.set(STOP),
@@ -93,23 +126,24 @@ impl<'a, W: Wires> Pins<'a, W> {
     }
 
     #[inline(always)]
-    fn follow_prefixes(&mut self, pc: u16, opcode: u8) {
-        // CB, DD, ED, FB and FD are all of the form 11xx 1xx1.
-        if opcode & 0xC9 != 0xC9 {
-            self.next_fetch = Fetch::Instruction;
-            return;
-        }
-        self.next_fetch = match (self.next_fetch, opcode) {
-            // After DD CB come a displacement and an opcode that is read like any operand.
-            (Fetch::AfterOtherPrefix, _) | (Fetch::AfterIndexPrefix, 0xCB) => Fetch::Instruction,
-            (_, 0xDD | 0xFD) if is_index_prefix(self.wires.peek(pc.wrapping_add(1))) => {
-                Fetch::Uninterruptible
+    fn meets_breakpoint(&mut self, pc: u16) -> bool {
+        match W::BREAKPOINTS {
+            Breakpoints::None => false,
+            Breakpoints::InTurn => self.begins_later_instruction(pc) && self.wires.stops_before(pc),
+            Breakpoints::ByAddress => {
+                self.wires.stops_before(pc) && {
+                    rarely();
+                    self.begins_later_instruction(pc)
+                }
             }
-            (_, 0xDD | 0xFD) => Fetch::AfterIndexPrefix,
-            (_, 0xCB | 0xED) => Fetch::AfterOtherPrefix,
-            (_, 0xFB) => Fetch::Uninterruptible,
-            _ => Fetch::Instruction,
-        };
+        }
+    }
+
+    /// The caller has already asked about the first. In a run of prefixes, each begins another.
+    #[inline(always)]
+    fn begins_later_instruction(&self, pc: u16) -> bool {
+        u8::try_from(self.last_lead)
+            .is_ok_and(|lead| !is_index_prefix(lead) || is_index_prefix(self.wires.peek(pc)))
     }
 }
 
@@ -119,7 +153,8 @@ impl<'a, C: Clock> z80emu::Clock for Cycles<'a, C> {
 
     #[inline(always)]
     fn is_past_limit(&self, limit: Self::Limit) -> bool {
-        self.0.now() >= limit.get()
+        self.asked_at.set(self.clock.now());
+        self.clock.now() >= limit.get()
     }
 
     fn add_irq(&mut self, _: u16) -> Span {
@@ -128,26 +163,29 @@ impl<'a, C: Clock> z80emu::Clock for Cycles<'a, C> {
 
     #[inline(always)]
     fn add_no_mreq(&mut self, address: u16, count: NonZeroU8) {
-        self.0.idle_cycles(address, count.get());
+        self.clock.idle_cycles(address, count.get());
     }
 
     #[inline(always)]
     fn add_m1(&mut self, address: u16) -> Span {
-        let begun = self.0.now();
-        self.0.fetch_cycle(address);
-        self.since(begun)
+        let begun = self.clock.now();
+        self.clock.fetch_cycle(address);
+        Span {
+            is_second_opcode: begun != self.asked_at.get(),
+            ..self.since(begun)
+        }
     }
 
     #[inline(always)]
     fn add_mreq(&mut self, address: u16) -> Span {
-        let begun = self.0.now();
-        self.0.memory_cycle(address);
+        let begun = self.clock.now();
+        self.clock.memory_cycle(address);
         self.since(begun)
     }
 
     #[inline(always)]
     fn add_io(&mut self, port: u16) -> Span {
-        let written = self.0.port_cycle(port);
+        let written = self.clock.port_cycle(port);
         self.since(written)
     }
 
@@ -155,7 +193,7 @@ impl<'a, C: Clock> z80emu::Clock for Cycles<'a, C> {
 
     #[inline(always)]
     fn as_timestamp(&self) -> Span {
-        self.since(self.0.now())
+        self.since(self.clock.now())
     }
 }
 
@@ -164,24 +202,27 @@ impl<W: Wires> z80emu::Memory for Pins<'_, W> {
 
     #[inline(always)]
     fn read_opcode(&mut self, pc: u16, refresh: u16, cycle: Span) -> u8 {
-        if W::HAS_BREAKPOINTS
-            && matches!(self.next_fetch, Fetch::Instruction | Fetch::Uninterruptible)
-            && self.wires.stops_before(pc)
-        {
-            self.cancelled_fetch = Some(cycle.begun);
+        if !cycle.is_second_opcode && self.meets_breakpoint(pc) {
+            let lead = self.last_lead as u8;
+            self.cancelled_fetch = Some(CancelledFetch {
+                begun: cycle.begun,
+                is_uninterruptible: lead == EI || is_index_prefix(lead),
+            });
             self.limit.set(STOP);
             return NOP;
         }
         let opcode = self.wires.fetch(pc, refresh, cycle.ended);
-        self.last_fetch_address = pc;
-        self.last_opcode = opcode;
-        if opcode == 0xED {
-            rarely();
-            self.notice_extended(self.wires.peek(pc.wrapping_add(1)));
-        }
+        self.last_fetch = LastFetch::new(pc, NOP);
 
-        if W::HAS_BREAKPOINTS {
-            self.follow_prefixes(pc, opcode);
+        // This costs nothing, and stops the compiler from keeping all state on the stack for the
+        // sake of a run of prefixes, which takes a quarter more instructions.
+        hint::black_box(());
+        if cycle.is_second_opcode {
+            if self.wires.peek(pc.wrapping_sub(1)) == 0xED {
+                self.notice_extended(pc, opcode);
+            }
+        } else if W::BREAKPOINTS != Breakpoints::None {
+            self.last_lead = opcode.into();
         }
         opcode
     }
@@ -215,7 +256,7 @@ impl<W: Wires> z80emu::Io for Pins<'_, W> {
     fn read_io(&mut self, port: u16, cycle: Span) -> (u8, Option<NonZeroU16>) {
         (
             self.wires
-                .input(port, cycle.ended - 1, self.last_fetch_address),
+                .input(port, cycle.ended - 1, self.last_fetch.address()),
             None,
         )
     }
@@ -223,7 +264,7 @@ impl<W: Wires> z80emu::Io for Pins<'_, W> {
     #[inline(always)]
     fn write_io(&mut self, port: u16, value: u8, cycle: Span) -> (Option<()>, Option<NonZeroU16>) {
         self.wires
-            .output(port, value, cycle.begun, self.last_fetch_address);
+            .output(port, value, cycle.begun, self.last_fetch.address());
         (None, None)
     }
 }

@@ -3,8 +3,8 @@
 //! A round costs what it would on the clock, and changes only its counters. The last is left to the
 //! CPU, which so computes the flags.
 
-use super::{Clock, Wires};
-use z80emu::{Cpu as _, Reg8, StkReg16 as Pair, Z80NMOS};
+use super::{Clock, Wires, chip::Chip};
+use z80emu::{Cpu as _, Reg8, StkReg16 as Pair};
 
 const LDIR: u8 = 0xB0;
 const LDDR: u8 = 0xB8;
@@ -33,7 +33,7 @@ pub enum Found {
 /// Skips what it can at PC. The CPU must then go on until the clock reaches `end`.
 #[inline(never)]
 pub fn skip<C: Clock + Copy>(
-    z80: &mut Z80NMOS,
+    z80: &mut Chip,
     wires: &mut impl Wires,
     clock: &mut C,
     end: u32,
@@ -70,7 +70,7 @@ fn code<const LEN: usize>(wires: &impl Wires, address: u16) -> [u8; LEN] {
 }
 
 fn copy<C: Clock + Copy>(
-    z80: &mut Z80NMOS,
+    z80: &mut Chip,
     wires: &mut impl Wires,
     clock: &mut C,
     end: u32,
@@ -148,14 +148,14 @@ impl Delay {
     }
 
     /// The rounds that will jump back, counted from the head.
-    fn repeats(&self, z80: &Z80NMOS) -> u16 {
+    fn repeats(&self, z80: &Chip) -> u16 {
         match self.counter {
             Counter::Byte(register) => z80.get_reg(register, None).wrapping_sub(1).into(),
             Counter::Word(pair) => z80.get_reg16(pair).wrapping_sub(1),
         }
     }
 
-    fn skip<C: Clock + Copy>(&self, z80: &mut Z80NMOS, clock: &mut C, end: u32) {
+    fn skip<C: Clock + Copy>(&self, z80: &mut Chip, clock: &mut C, end: u32) {
         let repeats = self.repeats(z80);
         let (mut left, mut done) = (repeats, *clock);
         // A whole round must follow, as the registers are right only after one.

@@ -3,7 +3,7 @@
 use super::board::{Attention, Board};
 use crate::{
     Host, Probe,
-    cpu::{STOP, Wires},
+    cpu::{Breakpoints, STOP, Wires},
     deck::rom_routines,
     memory::{Memory, quarter},
 };
@@ -13,13 +13,11 @@ use core::cell::{Cell, RefCell};
 #[derive(Default)]
 pub struct Brake {
     pub limit: Cell<u32>,
-    pub probe_stop: Cell<Option<ProbeStop>>,
+    pub has_met_watchpoint: Cell<bool>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum ProbeStop {
-    BeforeInstruction,
-    AfterAccess,
+pub const fn allows_shortcuts<P: Probe>() -> bool {
+    !P::ENABLED || P::ONLY_BREAKPOINTS
 }
 
 /// If `FLAT`, the memory must be [flat](Memory::is_flat), and I must point where there is no snow.
@@ -37,7 +35,7 @@ impl<P: Probe, const FLAT: bool> Bus<'_, P, FLAT> {
     #[inline(always)]
     fn watch(&self, stops: impl FnOnce(&mut P) -> bool) {
         if P::ENABLED && stops(&mut self.probe.borrow_mut()) {
-            self.brake.probe_stop.set(Some(ProbeStop::AfterAccess));
+            self.brake.has_met_watchpoint.set(true);
             self.brake.limit.set(STOP);
         }
     }
@@ -72,25 +70,22 @@ impl<P: Probe, const FLAT: bool> Bus<'_, P, FLAT> {
 }
 
 impl<P: Probe, const FLAT: bool> Wires for Bus<'_, P, FLAT> {
-    const HAS_BREAKPOINTS: bool = P::ENABLED;
+    const BREAKPOINTS: Breakpoints = match (P::ENABLED, P::ONLY_BREAKPOINTS) {
+        (false, _) => Breakpoints::None,
+        (true, false) => Breakpoints::InTurn,
+        (true, true) => Breakpoints::ByAddress,
+    };
 
     #[inline(always)]
     fn stops_before(&mut self, pc: u16) -> bool {
-        let stops = self.probe.get_mut().before_instruction(pc);
-        if stops {
-            self.brake
-                .probe_stop
-                .set(Some(ProbeStop::BeforeInstruction));
-        }
-        stops
+        P::ENABLED && self.probe.get_mut().before_instruction(pc)
     }
 
     #[inline(always)]
     fn may_skip(&mut self, start: u16, length: u16, refresh: u16) -> bool {
-        let probe = self.probe.get_mut();
-        let is_watched = |offset| probe.before_instruction(start.wrapping_add(offset));
-        !self.memory.contended()[quarter(refresh)]
-            && (!P::ENABLED || P::ONLY_BREAKPOINTS && !(0..length).any(is_watched))
+        allows_shortcuts::<P>()
+            && !self.memory.contended()[quarter(refresh)]
+            && !(0..length).any(|offset| self.stops_before(start.wrapping_add(offset)))
     }
 
     #[inline(always)]

@@ -2,7 +2,7 @@
 
 use super::{
     Activity, Machine,
-    bus::{Brake, Bus, ProbeStop},
+    bus::{Brake, Bus, allows_shortcuts},
 };
 use crate::{
     Host, Probe,
@@ -52,8 +52,10 @@ pub enum Stop {
     Probe,
 }
 
-const fn allows_shortcuts<P: Probe>() -> bool {
-    !P::ENABLED || P::ONLY_BREAKPOINTS
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum ProbeStop {
+    BeforeInstruction,
+    AfterAccess,
 }
 
 impl Machine {
@@ -275,6 +277,13 @@ impl Machine {
         if last == Last::ReadIff2 && is_let_in && is_interrupt_next {
             cpu::lose_iff2_copy(&mut self.registers);
         }
-        brake.probe_stop.get()
+        if last == Last::Breakpoint {
+            Some(ProbeStop::BeforeInstruction)
+        } else {
+            brake
+                .has_met_watchpoint
+                .get()
+                .then_some(ProbeStop::AfterAccess)
+        }
     }
 }

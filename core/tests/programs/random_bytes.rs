@@ -6,7 +6,7 @@ use proptest::{
     test_runner::{RngAlgorithm, TestRng},
 };
 use zedex_core::{
-    InterruptMode, Loading, Machine, Model, Probe, SoundOptions, Stereo, Stop, Until,
+    InterruptMode, Loading, Machine, Model, Probe, Registers, SoundOptions, Stereo, Stop, Until,
     state::{self, State},
 };
 
@@ -23,9 +23,20 @@ impl Probe for Fussy {
     }
 }
 
+/// Stops before every instruction, and may be asked out of turn if `HURRIED`.
+struct Stepper<const HURRIED: bool>;
+
+impl<const HURRIED: bool> Probe for Stepper<HURRIED> {
+    const ONLY_BREAKPOINTS: bool = HURRIED;
+
+    fn before_instruction(&mut self, _: u16) -> bool {
+        true
+    }
+}
+
 /// Pieces that random bytes seldom make: a write to the ULA, to the screen, to the AY and to the
-/// paging port, a block copy, `EI`, `LD I,A`, `LD A,I` and `HALT`.
-const IDIOMS: [&[u8]; 10] = [
+/// paging port, a block copy, `EI`, `LD I,A`, `LD A,I`, prefixes, their look-alikes and `HALT`.
+const IDIOMS: [&[u8]; 11] = [
     &[0xD3, 0xFE],
     &[0x26, 0x58, 0x77, 0x26, 0x41, 0x34],
     &[
@@ -37,6 +48,9 @@ const IDIOMS: [&[u8]; 10] = [
     &[0xED, 0x47],
     &[0xED, 0x57],
     &[0xDD, 0xFD, 0xDD],
+    &[
+        0xCB, 0xCB, 0xCB, 0xDD, 0xCB, 0xED, 0xCB, 0xFB, 0xDD, 0xFB, 0xED, 0xFD,
+    ],
     &[0xFB, 0x76],
 ];
 
@@ -99,8 +113,30 @@ fn record(
     (output, saved(&machine))
 }
 
+/// The time and the CPU at each stop in two frames that `probe` asks for.
+fn stops(machine: &Machine, until: Until, probe: &mut impl Probe) -> Vec<(u64, Registers)> {
+    let mut stops = Vec::new();
+    record(Box::new(machine.clone()), 2, |machine, output| {
+        let stop = machine.run(until, output, probe);
+        if stop == Stop::Probe {
+            stops.push((machine.t_states(), machine.registers()));
+        }
+        stop
+    });
+    stops
+}
+
 proptest! {
     #![proptest_config(seeded(24))]
+
+    #[test]
+    fn breakpoints_are_met_where_single_steps_begin(seed: [u8; 32]) {
+        let machine = random_machine(seed);
+        let steps = stops(&machine, Until::Step, &mut Stepper::<false>);
+        prop_assert!(!steps.is_empty());
+        prop_assert!(stops(&machine, Until::FrameEnd, &mut Stepper::<false>) == steps, "in turn");
+        prop_assert!(stops(&machine, Until::FrameEnd, &mut Stepper::<true>) == steps, "by address");
+    }
 
     #[test]
     fn random_memory_runs_for_many_frames(seed: [u8; 32]) {
