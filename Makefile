@@ -100,9 +100,7 @@ lint: lint-tools tested-programs lint-hosts
 	luacheck --quiet frontend-headless tests/tests tests/compat tests/bench/*.lua
 	cargo package --locked --workspace --allow-dirty --no-verify --quiet
 	PATH="$(PYTHON_ENV)/bin:$$PATH" $(MAKE) -C games lint
-	"$(PYTHON_ENV)/bin/ruff" check --quiet --config games/ruff.toml --no-cache tools/dist
-	"$(PYTHON_ENV)/bin/ruff" format --quiet --check --config games/ruff.toml --no-cache tools/dist
-	"$(PYTHON_ENV)/bin/mypy" --strict --cache-dir "$(TARGET)/mypy" tools/dist
+	PATH="$(PYTHON_ENV)/bin:$$PATH" $(MAKE) -C games lint ONLY=../tools/dist
 	rm -rf "$(TARGET)/games" && cp -R games "$(TARGET)/games"
 	$(MAKE) -C "$(TARGET)/games" --silent --always-make ZEDEX_TAPE="$(PROGRAMS)/zedex-tape"
 	for file in games/*/*.tap games/*/*.sym; do cmp $$file "$(TARGET)/$$file" || exit; done
