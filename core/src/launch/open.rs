@@ -95,13 +95,7 @@ pub fn open(bytes: &[u8], name: &str, preferences: &Preferences) -> Result<Opene
         (Kind::Tape, _) => {
             tape = tape::expand(bytes)?.into_owned();
             damage = Tape::new(&tape)?.damage();
-            start_tape(
-                &tape,
-                name,
-                preferences.model,
-                preferences.hardware,
-                preferences.loading,
-            )
+            start_tape(&tape, name, preferences)
         }
         (Kind::Snapshot, _) => {
             let snapshot = Snapshot::parse_named(bytes, extension).map_err(KindError::Snapshot)?;

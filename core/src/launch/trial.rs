@@ -4,6 +4,7 @@
 //! the program shows an interest in one, and chosen only if the program then lives and uses it.
 
 use super::{
+    Preferences,
     hints::{has_part_for_128, is_said_to_need_128},
     look_ahead::{Lender, run_to_frame_zero},
 };
@@ -34,15 +35,14 @@ const EXTRA_BANKS: [u8; 4] = [1, 3, 4, 6];
 /// Makes a machine with the Sinclair ROM, starts `tape` on it, and runs it to
 /// [frame 0](super::skip_to_frame_zero).
 ///
-/// Unless `model` says otherwise, it is a 48K or, if the program makes use of one, a 128K. `name`
-/// is the file's, in which "128" is a hint.
-pub fn start_tape(
-    tape: &[u8],
-    name: &str,
-    model: Option<Model>,
-    hardware: Hardware,
-    loading: Loading,
-) -> Box<Machine> {
+/// Unless `preferences` say otherwise, it is a 48K or, if the program makes use of one, a 128K.
+/// `name` is the file's, in which "128" is a hint.
+pub fn start_tape(tape: &[u8], name: &str, preferences: &Preferences) -> Box<Machine> {
+    let Preferences {
+        model,
+        hardware,
+        loading,
+    } = *preferences;
     let trials = Trials { tape, hardware };
     let model = model.or_else(|| is_said_to_need_128(tape, name).then_some(Model::Spectrum128));
     let chosen = match model {

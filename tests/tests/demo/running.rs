@@ -1,7 +1,7 @@
 //! The demo on a machine, with what it has shown and played.
 
 use zedex_core::picture::{HEIGHT, WIDTH};
-use zedex_core::{Hardware, Host, Keys, Loading, Machine, Model, launch};
+use zedex_core::{Host, Keys, Machine, Model, launch};
 use zedex_games::DEMO;
 
 pub const MODELS: [Model; 2] = [Model::Spectrum48, Model::Spectrum128];
@@ -48,8 +48,9 @@ pub struct Demo {
 impl Demo {
     /// The demo 25 frames, or half a second, after it has loaded.
     pub fn start(model: Model) -> Self {
-        let (tape, hardware) = (DEMO.tape, Hardware::default());
-        let mut machine = launch::start_tape(tape, "demo", Some(model), hardware, Loading::Fast);
+        let (tape, mut preferences) = (DEMO.tape, launch::Preferences::default());
+        preferences.model = Some(model);
+        let mut machine = launch::start_tape(tape, "demo", &preferences);
         launch::skip_to_frame_zero(&mut machine, tape);
         machine.redraw();
         let output = Output {

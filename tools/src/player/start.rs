@@ -6,7 +6,7 @@ use crate::{
     input::{self, Input},
 };
 use zedex_core::{
-    Hardware, Machine,
+    Machine,
     kind::Kind,
     launch,
     snapshot::Snapshot,
@@ -85,8 +85,11 @@ impl Player {
         let (tape, loading) = (input.bytes.as_slice(), setup.loading.unwrap_or_default());
         let machine = if setup.rom.is_none() {
             let name = input.path.file_name().unwrap_or_default().to_string_lossy();
-            let hardware = setup.applied_to(Hardware::default());
-            launch::start_tape(tape, &name, setup.model, hardware, loading)
+            let mut preferences = launch::Preferences::default();
+            preferences.model = setup.model;
+            preferences.hardware = setup.applied_to(preferences.hardware);
+            preferences.loading = loading;
+            launch::start_tape(tape, &name, &preferences)
         } else {
             let mut machine = setup.switch_on(None)?;
             machine.set_loading(loading);
