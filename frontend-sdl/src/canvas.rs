@@ -1,7 +1,6 @@
 //! Drawing over the picture, in the Spectrum's own font and colours.
 
 use zedex_core::{
-    Model, charset,
     picture::{Area, WIDTH},
     roms,
 };
@@ -14,8 +13,6 @@ pub const CYAN: u8 = 13;
 pub const YELLOW: u8 = 14;
 pub const GREY: u8 = 7;
 pub const WHITE: u8 = 15;
-
-const ROM_FONT: usize = 0x3D00;
 
 /// Places count from the top left of `area`, and nothing is drawn outside it.
 pub struct Canvas<'a> {
@@ -70,11 +67,7 @@ fn glyph(character: char) -> [u8; 8] {
         '…' => [0, 0, 0, 0, 0, 0, 0x54, 0],
         // Messages quote with this, and the Spectrum has £ in its place.
         '`' => glyph('\''),
-        _ => {
-            let code = charset::from_char(character).filter(u8::is_ascii);
-            let start = ROM_FONT + 8 * usize::from(code.unwrap_or(b'?') - b' ');
-            std::array::from_fn(|y| roms::for_model(Model::Spectrum48)[start + y])
-        }
+        _ => roms::glyph(character),
     }
 }
 

@@ -1,8 +1,8 @@
-//! Pictures of palette indices as indexed PNG files.
+//! Pictures to and from PNG files.
 
-use std::io::{self, ErrorKind};
+use std::io::{self, Cursor, ErrorKind};
 
-use png::{BitDepth, ColorType, Compression, Encoder, Filter};
+use png::{BitDepth, ColorType, Compression, Decoder, Encoder, Filter, Transformations};
 
 /// The most pixels in a picture once it is scaled.
 const MAX_PIXELS: usize = 1 << 28;
@@ -15,6 +15,25 @@ pub enum Effort {
     Fast,
     /// For a picture to keep.
     Small,
+}
+
+/// Decodes a PNG of any colour type as red, green and blue, row after row. `accept` is first given
+/// its width and height, and may refuse them.
+pub fn decode<T>(
+    file: &[u8],
+    accept: impl FnOnce(usize, usize) -> Result<T, String>,
+) -> Result<(T, Vec<[u8; 3]>), String> {
+    let unreadable = |cause| format!("this is not a whole PNG picture: {cause}");
+    let mut decoder = Decoder::new(Cursor::new(file));
+    decoder.set_transformations(Transformations::normalize_to_color8());
+    let mut reader = decoder.read_info().map_err(unreadable)?;
+    let (width, height) = (reader.info().width as usize, reader.info().height as usize);
+    let accepted = accept(width, height)?;
+    let channels = reader.output_color_type().0.samples();
+    let mut bytes = vec![0; width * height * channels];
+    reader.next_frame(&mut bytes).map_err(unreadable)?;
+    let colour = |pixel: &[u8]| *pixel.first_chunk().unwrap_or(&[pixel[0]; 3]);
+    Ok((accepted, bytes.chunks_exact(channels).map(colour).collect()))
 }
 
 /// Encodes `pixels`, row after row, with each drawn `scale` times as wide and as high.

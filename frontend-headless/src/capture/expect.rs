@@ -1,17 +1,12 @@
 //! `--expect-screen`: compares the last frame with a PNG.
 
 use crate::Picture;
-use png::{Decoder, Transformations};
-use std::{
-    error,
-    io::Cursor,
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 use zedex_core::picture::Area;
 use zedex_tools::{
     Error, cli, input,
     output::{self, Existing},
-    png::Effort,
+    png::{self, Effort},
 };
 
 pub struct Expected {
@@ -23,7 +18,10 @@ pub struct Expected {
 impl Expected {
     /// Reads a PNG of any colour type that shows `area` at any scale.
     pub fn read(path: &Path, area: Area) -> Result<Self, Error> {
-        let (scale, pixels) = decode(&input::read(path)?, area).map_err(|e| Error::new(path, e))?;
+        let decoded = png::decode(&input::read(path)?, |width, height| {
+            scale_of(area, width, height)
+        });
+        let (scale, pixels) = decoded.map_err(|cause| Error::new(path, cause))?;
         Ok(Self {
             path: path.to_owned(),
             scale,
@@ -65,27 +63,15 @@ fn highlighted(picture: &Picture, map: &[bool]) -> std::io::Result<Vec<u8>> {
         .map(|(&p, &differs)| if differs { red } else { p })
         .collect();
     let (width, height) = (picture.width(), picture.height());
-    zedex_tools::png::encode(width, height, &pixels, &palette, 2, Effort::Small)
+    png::encode(width, height, &pixels, &palette, 2, Effort::Small)
 }
 
-type Cause = Box<dyn error::Error + Send + Sync>;
-
-fn decode(file: &[u8], area: Area) -> Result<(usize, Vec<[u8; 3]>), Cause> {
-    let unreadable = |cause| format!("this is not a whole PNG picture: {cause}");
-    let mut decoder = Decoder::new(Cursor::new(file));
-    decoder.set_transformations(Transformations::normalize_to_color8());
-    let mut reader = decoder.read_info().map_err(unreadable)?;
-    let (width, height) = (reader.info().width as usize, reader.info().height as usize);
+fn scale_of(area: Area, width: usize, height: usize) -> Result<usize, String> {
     let is_scale = |scale: &usize| (width, height) == (area.width * scale, area.height * scale);
-    let scale = cli::SCALES.into_iter().find(is_scale).ok_or_else(|| {
+    cli::SCALES.into_iter().find(is_scale).ok_or_else(|| {
         format!(
             "the picture is {width}×{height}, but with this --border the screen is {}×{}",
             area.width, area.height
         )
-    })?;
-    let channels = reader.output_color_type().0.samples();
-    let mut bytes = vec![0; width * height * channels];
-    reader.next_frame(&mut bytes).map_err(unreadable)?;
-    let colour = |pixel: &[u8]| *pixel.first_chunk().unwrap_or(&[pixel[0]; 3]);
-    Ok((scale, bytes.chunks_exact(channels).map(colour).collect()))
+    })
 }

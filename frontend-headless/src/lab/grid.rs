@@ -4,11 +4,10 @@ use super::errors::fail;
 use crate::Picture;
 use mlua::Result;
 use std::array;
-use zedex_core::{Model, charset, roms};
+use zedex_core::roms;
 
 /// A grid is drawn in memory, a byte for each pixel.
 const MAX_PIXELS: usize = 1 << 27;
-const FONT_ADDRESS: usize = 0x3D00;
 const LETTER_WIDTH: usize = 8;
 const LINE_HEIGHT: usize = 10;
 const CAPTION_GAP: usize = 3;
@@ -98,10 +97,8 @@ impl Canvas {
     }
 
     fn print(&mut self, line: &str, left: usize, top: usize) {
-        let font = &roms::for_model(Model::Spectrum48)[FONT_ADDRESS..];
         for (character, left) in line.chars().zip((left..).step_by(LETTER_WIDTH)) {
-            let code = charset::from_char(character).filter(|code| (b' '..0x80).contains(code));
-            let glyph = &font[8 * usize::from(code.unwrap_or(b'?') - b' ')..][..8];
+            let glyph = &roms::glyph(character);
             self.paste(&bitmap(glyph, 1, BLACK, BRIGHT_WHITE), 1, left, top);
         }
     }

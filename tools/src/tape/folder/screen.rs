@@ -1,15 +1,12 @@
 //! A screen as a PNG, and a PNG as a screen.
 
-use std::{
-    io::{self, Cursor},
-    path::Path,
-};
+use std::{io, path::Path};
 
 use zedex_core::picture::{Area, PALETTE, SCREEN_LEN, screen_line};
 
 use crate::{
     Error, input,
-    png::{Effort, encode},
+    png::{self, Effort, encode},
 };
 
 type Screen = [u8; SCREEN_LEN];
@@ -99,20 +96,11 @@ fn paper_and_ink(cell: &[u8; 64]) -> Result<(u8, u8), &'static str> {
 
 /// The palette index nearest to each pixel.
 fn decode(png: &[u8]) -> Result<Vec<u8>, String> {
-    let mut decoder = png::Decoder::new(Cursor::new(png));
-    decoder.set_transformations(png::Transformations::normalize_to_color8());
-    let mut reader = decoder.read_info().map_err(|e| e.to_string())?;
-    let (width, height) = reader.info().size();
-    if (width as usize, height as usize) != (WIDTH, HEIGHT) {
-        return Err(format!("a screen is 256×192, not {width}×{height}"));
-    }
-    let mut bytes = vec![0; WIDTH * HEIGHT * 4];
-    let frame = reader.next_frame(&mut bytes).map_err(|e| e.to_string())?;
-    let pixels = bytes[..frame.buffer_size()].chunks(frame.color_type.samples());
-    Ok(Vec::from_iter(pixels.map(|pixel| match *pixel {
-        [red, green, blue, ..] => nearest([red, green, blue]),
-        _ => nearest([pixel[0]; 3]),
-    })))
+    let ((), colours) = png::decode(png, |width, height| match (width, height) {
+        (WIDTH, HEIGHT) => Ok(()),
+        _ => Err(format!("a screen is 256×192, not {width}×{height}")),
+    })?;
+    Ok(colours.into_iter().map(nearest).collect())
 }
 
 fn nearest(rgb: [u8; 3]) -> u8 {
