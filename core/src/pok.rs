@@ -18,6 +18,7 @@ use core::{
 use crate::Machine;
 
 const BYTE_ORDER_MARK: &[u8] = "\u{FEFF}".as_bytes();
+const UTF_16_MARKS: [[u8; 2]; 2] = [[0xFF, 0xFE], [0xFE, 0xFF]];
 /// DOS editors end a text with this.
 const END_OF_TEXT: u8 = 0x1A;
 /// Set in a bank's number when the poke goes wherever its address points.
@@ -53,6 +54,9 @@ impl<'a> Pokes<'a> {
             line: lines.number.max(1),
             cause,
         };
+        if UTF_16_MARKS.iter().any(|mark| bytes.starts_with(mark)) {
+            return Err(fault(lines, "this is UTF-16; save the file as UTF-8"));
+        }
         let (mut has_name, mut has_poke, mut promises_more) = (false, false, false);
         while let Some(line) = lines.next() {
             promises_more = false;

@@ -19,7 +19,7 @@ pub struct Options {
     file: PathBuf,
 
     /// How many frames to run
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "N", value_parser = zedex_tools::cli::within(1..=u32::MAX))]
     frames: u32,
 
     #[command(flatten)]

@@ -59,7 +59,7 @@ pub struct Encoding {
     preset: String,
 
     /// The quality of an MP4 or WebM, from 1 (best) to 51
-    #[arg(long, value_name = "N", default_value_t = 18, value_parser = clap::value_parser!(u8).range(1..=51))]
+    #[arg(long, value_name = "N", default_value_t = 18, value_parser = zedex_tools::cli::within(1..=51u8))]
     crf: u8,
 
     /// The ffmpeg to run

@@ -85,6 +85,18 @@ fn a_mistake_names_its_line() {
 }
 
 #[test]
+fn utf_16_is_refused_by_name() {
+    for start in [b"\xFF\xFEN\0", b"\xFE\xFF\0N"] {
+        assert!(
+            Pokes::parse(start)
+                .unwrap_err()
+                .to_string()
+                .contains("UTF-16")
+        );
+    }
+}
+
+#[test]
 fn a_name_cannot_steer_the_terminal() {
     let cheats = cheats(b"NVidas \xA1\x1B[2J\nZ 8 40000 0 0");
     assert_eq!(cheats[0].0, "Vidas \u{FFFD} [2J");

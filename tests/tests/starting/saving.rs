@@ -31,9 +31,10 @@ fn nothing_is_added_to_a_file_of_another_kind() {
             .starts_with("letter.tap: ")
     );
     assert_eq!(desk.read("letter.tap"), b"Dear Sir,");
-    assert_eq!(
-        desk.fails(&format!("{RUN} new.tzx")),
-        "new.tzx: the name must end in .tap"
+    let (_, complaint) = desk.ends(2, &format!("{RUN} new.tzx"));
+    assert!(
+        complaint.contains("the name must end in .tap"),
+        "{complaint}"
     );
 }
 

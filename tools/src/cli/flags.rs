@@ -23,7 +23,7 @@ pub struct MachineFlags {
     tape: Option<PathBuf>,
 
     /// Add what the program SAVEs to the end of this TAP file
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = super::ending_in("tap"))]
     save_tape: Option<PathBuf>,
 
     /// The POK file that --cheat chooses from [default: FILE's name with .pok, or one in its zip]

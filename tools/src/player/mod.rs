@@ -194,7 +194,7 @@ impl Player {
             }
             _ => Err(Error::new(
                 path,
-                format!("the name must end in .{}", Self::EXTENSIONS.join(" .")),
+                "the name must end in .scr, .sna, .z80, .szx or .state",
             )),
         }
     }
