@@ -57,6 +57,7 @@ pub mod charset;
 mod console;
 pub mod controls;
 mod cpu;
+mod creator;
 mod deck;
 mod host;
 mod keys;

@@ -9,7 +9,7 @@ use super::{
     BLOCK_HEADER_LEN, COMPRESSED, CREATOR_BLOCK, CREATOR_NAME_LEN, INPUT_BLOCK, MAX_LEN,
     MIN_INPUT_COST, MIN_SNAPSHOT_COST, RzxError, SAME_READS, SIGNATURE, SNAPSHOT_BLOCK,
 };
-use crate::snapshot::Snapshot;
+use crate::{creator, snapshot::Snapshot};
 
 const FLAGS: &[u8] = &[COMPRESSED, 0, 0, 0];
 const ZLIB_LEVEL: u8 = 6;
@@ -32,9 +32,8 @@ impl Writer {
     /// A recording whose first frame starts from `snapshot`.
     pub fn new(snapshot: &Snapshot) -> Self {
         let mut file = [SIGNATURE, &[0, 13], &[0; 4]].concat();
-        let mut creator = [0; CREATOR_NAME_LEN + 4];
-        creator[..5].copy_from_slice(b"Zedex");
-        push_block(&mut file, CREATOR_BLOCK, &[&creator]);
+        let name = creator::name::<CREATOR_NAME_LEN>();
+        push_block(&mut file, CREATOR_BLOCK, &[&name, &creator::version()]);
         let mut writer = Self {
             file,
             t_state: 0,

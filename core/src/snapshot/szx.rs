@@ -5,7 +5,7 @@ use super::{
     bank::{Bank, Sink},
     field, interrupt_mode, put_word, read_pairs, word, write_pairs,
 };
-use crate::Model;
+use crate::{Model, creator};
 
 pub const SIGNATURE: &[u8] = b"ZXST";
 const HEADER_LEN: usize = 8;
@@ -34,7 +34,9 @@ const ZLIB: u8 = 1;
 const KEMPSTON: u8 = 0;
 const NO_JOYSTICK: u8 = 8;
 /// A creator is 32 bytes of name and two words of version, then whatever it likes.
-const CREATOR_LEN: usize = 36;
+const CREATOR_NAME_LEN: usize = 32;
+/// The name and the version, which the creator's own notes follow.
+const CREATOR_LEN: usize = CREATOR_NAME_LEN + 4;
 
 const PAIRS: &PairLayout = &[
     (0, |r| &mut r.af),
@@ -274,9 +276,8 @@ pub fn write(snapshot: &Snapshot, out: &mut Sink) {
     out(SIGNATURE);
     out(&[1, 5, machine, flag(snapshot.late_timing, LATE_TIMING)]);
 
-    let mut creator = [0; CREATOR_LEN + 1];
-    creator[..5].copy_from_slice(b"Zedex");
-    write_chunk(b"CRTR", &[&creator], out);
+    let name = creator::name::<CREATOR_NAME_LEN>();
+    write_chunk(b"CRTR", &[&name, &creator::version(), &[0]], out);
     write_chunk(b"Z80R", &[&cpu(snapshot)], out);
 
     let border = snapshot.border & 7;
