@@ -20,6 +20,11 @@ use z80emu::Cpu as _;
 /// The limit with which wires end a stretch after the instruction that is running.
 pub const STOP: u32 = 0;
 
+/// No opcode fetch takes fewer T-states.
+pub const FETCH_T_STATES: u32 = 4;
+/// In T-states, if nothing holds it up.
+pub const LONGEST_INSTRUCTION: u32 = 23;
+
 const PARITY: u16 = 0x04;
 /// T-states between looks for a delay loop. They grow for as long as none is found.
 const SHORTEST_SLICE: u32 = 48;

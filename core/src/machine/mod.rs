@@ -6,6 +6,7 @@ mod bus;
 mod idling;
 mod run;
 mod saving;
+mod stretch;
 mod tape_traps;
 
 pub use activity::Activity;

@@ -2,21 +2,15 @@
 
 use super::{
     Activity, Machine,
-    bus::{Brake, Bus, allows_shortcuts},
+    bus::allows_shortcuts,
+    stretch::{ProbeStop, Stretch},
 };
 use crate::{
     Host, Probe,
-    cpu::{self, Last},
-    memory::{FLAT_SCREEN_END, quarter},
-    ula::ContendedClock,
+    cpu::{FETCH_T_STATES, LONGEST_INSTRUCTION},
 };
-use core::{cell::RefCell, mem};
+use core::mem;
 
-/// No opcode fetch takes fewer T-states.
-const FETCH_T_STATES: u32 = 4;
-const LONGEST_INSTRUCTION: u32 = 23;
-/// A second copy of the CPU, for flat memory, is more flash than a microcontroller can spare.
-const HAS_FLAT_CPU: bool = !cfg!(target_os = "none");
 /// T-states between looks for an idle loop, growing from the first to the last.
 const FIRST_LOOK: u32 = 1536;
 const LAST_LOOK: u32 = 16 * FIRST_LOOK;
@@ -50,12 +44,6 @@ pub enum Stop {
     Reached,
     /// The probe asked for it.
     Probe,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum ProbeStop {
-    BeforeInstruction,
-    AfterAccess,
 }
 
 impl Machine {
@@ -120,14 +108,12 @@ impl Machine {
             } else {
                 limit.min(self.now + next_look)
             };
-            let probe_stop = if const { HAS_FLAT_CPU && allows_shortcuts::<P>() }
-                && self.memory.is_flat()
-                && !self.may_snow()
-            {
-                self.run_stretch::<P, true>(until, look, may_interrupt, host, probe)
-            } else {
-                self.run_stretch::<P, false>(until, look, may_interrupt, host, probe)
+            let stretch = Stretch {
+                until,
+                limit: look,
+                may_interrupt,
             };
+            let probe_stop = self.run_stretch(stretch, host, probe);
             self.attend(host);
             self.asked_probe = probe_stop == Some(ProbeStop::BeforeInstruction);
             if probe_stop.is_some() {
@@ -141,11 +127,6 @@ impl Machine {
                 next_look = LAST_LOOK.min(4 * next_look);
             }
         }
-    }
-
-    /// Whether the refresh address is a contended one.
-    pub(super) fn may_snow(&self) -> bool {
-        self.memory.contended()[quarter(u16::from(self.registers.i) << 8)]
     }
 
     fn begin_frame(&mut self) -> bool {
@@ -205,85 +186,8 @@ impl Machine {
     }
 
     /// The ULA holds INT low for the first few T-states of each frame.
-    fn is_interrupt_raised(&self) -> bool {
+    pub(super) fn is_interrupt_raised(&self) -> bool {
         let length = self.board.video.beam.interrupt_t_states;
         self.now < length || self.now >= self.board.model.frame_t_states()
-    }
-
-    /// Takes an interrupt, or runs instructions or a HALT up to `limit`.
-    fn run_stretch<P: Probe, const FLAT: bool>(
-        &mut self,
-        until: Until,
-        limit: u32,
-        may_interrupt: bool,
-        host: &mut dyn Host,
-        probe: &mut P,
-    ) -> Option<ProbeStop> {
-        let may_snow = self.may_snow();
-        let registers = &mut self.registers;
-        let takes_interrupt = may_interrupt && registers.iff1 && !registers.interrupt_deferred;
-        let executes = !(self.nmi_pending || takes_interrupt || registers.halted);
-        if P::ENABLED && executes && !self.asked_probe && probe.before_instruction(registers.pc) {
-            return Some(ProbeStop::BeforeInstruction);
-        }
-        // While INT is low, each instruction may be the one that lets it in.
-        let limit = if may_interrupt { self.now + 1 } else { limit };
-        let contended = *self.memory.contended();
-
-        let mut clock = ContendedClock::<FLAT>::new(self.now, &self.board.video.beam, contended);
-        let brake = Brake {
-            limit: limit.into(),
-            ..Brake::default()
-        };
-        let mut bus = Bus::<P, FLAT> {
-            memory: &mut self.memory,
-            board: &mut self.board,
-            host,
-            probe: RefCell::new(probe),
-            brake: &brake,
-            guarded_end: FLAT_SCREEN_END,
-        };
-
-        let mut last = Last::Other;
-        if executes {
-            last = cpu::execute(registers, bus, &mut clock, &brake.limit);
-        } else if mem::take(&mut self.nmi_pending) {
-            cpu::nmi(registers, &mut bus, &mut clock);
-        } else if takes_interrupt {
-            cpu::interrupt(registers, &mut bus, &mut clock);
-        } else if may_snow {
-            while clock.now < limit {
-                cpu::halted_cycle(registers, &mut bus, &mut clock);
-            }
-        } else {
-            // Nothing can notice these fetches, so they are only timed and counted.
-            clock.fetch_until(registers.pc.wrapping_add(1), limit);
-            cpu::count_halted_cycles(registers, clock.fetches);
-        }
-        // A late machine's interrupt begins so close to a clock edge that only an instruction that is
-        // all opcode fetches notices it at once. This is inferred from Butler's tables.
-        let is_all_fetches = clock.now - self.now == clock.fetches * FETCH_T_STATES;
-        if self.board.hardware.late_timing && clock.now == self.board.model.frame_t_states() {
-            self.registers.interrupt_deferred |= !is_all_fetches;
-        }
-        self.now = clock.now;
-        self.fetches += u64::from(clock.fetches);
-        let is_interrupt_next = match until {
-            Until::Fetches(fetches) | Until::Retrigger(fetches) => self.fetches >= fetches,
-            Until::FetchesWithin(_) => false,
-            _ => self.is_interrupt_raised(),
-        };
-        let is_let_in = self.registers.iff1 && !self.registers.interrupt_deferred;
-        if last == Last::ReadIff2 && is_let_in && is_interrupt_next {
-            cpu::lose_iff2_copy(&mut self.registers);
-        }
-        if last == Last::Breakpoint {
-            Some(ProbeStop::BeforeInstruction)
-        } else {
-            brake
-                .has_met_watchpoint
-                .get()
-                .then_some(ProbeStop::AfterAccess)
-        }
     }
 }

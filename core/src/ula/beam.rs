@@ -4,6 +4,7 @@ use crate::{
     Model,
     picture::{self, Area, SCREEN_LEN},
 };
+use core::ops::Range;
 
 /// The beam draws two pixels in a T-state.
 const fn t_states(pixels: usize) -> u32 {
@@ -55,6 +56,12 @@ impl Beam {
             first_fetch: spec.first_fetch + late,
             first_border: spec.first_pixel + late - before_paper,
         }
+    }
+
+    /// The T-states of the lines on which the CPU can be held up.
+    #[inline]
+    pub fn contended(&self) -> Range<u32> {
+        self.first_contended..self.first_contended + self.line_t_states * Area::PAPER.height as u32
     }
 
     /// When the beam enters this line of the picture.

@@ -4,7 +4,6 @@ use super::beam::{Beam, PAPER_T_STATES};
 use crate::{
     cpu::{Clock, rarely},
     memory::{Quarters, is_flat_contended, quarter},
-    picture::Area,
 };
 
 /// The wait for an access that begins in each T-state of a line, from the first contended one.
@@ -19,10 +18,10 @@ static DELAYS: [u8; 256] = {
 };
 
 /// A clock for one stretch of a frame, within which [`Self::new`]'s `contended` holds.
-/// If `FLAT`, that must be what it is on a 48K.
+/// If `FLAT`, that must be what it is on a 48K. If `FREE`, the stretch must miss the paper.
 #[derive(Clone, Copy)]
 #[repr(C)]
-pub struct ContendedClock<const FLAT: bool = false> {
+pub struct ContendedClock<const FLAT: bool = false, const FREE: bool = false> {
     /// T-states since the frame's interrupt.
     pub now: u32,
     /// Opcode fetches in this stretch.
@@ -35,15 +34,15 @@ pub struct ContendedClock<const FLAT: bool = false> {
     line_reciprocal: u32,
 }
 
-impl<const FLAT: bool> ContendedClock<FLAT> {
+impl<const FLAT: bool, const FREE: bool> ContendedClock<FLAT, FREE> {
     #[inline]
     pub fn new(now: u32, beam: &Beam, contended: Quarters) -> Self {
         Self {
             now,
             fetches: 0,
             contended,
-            first: beam.first_contended,
-            span: beam.line_t_states * Area::PAPER.height as u32,
+            first: beam.contended().start,
+            span: beam.contended().len() as u32,
             line_t_states: beam.line_t_states,
             line_reciprocal: u32::MAX / beam.line_t_states + 1,
         }
@@ -74,7 +73,9 @@ impl<const FLAT: bool> ContendedClock<FLAT> {
 
     #[inline(always)]
     fn is_contended(&self, address: u16) -> bool {
-        if FLAT {
+        if FREE {
+            false
+        } else if FLAT {
             is_flat_contended(address)
         } else {
             self.contended[quarter(address)]
@@ -84,7 +85,7 @@ impl<const FLAT: bool> ContendedClock<FLAT> {
     #[inline(always)]
     fn wait(&mut self) {
         let elapsed = self.now.wrapping_sub(self.first);
-        if elapsed < self.span {
+        if !FREE && elapsed < self.span {
             let line = (u64::from(elapsed) * u64::from(self.line_reciprocal)) >> 32;
             let along = elapsed - line as u32 * self.line_t_states;
             self.now += u32::from(DELAYS[usize::from(along as u8)]);
@@ -109,7 +110,7 @@ impl<const FLAT: bool> ContendedClock<FLAT> {
     }
 }
 
-impl<const FLAT: bool> Clock for ContendedClock<FLAT> {
+impl<const FLAT: bool, const FREE: bool> Clock for ContendedClock<FLAT, FREE> {
     #[inline(always)]
     fn now(&self) -> u32 {
         self.now

@@ -1,0 +1,152 @@
+//! One undisturbed stretch of a run, on the cheapest copy of the CPU that is exact for it.
+
+use super::{
+    Machine, Until,
+    bus::{Brake, Bus, allows_shortcuts},
+};
+use crate::{
+    Host, Probe,
+    cpu::{self, FETCH_T_STATES, LONGEST_INSTRUCTION, Last},
+    memory::{FLAT_SCREEN_END, quarter},
+    ula::ContendedClock,
+};
+use core::{cell::RefCell, mem};
+
+/// Further copies of the CPU, for flat memory, are more flash than a microcontroller can spare.
+const HAS_FLAT_CPUS: bool = !cfg!(target_os = "none");
+
+#[derive(Clone, Copy)]
+pub struct Stretch {
+    pub until: Until,
+    /// The T-state of the frame from which no instruction begins.
+    pub limit: u32,
+    pub may_interrupt: bool,
+}
+
+impl Stretch {
+    fn ending_by(self, t_state: u32) -> Self {
+        Self {
+            limit: self.limit.min(t_state),
+            ..self
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum ProbeStop {
+    BeforeInstruction,
+    AfterAccess,
+}
+
+impl Machine {
+    /// Takes an interrupt, or runs instructions or a HALT. It may end before its limit.
+    pub(super) fn run_stretch<P: Probe>(
+        &mut self,
+        stretch: Stretch,
+        host: &mut dyn Host,
+        probe: &mut P,
+    ) -> Option<ProbeStop> {
+        if const { HAS_FLAT_CPUS && allows_shortcuts::<P>() }
+            && self.memory.is_flat()
+            && !self.may_snow()
+        {
+            let paper = self.board.video.beam.contended();
+            let last_free = paper.start - LONGEST_INSTRUCTION;
+            if self.registers.halted {
+                self.run_on::<P, true, false>(stretch, host, probe)
+            } else if self.now < last_free {
+                self.run_on::<P, true, true>(stretch.ending_by(last_free), host, probe)
+            } else if self.now < paper.end {
+                self.run_on::<P, true, false>(stretch.ending_by(paper.end), host, probe)
+            } else {
+                self.run_on::<P, true, true>(stretch, host, probe)
+            }
+        } else {
+            self.run_on::<P, false, false>(stretch, host, probe)
+        }
+    }
+
+    /// Whether the refresh address is a contended one.
+    pub(super) fn may_snow(&self) -> bool {
+        self.memory.contended()[quarter(u16::from(self.registers.i) << 8)]
+    }
+
+    fn run_on<P: Probe, const FLAT: bool, const FREE: bool>(
+        &mut self,
+        Stretch {
+            until,
+            limit,
+            may_interrupt,
+        }: Stretch,
+        host: &mut dyn Host,
+        probe: &mut P,
+    ) -> Option<ProbeStop> {
+        let may_snow = self.may_snow();
+        let registers = &mut self.registers;
+        let takes_interrupt = may_interrupt && registers.iff1 && !registers.interrupt_deferred;
+        let executes = !(self.nmi_pending || takes_interrupt || registers.halted);
+        if P::ENABLED && executes && !self.asked_probe && probe.before_instruction(registers.pc) {
+            return Some(ProbeStop::BeforeInstruction);
+        }
+        // While INT is low, each instruction may be the one that lets it in.
+        let limit = if may_interrupt { self.now + 1 } else { limit };
+        let contended = *self.memory.contended();
+
+        let mut clock =
+            ContendedClock::<FLAT, FREE>::new(self.now, &self.board.video.beam, contended);
+        let brake = Brake {
+            limit: limit.into(),
+            ..Brake::default()
+        };
+        let mut bus = Bus::<P, FLAT> {
+            memory: &mut self.memory,
+            board: &mut self.board,
+            host,
+            probe: RefCell::new(probe),
+            brake: &brake,
+            guarded_end: FLAT_SCREEN_END,
+        };
+
+        let mut last = Last::Other;
+        if executes {
+            last = cpu::execute(registers, bus, &mut clock, &brake.limit);
+        } else if mem::take(&mut self.nmi_pending) {
+            cpu::nmi(registers, &mut bus, &mut clock);
+        } else if takes_interrupt {
+            cpu::interrupt(registers, &mut bus, &mut clock);
+        } else if may_snow {
+            while clock.now < limit {
+                cpu::halted_cycle(registers, &mut bus, &mut clock);
+            }
+        } else {
+            // Nothing can notice these fetches, so they are only timed and counted.
+            clock.fetch_until(registers.pc.wrapping_add(1), limit);
+            cpu::count_halted_cycles(registers, clock.fetches);
+        }
+        // A late machine's interrupt begins so close to a clock edge that only an instruction that is
+        // all opcode fetches notices it at once. This is inferred from Butler's tables.
+        let is_all_fetches = clock.now - self.now == clock.fetches * FETCH_T_STATES;
+        if self.board.hardware.late_timing && clock.now == self.board.model.frame_t_states() {
+            self.registers.interrupt_deferred |= !is_all_fetches;
+        }
+        self.now = clock.now;
+        self.fetches += u64::from(clock.fetches);
+        let is_interrupt_next = match until {
+            Until::Fetches(fetches) | Until::Retrigger(fetches) => self.fetches >= fetches,
+            Until::FetchesWithin(_) => false,
+            _ => self.is_interrupt_raised(),
+        };
+        let is_let_in = self.registers.iff1 && !self.registers.interrupt_deferred;
+        if last == Last::ReadIff2 && is_let_in && is_interrupt_next {
+            cpu::lose_iff2_copy(&mut self.registers);
+        }
+        if last == Last::Breakpoint {
+            Some(ProbeStop::BeforeInstruction)
+        } else {
+            brake
+                .has_met_watchpoint
+                .get()
+                .then_some(ProbeStop::AfterAccess)
+        }
+    }
+}
