@@ -68,9 +68,9 @@ impl Rehearsal {
     }
 
     /// The T-states of an inert run at which the ULA could have held it up.
-    pub fn waits(&self) -> impl Iterator<Item = u32> {
-        let noted = self.waits[..self.wait_count].iter().map(|&at| at.into());
-        noted.take_while(|&at| at < self.t_states)
+    pub fn waits(&self) -> &[u16] {
+        let noted = &self.waits[..self.wait_count];
+        &noted[..noted.partition_point(|&at| u32::from(at) < self.t_states)]
     }
 }
 

@@ -30,14 +30,9 @@ impl Machine {
         }
         let mut clock: ContendedClock =
             ContendedClock::new(self.now, &self.board.video.beam, contended);
-        loop {
-            clock.replay(round.waits(), round.t_states);
-            if clock.now >= limit {
-                break;
-            }
-            self.now = clock.now;
-            self.fetches += u64::from(round.fetches);
-            cpu::refresh(&mut self.registers, round.fetches);
-        }
+        let fetches = round.fetches * clock.repeat_before(limit, round.waits(), round.t_states);
+        self.now = clock.now;
+        self.fetches += u64::from(fetches);
+        cpu::refresh(&mut self.registers, fetches);
     }
 }

@@ -59,16 +59,46 @@ impl<const FLAT: bool, const FREE: bool> ContendedClock<FLAT, FREE> {
         }
     }
 
-    /// Spends what takes `t_states` with no contention, and can be held up at each of `waits`.
-    #[inline]
-    pub fn replay(&mut self, waits: impl Iterator<Item = u32>, t_states: u32) {
+    /// Spends as many rounds as end before `limit`, and counts them. Each takes `t_states` with no
+    /// contention, and can be held up at each of `waits`.
+    pub fn repeat_before(&mut self, limit: u32, waits: &[u16], t_states: u32) -> u32 {
+        let mut rounds = 0;
+        loop {
+            let free = match waits {
+                [] => u32::MAX,
+                _ => self.t_states_to_paper(),
+            };
+            if free >= t_states {
+                let free_rounds = free.min(limit - 1 - self.now) / t_states;
+                self.now += free_rounds * t_states;
+                rounds += free_rounds;
+            }
+            let mut next = *self;
+            next.replay(waits, t_states);
+            if next.now >= limit {
+                return rounds;
+            }
+            (self.now, rounds) = (next.now, rounds + 1);
+        }
+    }
+
+    fn replay(&mut self, waits: &[u16], t_states: u32) {
         let mut spent = 0;
-        for at in waits {
+        for at in waits.iter().map(|&at| u32::from(at)) {
             self.now += at - spent;
             self.wait();
             spent = at;
         }
         self.now += t_states - spent;
+    }
+
+    #[inline]
+    fn t_states_to_paper(&self) -> u32 {
+        if self.now < self.first + self.span {
+            self.first.saturating_sub(self.now)
+        } else {
+            u32::MAX
+        }
     }
 
     #[inline(always)]
@@ -164,8 +194,8 @@ impl<const FLAT: bool, const FREE: bool> Clock for ContendedClock<FLAT, FREE> {
 
     #[inline]
     fn free_t_states(&self, address: u16) -> u32 {
-        if self.is_contended(address) && self.now < self.first + self.span {
-            self.first.saturating_sub(self.now)
+        if self.is_contended(address) {
+            self.t_states_to_paper()
         } else {
             u32::MAX
         }
