@@ -62,15 +62,21 @@ impl Goal {
         }
     }
 
-    fn triggers<'a>(&'a self, subject: &'a Subject) -> impl Iterator<Item = &'a Trigger> {
+    fn triggers<'a>(
+        &'a self,
+        subject: &'a Subject,
+        with_callbacks: bool,
+    ) -> impl Iterator<Item = &'a Trigger> {
         let callbacks = &subject.callbacks;
-        let live = (!callbacks.is_one_running).then(|| callbacks.triggers.values());
+        let are_live = with_callbacks && !callbacks.is_one_running;
+        let live = are_live.then(|| callbacks.triggers.values());
         iter::once(&self.trigger).chain(live.into_iter().flatten())
     }
 
     /// How far the machine can go before a length has to be looked at.
-    fn stride(&self, subject: &Subject) -> Until {
-        let due = |kind| self.triggers(subject).filter_map(|it| it.due(kind)).min();
+    fn stride(&self, subject: &Subject, polls_callbacks: bool) -> Until {
+        let triggers = || self.triggers(subject, polls_callbacks);
+        let due = |kind| triggers().filter_map(|it| it.due(kind)).min();
         match due(Kind::Steps) {
             Some(_) => Until::Step,
             None => due(Kind::TStates).map_or(Until::FrameEnd, Until::TStates),
@@ -128,7 +134,7 @@ pub fn run(lua: &Lua, m: &Handle, mut goal: Goal) -> Result<Ending> {
     drop(subject);
 
     let (mut tripwires, mut laid_for) = (Tripwires::default(), None);
-    let mut stopped_by = None;
+    let (mut stopped_by, mut polls_callbacks) = (None, false);
     loop {
         let met = goal.first_met(lua, events)?;
         let mut subject = m.get()?;
@@ -150,10 +156,11 @@ pub fn run(lua: &Lua, m: &Handle, mut goal: Goal) -> Result<Ending> {
         let callbacks = Some((subject.callbacks.added, subject.callbacks.triggers.len()));
         if laid_for != callbacks {
             (tripwires, laid_for) = (Tripwires::default(), callbacks);
-            (goal.triggers(&subject)).for_each(|trigger| trigger.lay(&mut tripwires));
+            (goal.triggers(&subject, true)).for_each(|trigger| trigger.lay(&mut tripwires));
             (subject.observers.iter()).for_each(|observer| observer.lay(&mut tripwires));
+            polls_callbacks = (subject.callbacks.triggers.values()).any(Trigger::needs_polling);
         }
-        let mut until = goal.stride(&subject);
+        let mut until = goal.stride(&subject, polls_callbacks);
         if goal.is_alone && subject.may_interrupt() {
             let mut registers = subject.machine().registers();
             registers.interrupt_deferred = true;
@@ -162,9 +169,11 @@ pub fn run(lua: &Lua, m: &Handle, mut goal: Goal) -> Result<Ending> {
         }
         let is_frame_over = subject.advance(until, &mut tripwires)?;
         events = goal.events(&subject, &tripwires.tripped, is_frame_over);
-        let due = due_callbacks(&mut subject, &tripwires.tripped, is_frame_over);
-        drop(subject);
-        stopped_by = call_back(lua, m, due)?;
+        if polls_callbacks || !tripwires.tripped.is_empty() {
+            let due = due_callbacks(&mut subject, &tripwires.tripped, is_frame_over);
+            drop(subject);
+            stopped_by = call_back(lua, m, due)?;
+        }
     }
 }
 

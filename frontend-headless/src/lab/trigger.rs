@@ -110,6 +110,11 @@ impl Trigger {
         !self.places.is_empty() || self.text.is_some()
     }
 
+    /// Whether anything but a tripwire can set it off.
+    pub fn needs_polling(&self) -> bool {
+        self.has_length() || self.text.is_some()
+    }
+
     /// When a length of this kind will have passed.
     pub fn due(&self, kind: Kind) -> Option<u64> {
         let length = self.lengths.iter().find(|length| length.kind == kind);
