@@ -22,8 +22,8 @@ pub const STOP: u32 = 0;
 
 /// No opcode fetch takes fewer T-states.
 pub const FETCH_T_STATES: u32 = 4;
-/// In T-states, if nothing holds it up.
-pub const LONGEST_INSTRUCTION: u32 = 23;
+/// In T-states, if nothing holds it up: an index prefix before a block instruction that repeats.
+pub const LONGEST_INSTRUCTION: u32 = 25;
 
 const PARITY: u16 = 0x04;
 /// T-states between looks for a delay loop. They grow for as long as none is found.
