@@ -52,46 +52,29 @@ extern crate alloc;
 #[cfg(test)]
 extern crate std;
 
-pub mod charset;
-#[cfg(feature = "alloc")]
-mod console;
 pub mod controls;
-mod cpu;
-mod creator;
-mod deck;
-mod host;
-mod keys;
-pub mod kind;
-pub mod launch;
+mod formats;
 mod machine;
-mod memory;
-mod model;
-mod options;
-pub mod picture;
-pub mod pok;
-mod probe;
-mod registers;
-mod rehearsal;
-#[cfg(feature = "roms")]
-pub mod roms;
-#[cfg(feature = "alloc")]
-pub mod rzx;
-pub mod screen_text;
-pub mod snapshot;
-mod sound;
-pub mod state;
-mod system_variables;
-pub mod tape;
-pub mod typing;
-mod ula;
+mod rom;
+mod session;
 
 #[cfg(feature = "alloc")]
-pub use console::Console;
-pub use deck::Transport;
-pub use host::Host;
-pub use keys::{Key, Keys, UnknownKey};
-pub use machine::{Activity, Machine, RomError, Stop, Until, WrongModel};
-pub use model::{Model, UnsupportedModel};
-pub use options::{Hardware, Loading, SoundOptions, Stereo, UnknownChoice, Voice};
-pub use probe::Probe;
-pub use registers::{InterruptMode, Registers};
+pub use formats::rzx;
+pub use formats::{kind, pok, snapshot, state, tape};
+pub use machine::{
+    Activity, Machine, RomError, Stop, Until, WrongModel,
+    deck::Transport,
+    host::Host,
+    keys::{Key, Keys, UnknownKey},
+    model::{Model, UnsupportedModel},
+    options::{Hardware, Loading, SoundOptions, Stereo, UnknownChoice, Voice},
+    picture,
+    probe::Probe,
+    registers::{InterruptMode, Registers},
+};
+#[cfg(feature = "roms")]
+pub use rom::roms;
+pub use rom::{charset, screen_text, typing};
+#[cfg(feature = "alloc")]
+pub use session::console::Console;
+pub use session::launch;

@@ -2,7 +2,7 @@
 
 use core::ops;
 
-use crate::options::named_choices;
+use crate::machine::options::named_choices;
 
 /// A button of a gamepad. The four directions stand for the D-pad and the stick alike.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

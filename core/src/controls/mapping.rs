@@ -3,7 +3,7 @@
 use core::{fmt, str::FromStr};
 
 use super::{Button, Buttons};
-use crate::{Key, Keys, UnknownKey, options::named_choices};
+use crate::{Key, Keys, UnknownKey, machine::options::named_choices};
 
 /// What the directions and the south button press.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -2,10 +2,12 @@
 
 use crate::{
     Activity, Hardware, Host, Keys, Loading, Model, Voice,
-    deck::{Deck, listening, rom_routines},
-    memory::Memory,
-    sound::{Ay, Beeper, Mixer, TAPE_PEAK},
-    ula::Video,
+    machine::{
+        deck::{Deck, listening, rom_routines},
+        memory::Memory,
+        sound::{Ay, Beeper, Mixer, TAPE_PEAK},
+        ula::Video,
+    },
 };
 
 /// The ULA, `xxxx xxxx xxxx xxx0`.

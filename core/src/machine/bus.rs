@@ -3,9 +3,11 @@
 use super::board::{Attention, Board};
 use crate::{
     Host, Probe,
-    cpu::{Breakpoints, STOP, Wires},
-    deck::rom_routines,
-    memory::{Memory, quarter},
+    machine::{
+        cpu::{Breakpoints, STOP, Wires},
+        deck::rom_routines,
+        memory::{Memory, quarter},
+    },
 };
 use core::cell::{Cell, RefCell};
 

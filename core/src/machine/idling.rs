@@ -3,9 +3,12 @@
 
 use super::Machine;
 use crate::{
-    Probe, Registers, cpu,
-    rehearsal::{Rehearsal, Script},
-    ula::ContendedClock,
+    Probe, Registers,
+    machine::{
+        cpu,
+        rehearsal::{Rehearsal, Script},
+        ula::ContendedClock,
+    },
 };
 
 /// The longest round that is looked for.

@@ -1,13 +1,27 @@
 //! The machine, and all that a host can do to it between runs.
 
 mod activity;
+mod autostart;
 mod board;
 mod bus;
+mod cpu;
+pub mod deck;
+pub mod host;
 mod idling;
+pub mod keys;
+pub mod memory;
+pub mod model;
+pub mod options;
+pub mod picture;
+pub mod probe;
+pub mod registers;
+mod rehearsal;
 mod run;
 mod saving;
+mod sound;
 mod stretch;
 mod tape_traps;
+mod ula;
 
 pub use activity::Activity;
 #[cfg(all(feature = "alloc", feature = "roms"))]
@@ -15,15 +29,13 @@ pub(crate) use board::is_paging_port;
 pub use run::{Stop, Until};
 pub use saving::WrongModel;
 
-use crate::{
-    Hardware, Keys, Loading, Model, Registers, SoundOptions, Transport, cpu,
-    deck::Deck,
-    launch::Autostart,
-    memory::Memory,
-    picture::SCREEN_LEN,
-    ula::{Beam, Video},
-};
+use crate::{Hardware, Keys, Loading, Model, Registers, SoundOptions, Transport};
+use autostart::Autostart;
 use board::Board;
+use deck::Deck;
+use memory::Memory;
+use picture::SCREEN_LEN;
+use ula::{Beam, Video};
 
 /// A ROM that does not fit the model.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]

@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     Host, Probe,
-    cpu::{FETCH_T_STATES, LONGEST_INSTRUCTION},
+    machine::cpu::{FETCH_T_STATES, LONGEST_INSTRUCTION},
 };
 use core::mem;
 

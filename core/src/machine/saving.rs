@@ -3,9 +3,11 @@
 use super::{Board, Machine};
 use crate::{
     Hardware, InterruptMode, Loading, Model, Registers, Voice,
-    launch::Autostart,
+    machine::{
+        autostart::Autostart,
+        sound::{Ay, Beeper},
+    },
     snapshot::Snapshot,
-    sound::{Ay, Beeper},
     state::{self, Fields, State, StateError},
 };
 

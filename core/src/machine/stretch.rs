@@ -6,9 +6,11 @@ use super::{
 };
 use crate::{
     Host, Probe,
-    cpu::{self, FETCH_T_STATES, LONGEST_INSTRUCTION, Last},
-    memory::{FLAT_SCREEN_END, quarter},
-    ula::ContendedClock,
+    machine::{
+        cpu::{self, FETCH_T_STATES, LONGEST_INSTRUCTION, Last},
+        memory::{FLAT_SCREEN_END, quarter},
+        ula::ContendedClock,
+    },
 };
 use core::{cell::RefCell, mem};
 

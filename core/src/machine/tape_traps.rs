@@ -3,7 +3,7 @@
 use super::{Machine, board::Attention};
 use crate::{
     Host, Loading,
-    deck::{listening, rom_routines},
+    machine::deck::{listening, rom_routines},
 };
 use core::mem;
 

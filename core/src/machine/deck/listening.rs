@@ -6,8 +6,10 @@
 
 use crate::{
     Registers,
-    memory::Memory,
-    rehearsal::{Rehearsal, Script},
+    machine::{
+        memory::Memory,
+        rehearsal::{Rehearsal, Script},
+    },
 };
 
 /// Long enough to get from one edge, through the ROM's delay, to its next read.

@@ -2,8 +2,10 @@
 //!
 //! Its routines are known by their code, so that ROMs derived from Sinclair's are understood too.
 
-use crate::system_variables::{ED_ERROR, ERR_NR, ERR_SP, FLAGS, FLAGX, KSTATE, TV_FLAG};
-use crate::{InterruptMode, Machine};
+use crate::{
+    InterruptMode, Machine,
+    rom::system_variables::{ED_ERROR, ERR_NR, ERR_SP, FLAGS, FLAGX, KSTATE, TV_FLAG},
+};
 
 /// The half-rows that the interrupt routine reads. One of them is the one with BREAK.
 const SCAN_READS: u32 = 8;

@@ -1,7 +1,7 @@
 //! The CPU's clock, which the ULA stops when both want the same RAM.
 
 use super::beam::{Beam, PAPER_T_STATES};
-use crate::{
+use crate::machine::{
     cpu::{Clock, rarely},
     memory::{Quarters, is_flat_contended, quarter},
 };

@@ -2,8 +2,10 @@
 
 use crate::{
     Registers,
-    cpu::{self, Breakpoints, Clock, Wires},
-    memory::{Memory, Quarters, quarter},
+    machine::{
+        cpu::{self, Breakpoints, Clock, Wires},
+        memory::{Memory, Quarters, quarter},
+    },
 };
 use core::cell::{Cell, RefCell};
 

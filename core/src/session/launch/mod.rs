@@ -3,7 +3,6 @@
 //! [`Machine::autostart`](crate::Machine::autostart) is all that a small host needs. The rest runs
 //! ahead on clones of the machine, and so needs the `alloc` feature.
 
-mod autostart;
 #[cfg(all(feature = "alloc", feature = "roms"))]
 mod hints;
 #[cfg(feature = "alloc")]
@@ -13,7 +12,6 @@ mod open;
 #[cfg(all(feature = "alloc", feature = "roms"))]
 mod trial;
 
-pub(crate) use autostart::Autostart;
 #[cfg(feature = "alloc")]
 pub use look_ahead::{skip_later_load, skip_to_frame_zero};
 #[cfg(all(feature = "alloc", feature = "roms"))]

@@ -5,9 +5,9 @@
 
 use crate::{
     Activity, InterruptMode, Registers,
-    memory::Memory,
+    machine::memory::Memory,
+    rom::system_variables::{ERR_NR, ERR_SP, FLAGS, LAST_K},
     state::Fields,
-    system_variables::{ERR_NR, ERR_SP, FLAGS, LAST_K},
     tape::{Header, Tape},
 };
 

@@ -5,7 +5,7 @@ use super::{
     bank::{Bank, Sink},
     field, interrupt_mode, put_word, read_pairs, word, write_pairs,
 };
-use crate::{Model, creator};
+use crate::{Model, formats::creator};
 
 pub const SIGNATURE: &[u8] = b"ZXST";
 const HEADER_LEN: usize = 8;

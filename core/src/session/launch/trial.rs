@@ -11,8 +11,8 @@ use super::{
 use crate::{
     Hardware, Host, Key, Keys, Loading, Machine, Model,
     machine::is_paging_port,
+    rom::system_variables::{ED_ERROR, ERR_SP},
     roms,
-    system_variables::{ED_ERROR, ERR_SP},
 };
 use alloc::boxed::Box;
 

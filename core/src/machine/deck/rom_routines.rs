@@ -5,7 +5,7 @@
 use super::{Deck, Transport};
 use crate::{
     Host, Registers,
-    memory::Memory,
+    machine::memory::Memory,
     tape::{Cursor, Signal, checksum},
 };
 use core::ops::Range;

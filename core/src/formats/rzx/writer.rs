@@ -9,7 +9,7 @@ use super::{
     BLOCK_HEADER_LEN, COMPRESSED, CREATOR_BLOCK, CREATOR_NAME_LEN, INPUT_BLOCK, MAX_LEN,
     MIN_INPUT_COST, MIN_SNAPSHOT_COST, RzxError, SAME_READS, SIGNATURE, SNAPSHOT_BLOCK,
 };
-use crate::{creator, snapshot::Snapshot};
+use crate::{formats::creator, snapshot::Snapshot};
 
 const FLAGS: &[u8] = &[COMPRESSED, 0, 0, 0];
 const ZLIB_LEVEL: u8 = 6;
