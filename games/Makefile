@@ -22,17 +22,21 @@ all: $(GAMES)
 clean:
 	rm -rf build
 
-objects = $(patsubst %,build/%.rel,$(basename $(sort $(wildcard $(1)/*.c $(1)/*.s))))
+# The files with the endings $(2) in the folders $(1), and in the folders within them.
+files = $(sort $(wildcard $(foreach within,$(1) $(1:%=%/*),$(addprefix $(within)/*.,$(2)))))
+objects = $(patsubst %,build/%.rel,$(basename $(call files,$(1),c s)))
+# In a pattern rule, the game that the stem belongs to.
+game = $(firstword $(subst /, ,$*))
 
-build/%.rel: %.c $$(wildcard $$(*D)/*.h $$(*D)/game.mk runtime/*.h)
+build/%.rel: %.c $$(call files,$$(game) runtime,h mk)
 	@mkdir -p $(@D)
-	$(SDCC) $(SDCC_FLAGS) -I$(@D) $($(*D)_CFLAGS) -c -o $@ $<
+	$(SDCC) $(SDCC_FLAGS) -Ibuild/$(game) $($(game)_CFLAGS) -c -o $@ $<
 
-build/%.rel: %.s $$(wildcard $$(*D)/*.inc runtime/*.inc)
+build/%.rel: %.s $$(call files,$$(game) runtime,inc)
 	@mkdir -p $(@D)
-	sdasz80 -g -I$(*D) -Iruntime -I$(@D) -o $@ $<
+	sdasz80 -g -I$(*D) -Iruntime -Ibuild/$(game) -o $@ $<
 
-build/%.scr: %.py $$(wildcard $$(*D)/art*.s $$(*D)/font.s) runtime/canvas.py runtime/font.s
+build/%.scr: %.py $$(wildcard $$(*D)/*.s) runtime/canvas.py runtime/font.s
 	@mkdir -p $(@D)
 	PYTHONPATH=runtime python3 -B $< $@
 
@@ -61,7 +65,7 @@ SYMBOLS = sed -En '/^DEF [sl]_(_|[A-Z])/d; s/^DEF _?([a-z])/DEF \1/p' $< \
 define GAME
 $(1)_ORIGIN ?= 0x8000
 $(1)_TOP ?= 0xFCFC
-$(1)_SCREEN ?= $(patsubst %.py,build/%.scr,$(wildcard $(1)/loading.py))
+$(1)_SCREEN ?= $(patsubst %.py,build/%.scr,$(wildcard $(1)/loading.py $(1)/art/loading.py))
 
 $(1): $(1)/$(1).tap $(1)/$(1).sym
 
@@ -83,7 +87,7 @@ endef
 include $(GAMES:%=%/game.mk)
 
 ONLY ?= runtime $(GAMES)
-linted = $(wildcard $(foreach folder,$(ONLY),$(addprefix $(folder)/*.,$(1))))
+linted = $(call files,$(ONLY),$(1))
 # What cppcheck should make of sdcc's own words.
 SDCC_WORDS := '-D__at(address)=' -D__naked= -D__critical= -D__sfr=char -D__banked=
 

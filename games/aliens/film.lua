@@ -1,5 +1,6 @@
 -- Films parts of one game, flown with input alone: a take-off, a kill, and the attacker.
 -- From the project's root: zedex-headless lab games/aliens/film.lua docs/pictures/aliens.gif
+package.path = "games/aliens/checks/?.lua;" .. package.path
 local game = require("game")
 local pilot = require("pilot")
 

@@ -1,5 +1,6 @@
 -- Random input, and every ten seconds a throw to some attitude, often at the world's edge.
 -- From the project's root: zedex-headless lab games/aliens/soak.lua [MINUTES [SEED]]
+package.path = "games/aliens/checks/?.lua;" .. package.path
 local game = require("game")
 local stage = require("stage")
 local watch = require("watch")

@@ -1,5 +1,6 @@
 -- Two flights with input alone: one clears a wave and lands, and one lets the town fall.
 -- From the project's root: zedex-headless lab games/aliens/walkthrough.lua
+package.path = "games/aliens/checks/?.lua;" .. package.path
 local game = require("game")
 local pilot = require("pilot")
 local watch = require("watch")

@@ -1,5 +1,6 @@
 -- Random clicks and keys, from the start of each chapter in turn. Nothing may crash or hang, and
 -- the hints must then still lead to the end. Arguments: emulated minutes, and a seed.
+package.path = "games/hotel/checks/?.lua;" .. package.path
 
 local Guest = require("guest")
 local follow_hints = require("follow_hints")

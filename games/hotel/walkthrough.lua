@@ -1,5 +1,6 @@
 -- Wins with the stick alone, and says how long that takes someone who knows every answer.
 -- Arguments: the model, and a folder for a picture of each page.
+package.path = "games/hotel/checks/?.lua;" .. package.path
 
 local Guest = require("guest")
 

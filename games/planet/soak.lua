@@ -1,4 +1,5 @@
 -- Random keys, stick, words and over-long lines, for some emulated minutes (2 by default).
+package.path = "games/planet/checks/?.lua;" .. package.path
 
 local dwindle = require("dwindle")
 local program = require("games.runtime.program")

@@ -1,5 +1,6 @@
 -- Wins world 0 through input alone: once by typing, and once with only the stick.
 -- Given a path, it also saves four pictures of the game there as one PNG.
+package.path = "games/planet/checks/?.lua;" .. package.path
 
 local dwindle, stick = require("dwindle"), require("stick")
 

@@ -1,5 +1,6 @@
 -- Asserts the game's rules and its speed against the running Z80 code.
 -- From the project's root: zedex-headless lab games/valves/checks.lua
+package.path = "games/valves/checks/?.lua;" .. package.path
 local checking = require("games.runtime.checking")
 local game = require("game")
 

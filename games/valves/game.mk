@@ -5,11 +5,11 @@ valves_TOP := 0xF600
 valves_CFLAGS := --opt-code-size
 valves_OBJECTS := build/valves/plans.rel
 
-build/valves/plans.c: valves/plans.py $(wildcard valves/rooms/*.txt)
+build/valves/plans.c: valves/rooms/plans.py $(wildcard valves/rooms/*.txt)
 	@mkdir -p $(@D)
 	python3 -B $< $@
 
-build/valves/plans.rel: build/valves/plans.c $(wildcard valves/*.h runtime/*.h)
-	$(SDCC) $(SDCC_FLAGS) -Ivalves -c -o $@ $<
+build/valves/plans.rel: build/valves/plans.c $(wildcard valves/src/*.h runtime/*.h)
+	$(SDCC) $(SDCC_FLAGS) -Ivalves/src -c -o $@ $<
 
 $(eval $(call GAME,valves))

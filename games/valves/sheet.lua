@@ -1,4 +1,5 @@
 -- Draws all the rooms: zedex-headless lab games/valves/sheet.lua FILE.png [FIRST LAST]
+package.path = "games/valves/checks/?.lua;" .. package.path
 local game = require("game")
 
 local path = assert(arg[1], "name the picture to write")

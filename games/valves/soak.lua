@@ -1,6 +1,7 @@
 -- Plays at random, and checks after every turn that nothing has left the walls or spoilt `places`.
 -- zedex-headless lab games/valves/soak.lua [MINUTES [SEED]]
 -- Random keys seldom get far, so the robot is moved to another room every few seconds.
+package.path = "games/valves/checks/?.lua;" .. package.path
 local game = require("game")
 local picture = require("picture")
 

@@ -1,5 +1,6 @@
 -- Plays every room from every door: to each other door, and to its valve or socket and out again.
 -- zedex-headless lab games/valves/survey.lua [ROOM...], after changing rooms/*.txt.
+package.path = "games/valves/checks/?.lua;" .. package.path
 local errands = require("errands")
 local game = require("game")
 local pilot = require("pilot")

@@ -1,5 +1,6 @@
 -- Wins a game with the stick and keys alone. It reads memory to steer, and pokes only the deal.
 -- zedex-headless lab games/valves/walkthrough.lua [START COUNT]
+package.path = "games/valves/checks/?.lua;" .. package.path
 local game = require("game")
 local tour = require("tour")
 

@@ -1,7 +1,7 @@
 """The loading screen: the hotel from the street, with one window that should not be lit."""
 
-from art_outside import street
 from canvas import BLACK, WHITE, YELLOW
+from outside import street
 from sprites import read_sprites
 
 screen = street()

@@ -1,6 +1,7 @@
 """The lobby, the mezzanine, the penthouse and the lift."""
 
-from art_fittings import (
+from canvas import CYAN, GREEN, INK, MAGENTA, PAPER, RED, WHITE, YELLOW
+from fittings import (
     CHEQUERS,
     SPRIGS,
     STRIPES,
@@ -13,7 +14,6 @@ from art_fittings import (
     scribble,
     wall_lamp,
 )
-from canvas import CYAN, GREEN, INK, MAGENTA, PAPER, RED, WHITE, YELLOW
 from picture import Picture
 
 LYRE = """

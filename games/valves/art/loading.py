@@ -22,7 +22,7 @@ FOLDER = Path(__file__).parent
 
 
 def art(name: str, sheet: str) -> list[str]:
-    return read_art(FOLDER / f"art_{sheet}.s", f"_art_{name}")
+    return read_art(FOLDER / f"{sheet}.s", f"_art_{name}")
 
 
 def draw_sky(canvas: Canvas) -> None:

@@ -1,4 +1,4 @@
-// The pictures in art_*.s.
+// The pictures in the folder `art`.
 #ifndef ART_H
 #define ART_H
 

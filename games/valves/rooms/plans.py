@@ -1,4 +1,4 @@
-"""Compiles rooms/*.txt into the C tables of plans.h. rooms/legend.txt describes the files."""
+"""Compiles the .txt files here into the C tables of plans.h. legend.txt describes the files."""
 
 import re
 import sys
@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from pathlib import Path
 
-FOLDER = Path(__file__).with_name("rooms")
+FOLDER = Path(__file__).parent
 ROOMS, CHAMBERS, PLACES = 128, 24, 36
 CELL, LEVEL, FLOOR, CENTRE, LEVELS = 16, 12, 64, 128, 5
 CENTRE_LINE, LIFT_TOP = 104, 4

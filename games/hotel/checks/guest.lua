@@ -27,7 +27,7 @@ Guest.__index = Guest
 Guest.things = {}
 do
   local count = 0
-  for line in io.lines("games/hotel/words.txt") do
+  for line in io.lines("games/hotel/art/words.txt") do
     local label = line:match("^([%u_]+) .* | ")
     if label then
       count = count + 1

@@ -2,8 +2,8 @@
 
 import math
 
-from art_fittings import SPRIGS, STRIPES, door, interior, lift_gates, night_window, wall_lamp
 from canvas import CYAN, GREEN, MAGENTA, PAPER, RED, WHITE, YELLOW
+from fittings import SPRIGS, STRIPES, door, interior, lift_gates, night_window, wall_lamp
 from picture import Picture
 
 BLANKET = (21, 10, 7, 2)

@@ -2,12 +2,12 @@
 
 import sys
 
-from art_guests import guest_room, hall, telephone
-from art_outside import street, vault
-from art_public import lift, lobby, mezzanine, penthouse
+from guests import guest_room, hall, telephone
 from listing import byte_rows, write_listing
 from make_words import read_script
+from outside import street, vault
 from picture import STAGE, Picture
+from public import lift, lobby, mezzanine, penthouse
 from sprites import masked, portrait, read_sprites
 from squeeze import squeeze
 
