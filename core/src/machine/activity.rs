@@ -8,6 +8,8 @@ pub struct Activity {
     pub(crate) ula_reads: u32,
     /// Those of the half-row with SPACE, which BASIC makes after each statement to look for BREAK.
     pub(crate) break_reads: u32,
+    /// The keyboard's half-rows that were read, with A8's in bit 0.
+    pub(crate) half_rows: u8,
     pub(crate) beeper_edges: u32,
     pub(crate) read_stick: bool,
     pub(crate) read_tape: bool,
@@ -19,6 +21,7 @@ impl Activity {
     pub(crate) const NONE: Self = Self {
         ula_reads: 0,
         break_reads: 0,
+        half_rows: 0,
         beeper_edges: 0,
         read_stick: false,
         read_tape: false,
@@ -44,6 +47,15 @@ impl Activity {
     /// Whether it read keys or made sound, as a program does once it has loaded and unpacked itself.
     pub fn is_lively(&self) -> bool {
         self.read_keys() || self.made_sound()
+    }
+
+    #[inline(always)]
+    pub(crate) fn count_ula_reads(&mut self, port: u16, count: u32) {
+        self.ula_reads = self.ula_reads.saturating_add(count);
+        self.half_rows |= !(port >> 8) as u8;
+        if port == 0x7FFE {
+            self.break_reads = self.break_reads.saturating_add(count);
+        }
     }
 
     pub(crate) fn fields(&mut self, fields: &mut Fields) {

@@ -40,6 +40,15 @@ const fn is_ay_data_port(port: u16) -> bool {
     port & 0xC002 == 0x8000
 }
 
+/// Whether a model without an AY has been given one.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum AddOnAy {
+    Absent,
+    /// A register has been chosen, and a write to it will fit the chip.
+    Addressed,
+    Fitted,
+}
+
 /// Why a port wants the CPU to pause after this instruction.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Attention {
@@ -62,6 +71,7 @@ pub struct Board {
     pub video: Video,
     pub beeper: Beeper,
     pub ay: Ay,
+    pub add_on_ay: AddOnAy,
     pub mixer: Mixer,
     pub deck: Deck,
     pub activity: Activity,
@@ -71,23 +81,24 @@ pub struct Board {
 impl Board {
     pub const OFF: Self = Self {
         model: Model::Spectrum16,
-        hardware: Hardware {
-            issue_2: false,
-            late_timing: false,
-            snow: false,
-            kempston: false,
-        },
+        hardware: Hardware::NONE,
         loading: Loading::Fast,
         frame_start: 0,
         keys: Keys::NONE,
         video: Video::OFF,
         beeper: Beeper::written(0),
         ay: Ay::RESET,
+        add_on_ay: AddOnAy::Absent,
         mixer: Mixer::OFF,
         deck: Deck::AT_START,
         activity: Activity::NONE,
         attention: Attention::None,
     };
+
+    #[inline]
+    pub fn has_ay(&self) -> bool {
+        self.model.spec().has_ay || self.add_on_ay == AddOnAy::Fitted
+    }
 
     /// Writes to memory, first letting the beam pass over the old value.
     #[inline(always)]
@@ -122,7 +133,7 @@ impl Board {
         } else if self.hardware.kempston && is_kempston_port(port) {
             self.activity.read_stick = true;
             Some(self.keys.read_kempston())
-        } else if spec.has_ay && is_ay_select_port(port) {
+        } else if is_ay_select_port(port) && self.has_ay() {
             self.ay.read()
         } else {
             None
@@ -163,27 +174,42 @@ impl Board {
         now: u32,
         host: &mut dyn Host,
     ) {
-        let spec = self.model.spec();
-        if is_paging_port(port) && spec.has_paging {
-            self.page(memory, value, now, host);
-        } else if is_ay_select_port(port) && spec.has_ay {
-            self.ay.select(value);
-        } else if is_ay_data_port(port) && spec.has_ay {
-            self.ay.write(value, now, &mut self.mixer);
+        if is_paging_port(port) {
+            if self.model.spec().has_paging {
+                self.page(memory, value, now, host);
+            }
+        } else if self.has_ay() || self.offer_ay(port, value) {
+            if is_ay_select_port(port) {
+                self.ay.select(value);
+            } else if is_ay_data_port(port) {
+                self.ay.write(value, now, &mut self.mixer);
+            }
         }
+    }
+
+    /// Returns whether this write is meant for an AY that is yet to be fitted. Programs for the 48K
+    /// hit its loosely decoded ports by accident, but do not choose a register at 0xFD and write it.
+    #[cold]
+    fn offer_ay(&mut self, port: u16, value: u8) -> bool {
+        if !self.hardware.ay || port as u8 != 0xFD {
+            return false;
+        }
+        self.add_on_ay = match (is_ay_select_port(port), self.add_on_ay) {
+            (true, _) if value < 16 => AddOnAy::Addressed,
+            (false, AddOnAy::Addressed) => AddOnAy::Fitted,
+            _ => AddOnAy::Absent,
+        };
+        self.add_on_ay != AddOnAy::Absent
     }
 
     /// `1 EAR 1 KKKKK`.
     #[inline(always)]
     fn read_ula(&mut self, port: u16, now: u32, pc: u16, host: &mut dyn Host) -> u8 {
-        self.activity.ula_reads = self.activity.ula_reads.saturating_add(1);
-        if port == 0x7FFE {
-            self.activity.break_reads = self.activity.break_reads.saturating_add(1);
-        }
+        self.activity.count_ula_reads(port, 1);
         if pc == rom_routines::LOAD_TRAP && self.loading == Loading::Fast {
             self.attention = Attention::RomLoading;
         } else if listening::is_worth_checking(self.activity.ula_reads)
-            && self.deck.wonders_who_listens()
+            && self.deck.needs_listener_check()
         {
             self.attention = Attention::MaybeListening;
         }
@@ -191,6 +217,7 @@ impl Board {
         let ear = self
             .deck
             .level()
+            .map(|high| high != self.hardware.invert_tape)
             .unwrap_or(self.beeper.reads_high(self.hardware.issue_2));
         0xA0 | u8::from(ear) << 6 | self.keys.read_matrix(port)
     }
@@ -271,7 +298,7 @@ impl Board {
 
     fn sound_until(&mut self, now: u32, host: &dyn Host) {
         self.play_tape_until(now, host);
-        if self.model.spec().has_ay {
+        if self.has_ay() {
             self.ay.run_until(now, &mut self.mixer);
         }
     }

@@ -1,5 +1,7 @@
 //! The core's boundary: what a frontend lends to a running machine.
 
+use crate::picture::{Line, WIDTH};
+
 /// The outside world, lent for one call. Every method has a default, so a host writes only what it
 /// needs; `()` is a host that ignores everything.
 ///
@@ -28,6 +30,23 @@ pub trait Host {
     /// passed it. Lines that look as they did in the frame before are left out.
     fn scanline(&mut self, y: usize, palette_indices: &[u8]) {}
 
+    /// Receives each such line with its own palette, which may have more than the 16 colours. By
+    /// default each pixel goes to [`scanline`](Self::scanline) as the nearest of those. A host that
+    /// wraps another should pass this on.
+    fn line(&mut self, line: &Line<'_>) {
+        if line.has_standard_palette() {
+            self.scanline(line.y(), line.palette_indices());
+        } else {
+            self.scanline(line.y(), line.reduce(&mut [0; WIDTH]));
+        }
+    }
+
+    /// Whether it wants lines at all. If not, they are not drawn, and the next host that does gets
+    /// every one. It is asked as each run begins.
+    fn takes_picture(&self) -> bool {
+        true
+    }
+
     /// Receives the next samples, left then right. A frame's sound may come in several pieces.
     fn audio(&mut self, stereo: &[[i16; 2]]) {}
 
@@ -43,6 +62,13 @@ pub trait Host {
     /// `now` is in T-states since power-on.
     fn port_in(&mut self, port: u16, value: u8, now: u64) -> u8 {
         value
+    }
+
+    /// Whether [`port_in`](Self::port_in) must see every read. If not, a loader's wait for the
+    /// tape's next edge is worked out and not run, which is many times faster and ends the same.
+    /// It is asked as each run begins.
+    fn watches_port_reads(&self) -> bool {
+        true
     }
 
     /// Sees each port write, after the machine's own devices.

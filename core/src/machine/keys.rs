@@ -36,7 +36,7 @@ keys! {
     P "P" O "O" I "I" U "U" Y "Y"
     Enter "ENTER" L "L" K "K" J "J" H "H"
     Space "SPACE" Sym "SYM" M "M" N "N" B "B"
-    Right "RIGHT" Left "LEFT" Down "DOWN" Up "UP" Fire "FIRE"
+    Right "RIGHT" Left "LEFT" Down "DOWN" Up "UP" Fire "FIRE" Fire2 "FIRE2" Fire3 "FIRE3"
 }
 
 impl fmt::Display for Key {
@@ -47,7 +47,7 @@ impl fmt::Display for Key {
 
 /// A name that is not that of a [`Key`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("keys are A-Z, 0-9, ENTER, SPACE, CAPS, SYM, UP, DOWN, LEFT, RIGHT and FIRE")]
+#[error("keys are A-Z, 0-9, ENTER, SPACE, CAPS, SYM, UP, DOWN, LEFT, RIGHT, FIRE, FIRE2 and FIRE3")]
 #[non_exhaustive]
 pub struct UnknownKey;
 
@@ -110,9 +110,9 @@ impl Keys {
         !selected.fold(0, |held, row| held | (self.0 >> (5 * row)) as u8) & 0x1F
     }
 
-    /// The Kempston port: `000 FIRE UP DOWN LEFT RIGHT`, high when held.
+    /// The Kempston port: `0 FIRE3 FIRE2 FIRE UP DOWN LEFT RIGHT`, high when held.
     pub(crate) const fn read_kempston(self) -> u8 {
-        (self.0 >> Key::Right as u8) as u8 & 0x1F
+        (self.0 >> Key::Right as u8) as u8 & 0x7F
     }
 
     pub(crate) fn fields(&mut self, fields: &mut Fields) {
@@ -202,6 +202,7 @@ mod tests {
     fn the_stick_reads_zero_at_rest() {
         assert_eq!(Keys::from(Key::B).read_kempston(), 0);
         assert_eq!((Key::Up | Key::Right | Key::Fire).read_kempston(), 0b11001);
+        assert_eq!((Key::Fire2 | Key::Fire3).read_kempston(), 0b110_0000);
     }
 
     #[test]

@@ -31,7 +31,7 @@ pub use saving::WrongModel;
 
 use crate::{Hardware, Keys, Loading, Model, Registers, SoundOptions, Transport};
 use autostart::Autostart;
-use board::Board;
+use board::{AddOnAy, Board};
 use deck::Deck;
 use memory::Memory;
 use picture::SCREEN_LEN;
@@ -162,12 +162,25 @@ impl Machine {
 
     /// Changes [`hardware`](Self::hardware), best between frames.
     pub fn set_hardware(&mut self, hardware: Hardware) {
+        let board = &mut self.board;
+        if hardware.keep_playing != board.hardware.keep_playing {
+            board.deck.keep_playing(hardware.keep_playing);
+        }
+        if board.hardware.ay && !hardware.ay && board.add_on_ay != AddOnAy::Absent {
+            board.add_on_ay = AddOnAy::Absent;
+            board.ay.reset(&mut board.mixer, self.now);
+        }
         let issue_2 = hardware.issue_2 && self.board.model.spec().has_issue_2;
         self.board.hardware = Hardware {
             issue_2,
             ..hardware
         };
         self.board.video.beam = Beam::new(self.board.model, hardware.late_timing);
+    }
+
+    /// Whether there is an AY: the model's own, a snapshot's, or one that [`Hardware::ay`] has fitted.
+    pub fn has_ay(&self) -> bool {
+        self.board.has_ay()
     }
 
     /// How the host gets its sound.

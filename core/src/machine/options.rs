@@ -14,15 +14,33 @@ pub struct Hardware {
     pub snow: bool,
     /// A Kempston interface is plugged in.
     pub kempston: bool,
+    /// A 16K or 48K gets an AY, on the 128K's ports, when a program first writes to one of its
+    /// registers. Until then it behaves as if it had none.
+    pub ay: bool,
+    /// Once a program has started the deck, it runs whether or not the program listens.
+    pub keep_playing: bool,
+    /// The tape's signal is upside down.
+    pub invert_tape: bool,
+}
+
+impl Hardware {
+    pub(crate) const NONE: Self = Self {
+        issue_2: false,
+        late_timing: false,
+        snow: false,
+        kempston: false,
+        ay: false,
+        keep_playing: false,
+        invert_tape: false,
+    };
 }
 
 impl Default for Hardware {
     fn default() -> Self {
         Self {
-            issue_2: false,
-            late_timing: false,
             snow: true,
             kempston: true,
+            ..Self::NONE
         }
     }
 }

@@ -27,6 +27,72 @@ pub const PALETTE: &[[u8; 3]] = &{
     palette
 };
 
+/// One line of the picture, with the colours that it was drawn in.
+#[derive(Clone, Copy, Debug)]
+pub struct Line<'a> {
+    y: usize,
+    palette_indices: &'a [u8],
+    /// `None` is [`PALETTE`].
+    palette: Option<&'a [[u8; 3]]>,
+}
+
+impl<'a> Line<'a> {
+    /// Line `y`, in the colours of [`PALETTE`].
+    pub const fn new(y: usize, palette_indices: &'a [u8]) -> Self {
+        Self {
+            y,
+            palette_indices,
+            palette: None,
+        }
+    }
+
+    /// The same pixels in other colours.
+    #[must_use]
+    pub const fn with_palette(self, palette: &'a [[u8; 3]]) -> Self {
+        Self {
+            palette: Some(palette),
+            ..self
+        }
+    }
+
+    /// Lines above it.
+    pub const fn y(&self) -> usize {
+        self.y
+    }
+
+    /// Its pixels, as indices into its [`palette`](Self::palette).
+    pub const fn palette_indices(&self) -> &'a [u8] {
+        self.palette_indices
+    }
+
+    /// Red, green and blue for each index.
+    pub fn palette(&self) -> &'a [[u8; 3]] {
+        self.palette.unwrap_or(PALETTE)
+    }
+
+    /// Whether its palette is known to be [`PALETTE`].
+    pub const fn has_standard_palette(&self) -> bool {
+        self.palette.is_none()
+    }
+
+    /// Its pixels as the nearest colours of [`PALETTE`]. An index that has no colour is black.
+    #[cold]
+    pub(crate) fn reduce<'b>(&self, pixels: &'b mut [u8; WIDTH]) -> &'b [u8] {
+        let mut nearest = [0; 256];
+        for (nearest, colour) in nearest.iter_mut().zip(self.palette()) {
+            let distance = |index: &u8| -> u32 {
+                let pairs = colour.iter().zip(PALETTE[usize::from(*index)]);
+                pairs.map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum()
+            };
+            *nearest = (0..16).min_by_key(distance).unwrap_or(0);
+        }
+        for (pixel, &index) in pixels.iter_mut().zip(self.palette_indices) {
+            *pixel = nearest[usize::from(index)];
+        }
+        &pixels[..WIDTH.min(self.palette_indices.len())]
+    }
+}
+
 /// A rectangle of the picture.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Area {
@@ -153,6 +219,22 @@ mod tests {
             [0x100, 0x20, 0x800, 0x17E0]
         );
         assert!((0..192).all(|y| bitmap_line(bitmap_offset(y) + 31) == y));
+    }
+
+    #[test]
+    fn a_host_of_16_colours_gets_the_nearest_to_a_lines_own() {
+        struct Plain(std::vec::Vec<u8>);
+        impl crate::Host for Plain {
+            fn scanline(&mut self, _: usize, palette_indices: &[u8]) {
+                self.0 = palette_indices.to_vec();
+            }
+        }
+        let mut palette = [[0x10, 0, 0]; 64];
+        (palette[1], palette[63]) = ([0xC0, 0x20, 0], [0, 0xFA, 0xFF]);
+        let mut host = Plain(std::vec![]);
+        let line = Line::new(0, &[0, 1, 63, 200]).with_palette(&palette);
+        crate::Host::line(&mut host, &line);
+        assert_eq!(host.0, [0, 2, 13, 0]);
     }
 
     #[test]

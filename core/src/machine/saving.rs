@@ -1,6 +1,6 @@
 //! The machine as a snapshot or as a save state, and back.
 
-use super::{Board, Machine};
+use super::{AddOnAy, Board, Machine};
 use crate::{
     Hardware, InterruptMode, Loading, Model, Registers, Voice,
     machine::{
@@ -62,7 +62,7 @@ impl Machine {
         snapshot.frame_t_state = self.now % model.frame_t_states();
         snapshot.ear_mic = self.board.beeper.bits();
         snapshot.paging = self.paging();
-        snapshot.ay = model.spec().has_ay.then(|| self.board.ay.saved());
+        snapshot.ay = self.has_ay().then(|| self.board.ay.saved());
         snapshot.issue_2 = self.hardware().issue_2;
         snapshot.late_timing = self.hardware().late_timing;
         for &bank in model.ram_banks() {
@@ -110,6 +110,10 @@ impl Machine {
             ..self.hardware()
         });
         let now = snapshot.frame_t_state % model.frame_t_states();
+        // Time does not go back: a place earlier in the frame is taken to be in the next.
+        let length = model.frame_t_states();
+        let frames = self.now.saturating_sub(now).div_ceil(length);
+        self.board.frame_start += u64::from(frames * length);
         self.restart_frame(snapshot.registers, now, snapshot.border);
 
         let board = &mut self.board;
@@ -117,11 +121,11 @@ impl Machine {
         board
             .mixer
             .assume_level(Voice::Beeper, board.beeper.level(board.hardware.issue_2));
-        let ay = snapshot
-            .ay
-            .filter(|_| model.spec().has_ay)
-            .unwrap_or_default();
-        board.ay = Ay::restored(&ay, &mut board.mixer);
+        board.add_on_ay = match snapshot.ay {
+            Some(_) if !model.spec().has_ay => AddOnAy::Fitted,
+            _ => AddOnAy::Absent,
+        };
+        board.ay = Ay::restored(&snapshot.ay.unwrap_or_default(), &mut board.mixer);
         Ok(())
     }
 
@@ -149,6 +153,9 @@ impl Machine {
         for (tag, visit) in CHUNKS {
             Fields::write_chunk(tag, |fields| visit(&mut parts, fields), out);
         }
+        if self.board.add_on_ay != AddOnAy::Absent {
+            Fields::write_chunk(state::ADD_ON_AY, |fields| parts.add_on_fields(fields), out);
+        }
     }
 
     /// Continues from a save state that was made with this machine's ROM. An error changes nothing.
@@ -164,6 +171,9 @@ impl Machine {
         for (tag, visit) in CHUNKS {
             Fields::read_chunk(state, tag, |fields| visit(&mut parts, fields))?;
         }
+        Fields::read_optional_chunk(state, state::ADD_ON_AY, |fields| {
+            parts.add_on_fields(fields);
+        })?;
         let bank_bytes = |bank| {
             let bytes = state
                 .chunk(ram_tag(bank))
@@ -230,6 +240,9 @@ impl Parts {
             late_timing,
             snow,
             kempston,
+            ay,
+            keep_playing,
+            invert_tape,
         } = &mut board.hardware;
         fields.flags([issue_2, late_timing, snow, kempston]);
         fields.choice(&mut board.loading, &[Loading::Fast, Loading::Real]);
@@ -240,6 +253,15 @@ impl Parts {
             &mut self.is_retriggered,
         ]);
         board.activity.fields(fields);
+        fields.added(|fields| {
+            fields.flags([ay, keep_playing, invert_tape]);
+            fields.any(&mut board.activity.half_rows);
+        });
+    }
+
+    fn add_on_fields(&mut self, fields: &mut Fields) {
+        use AddOnAy::*;
+        fields.choice(&mut self.board.add_on_ay, &[Absent, Addressed, Fitted]);
     }
 
     fn register_fields(&mut self, fields: &mut Fields) {

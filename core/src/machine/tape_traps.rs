@@ -12,9 +12,12 @@ impl Machine {
     pub(super) fn attend(&mut self, host: &mut dyn Host) {
         match mem::replace(&mut self.board.attention, Attention::None) {
             Attention::MaybeListening if !host.tape().is_empty() => {
-                self.board.activity.read_tape |=
-                    listening::is_listening(&self.registers, &self.memory)
-                        && self.board.deck.hear_listener(self.now);
+                let board = &mut self.board;
+                board.activity.read_tape |= listening::is_listening(&self.registers, &self.memory)
+                    && board.deck.hear_listener(self.now);
+                if board.hardware.keep_playing {
+                    board.deck.keep_playing(true);
+                }
             }
             Attention::RomLoading => self.load_block(host),
             Attention::RomSaving => {
@@ -46,12 +49,15 @@ impl Machine {
             board.write(memory, address, byte, *now, host);
             address = address.wrapping_add(1);
         }
-        let (below_stack, spent) = load.finish(registers);
+        let (below_stack, spent) = load.finish(registers, board.hardware.invert_tape);
         for (offset, byte) in (0..).zip(spent) {
             board.write(memory, below_stack.wrapping_add(offset), byte, *now, host);
         }
         // The last edge leaves its stripe's colour in the border, with MIC on.
         board.write_ula(memory, registers.bc as u8 & 7 | 0x08, *now, host);
         board.activity.read_tape = true;
+        if board.hardware.keep_playing {
+            board.deck.play(*now);
+        }
     }
 }

@@ -1,8 +1,10 @@
 //! Small programs of our own that pin down the hardware, one T-state at a time.
 
+mod add_on_ay;
 mod ay;
 mod display;
 mod interrupts;
 mod paging;
 mod ports;
 mod rig;
+mod states;

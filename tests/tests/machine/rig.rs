@@ -1,7 +1,9 @@
 //! A machine with a few bytes of code in it, stopped at a chosen T-state.
 
 use zedex_core::{
-    Hardware, InterruptMode, Machine, Model, Registers, Until, roms, snapshot::Snapshot,
+    Hardware, InterruptMode, Machine, Model, Registers, Until, roms,
+    snapshot::Snapshot,
+    state::{State, StateError},
 };
 use zedex_tests::Television;
 
@@ -57,6 +59,17 @@ impl Rig {
         let mut hardware = self.machine.hardware();
         change(&mut hardware);
         self.machine.set_hardware(hardware);
+    }
+
+    pub fn state(&self) -> Vec<u8> {
+        let mut state = Vec::new();
+        self.machine
+            .save_state(&mut |bytes| state.extend_from_slice(bytes));
+        state
+    }
+
+    pub fn load_state(&mut self, state: &[u8]) -> Result<(), StateError> {
+        self.machine.load_state(&State::parse(state)?)
     }
 
     /// Makes one step, and gives its length.

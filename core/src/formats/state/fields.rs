@@ -7,6 +7,8 @@ pub enum Fields<'a> {
     Writing(&'a mut dyn FnMut(&[u8])),
     /// What is left of the chunk, or `None` once something has been wrong with it.
     Reading(Option<&'a [u8]>),
+    /// Reading fields that the state does not have. Each is zero.
+    Absent,
 }
 
 /// A number that is stored little-endian.
@@ -54,8 +56,30 @@ impl Fields<'_> {
         }
     }
 
+    /// Reads the chunk of an add-on. If there is none, its fields are zero.
+    pub fn read_optional_chunk(
+        state: &State<'_>,
+        tag: [u8; 4],
+        visit: impl FnOnce(&mut Fields),
+    ) -> Result<(), StateError> {
+        if state.chunk(tag).is_none() {
+            visit(&mut Fields::Absent);
+            return Ok(());
+        }
+        Self::read_chunk(state, tag, visit)
+    }
+
+    /// Fields that a later release added to the end of a chunk. In an older state they are zero.
+    pub fn added(&mut self, visit: impl FnOnce(&mut Fields)) {
+        match self {
+            Self::Reading(Some([])) => visit(&mut Fields::Absent),
+            _ => visit(self),
+        }
+    }
+
     pub fn bytes(&mut self, bytes: &mut [u8]) {
         match self {
+            Self::Absent => bytes.fill(0),
             Self::Writing(out) => out(bytes),
             Self::Reading(rest) => {
                 *rest = rest.and_then(|rest| {

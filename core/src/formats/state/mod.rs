@@ -20,6 +20,10 @@ pub const TAPE_CHUNK: [u8; 4] = *b"tape";
 const VERSION: u32 = 1;
 const HEADER_LEN: usize = SIGNATURE.len() + 4;
 const MACHINE: [u8; 4] = *b"MACH";
+/// An AY that was added to a model without one.
+pub(crate) const ADD_ON_AY: [u8; 4] = *b"!AY ";
+/// The chunks that this release knows, of those that a reader may not ignore.
+const ESSENTIAL: [[u8; 4]; 1] = [ADD_ON_AY];
 const PADDING: [u8; 4] = [0; 4];
 /// The models, by their numbers in the [`MACHINE`] chunk.
 const MODELS: [Model; 3] = [Model::Spectrum16, Model::Spectrum48, Model::Spectrum128];
@@ -43,6 +47,9 @@ pub enum StateError {
     /// A chunk is missing, or holds a value that no machine can have.
     #[error("the save state's {0} chunk is missing or damaged")]
     BadChunk(Tag),
+    /// It has a chunk that this release does not know and may not ignore.
+    #[error("the save state's {0} chunk needs a later Zedex")]
+    UnknownChunk(Tag),
     /// The machine's ROM is not the one that the state names.
     #[error("the save state was made with another ROM")]
     OtherRom,
@@ -86,7 +93,11 @@ impl<'a> State<'a> {
         let mut rest = chunks;
         while !rest.is_empty() && !PADDING.starts_with(&rest[..rest.len().min(4)]) {
             let offset = HEADER_LEN + chunks.len() - rest.len();
-            (_, _, rest) = split_chunk(rest).ok_or(StateError::CutShort { offset })?;
+            let tag;
+            (tag, _, rest) = split_chunk(rest).ok_or(StateError::CutShort { offset })?;
+            if is_essential(tag) && !ESSENTIAL.contains(&tag) {
+                return Err(StateError::UnknownChunk(Tag(tag)));
+            }
         }
         let chunks = &chunks[..chunks.len() - rest.len()];
         let machine = find_chunk(chunks, MACHINE).and_then(|bytes| {
@@ -131,6 +142,11 @@ pub(crate) fn write_header(model: Model, rom_sha1: &[u8; 20], out: &mut dyn FnMu
         fields.bytes(&mut { *rom_sha1 });
     };
     Fields::write_chunk(MACHINE, visit, out);
+}
+
+/// The core marks with `!` the chunks without which the program would run wrongly.
+fn is_essential(tag: [u8; 4]) -> bool {
+    tag[0] == b'!' && !tag.iter().any(u8::is_ascii_lowercase)
 }
 
 fn write_chunk_header(tag: [u8; 4], length: usize, out: &mut dyn FnMut(&[u8])) {

@@ -101,13 +101,24 @@ impl Deck {
         self.start(Transport::Playing, now);
     }
 
+    /// Makes a tape that is moving go on, or no longer go on, without a listener.
+    pub fn keep_playing(&mut self, keeps_playing: bool) {
+        if self.is_moving() {
+            self.transport = if keeps_playing {
+                Transport::Playing
+            } else {
+                Transport::Following
+            };
+        }
+    }
+
     pub fn pause(&mut self) {
         self.transport = Transport::Paused;
     }
 
     /// Whether it is worth finding out if the program is listening.
     #[inline]
-    pub fn wonders_who_listens(&self) -> bool {
+    pub fn needs_listener_check(&self) -> bool {
         !self.heard_this_frame && self.transport != Transport::Paused
     }
 

@@ -93,11 +93,11 @@ fn next_block(mut cursor: Cursor, tape: &[u8]) -> Option<(&[u8], Cursor)> {
 impl Load {
     /// Leaves the registers as LD-BYTES has them after the checksum. Returns the bytes that it
     /// leaves below the stack, and their address.
-    pub fn finish(&self, registers: &mut Registers) -> (u16, [u8; 4]) {
+    pub fn finish(&self, registers: &mut Registers, is_inverted: bool) -> (u16, [u8; 4]) {
         // C holds the last level in bit 5 and a border colour, and each edge complements it.
         let began_high = registers.a() & 0x40 != 0;
         let first = u8::from(began_high) << 5 | 0x01;
-        let c = if self.ends_high == began_high {
+        let c = if (self.ends_high != is_inverted) == began_high {
             first
         } else {
             !first

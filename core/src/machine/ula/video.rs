@@ -6,7 +6,7 @@
 use super::beam::{Beam, Fetch, VISIBLE_T_STATES};
 use crate::{
     Host,
-    picture::{self, Area, BITMAP_LEN, COLUMNS, HEIGHT, SCREEN_LEN, WIDTH},
+    picture::{self, Area, BITMAP_LEN, COLUMNS, HEIGHT, Line, SCREEN_LEN, WIDTH},
     state::Fields,
 };
 use core::ops::Range;
@@ -188,7 +188,7 @@ impl Video {
                 &mut pixels[Area::PAPER.left..],
             );
         }
-        host.scanline(line, &pixels);
+        host.line(&Line::new(line, &pixels));
         self.steps_drawn = 0;
         self.bytes_fetched = 0;
     }

@@ -1,0 +1,96 @@
+//! An AY on a machine that was sold without one.
+
+use crate::rig::{QUIET, Rig};
+use zedex_core::{
+    Model,
+    snapshot::{Format, Snapshot},
+};
+
+const TONE: [(u8, u8); 3] = [(0, 200), (7, 0x3E), (8, 15)];
+
+fn offered(model: Model) -> Rig {
+    let mut rig = Rig::new(model, QUIET, &[]);
+    rig.fit(|hardware| hardware.ay = true);
+    rig
+}
+
+fn play_tone(rig: &mut Rig) {
+    for (register, value) in TONE {
+        rig.output(0xFFFD, register);
+        rig.output(0xBFFD, value);
+    }
+}
+
+fn is_heard(rig: &mut Rig) -> bool {
+    rig.run_frames(20);
+    rig.tv.samples.clear();
+    rig.run_frames(1);
+    (rig.tv.samples.iter()).any(|[left, _]| left.abs() > 1000)
+}
+
+#[test]
+fn it_is_fitted_at_the_first_write_to_a_register() {
+    for model in [Model::Spectrum48, Model::Spectrum128] {
+        let mut rig = offered(model);
+        assert_eq!(rig.machine.has_ay(), model == Model::Spectrum128);
+        play_tone(&mut rig);
+        assert_eq!(rig.input(0xFFFD), 15);
+        assert!(is_heard(&mut rig));
+        rig.fit(|hardware| hardware.ay = false);
+        assert_eq!(is_heard(&mut rig), model == Model::Spectrum128);
+    }
+}
+
+#[test]
+fn stray_writes_to_its_ports_do_not_fit_it() {
+    for writes in [
+        [(0xBFFD, 8), (0xBFFD, 15)],
+        [(0xFFFD, 8), (0x7FFD, 15)],
+        [(0xFFFD, 0xFF), (0xBFFD, 15)],
+        [(0xFFFC, 8), (0xBFFC, 7)],
+        [(0xFFF1, 8), (0xBFF1, 15)],
+    ] {
+        let mut rig = offered(Model::Spectrum48);
+        for (port, value) in writes {
+            rig.output(port, value);
+        }
+        assert_eq!(rig.input(0xFFFD), 0xFF, "{writes:X?}");
+        assert_eq!(rig.machine.snapshot().ay, None, "{writes:X?}");
+    }
+}
+
+#[test]
+fn it_goes_into_a_snapshot_and_comes_out_sounding() {
+    let mut original = offered(Model::Spectrum48);
+    play_tone(&mut original);
+    for format in [Format::Z80, Format::Szx] {
+        let mut file = Vec::new();
+        let snapshot = original.machine.snapshot();
+        (snapshot.write(format, &mut |bytes| file.extend_from_slice(bytes))).unwrap();
+        let mut rig = Rig::on_48k(QUIET, &[]);
+        let parsed = Snapshot::parse(&file).unwrap();
+        rig.machine.load_snapshot(&parsed).unwrap();
+        assert_eq!(rig.machine.snapshot().ay, snapshot.ay);
+        assert!(is_heard(&mut rig));
+
+        let plain = Rig::on_48k(QUIET, &[]);
+        let without = plain.machine.snapshot();
+        rig.machine.load_snapshot(&without).unwrap();
+        assert!(!rig.machine.has_ay() && !is_heard(&mut rig));
+    }
+}
+
+#[test]
+fn a_state_holds_it_at_each_step_of_its_fitting() {
+    let mut rig = offered(Model::Spectrum48);
+    for (register, value) in TONE {
+        for (port, value) in [(0xFFFD, register), (0xBFFD, value)] {
+            let mut next = Rig::on_48k(QUIET, &[]);
+            next.load_state(&rig.state()).unwrap();
+            rig = next;
+            rig.output(port, value);
+        }
+    }
+    assert_eq!(rig.machine.snapshot().ay.unwrap().values[0], 200);
+    assert!(is_heard(&mut rig));
+}
