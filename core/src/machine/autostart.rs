@@ -71,8 +71,8 @@ impl Autostart {
         settled_frames: 0,
     };
 
-    pub fn for_tape(tape: &[u8], has_menu: bool) -> Self {
-        let script = match first_file(tape) {
+    pub fn for_tape(tape: &[u8], block: usize, has_menu: bool) -> Self {
+        let script = match first_file(tape, block) {
             Some(header) if header.is_screen() => Script::LoadScreen,
             Some(header) if header.address().is_some() => Script::LoadCode,
             Some(header) if header.autostart().is_none() && has_menu => Script::MenuLoadAndRun,
@@ -121,10 +121,11 @@ impl Autostart {
 
 /// The file to ask for: the first program, unless bytes that start by themselves come before it or
 /// there is no program at all.
-fn first_file(tape: &[u8]) -> Option<Header> {
+fn first_file(tape: &[u8], block: usize) -> Option<Header> {
     let tape = Tape::unchecked(tape).ok()?;
     let headers = || {
         tape.all_blocks()
+            .skip(block)
             .filter_map(|block| Header::parse(block.data()?))
     };
     let starts_itself = |header: &Header| {

@@ -1,16 +1,11 @@
 //! What a tape and its name say about the model, without being run.
 
-use crate::tape::{Block, Content, FileKind, Header, Tape};
+use super::route::blocks;
+use crate::tape::{Content, FileKind, Header};
 
 /// Whether the tape has a part that a 48K is to leave unloaded.
 pub fn has_part_for_128(tape: &[u8]) -> bool {
     blocks(tape).any(|block| matches!(block.content, Content::StopIf48k))
-}
-
-fn blocks(tape: &[u8]) -> impl Iterator<Item = Block<'_>> {
-    Tape::unchecked(tape)
-        .into_iter()
-        .flat_map(|tape| tape.all_blocks())
 }
 
 pub fn is_said_to_need_128(tape: &[u8], name: &str) -> bool {

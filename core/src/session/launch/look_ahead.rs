@@ -1,10 +1,15 @@
-//! Leaves loading out, by running ahead on a clone to see where it ends.
+//! Skips loading, by running ahead on a clone to see where it ends.
 
-use crate::{Host, Keys, Loading, Machine};
+use super::route::blocks;
+use crate::{Host, Loading, Machine};
 use alloc::boxed::Box;
+use core::mem;
 
-/// A program that is lively for most of this many frames without the tape has taken over.
-const LIVELY_FRAMES: u32 = 100;
+/// The frames that one call of an `advance` runs.
+pub const SLICE_FRAMES: u32 = 12;
+
+/// A program that is active for most of this many frames without the tape has taken over.
+const ACTIVE_FRAMES: u32 = 100;
 /// Protected loaders decrypt in silence between blocks, one of them for 829 frames.
 const SILENT_FRAMES: u32 = 1500;
 /// Between the blocks of a later load, this much sound is a program's and not a loader's.
@@ -15,21 +20,162 @@ const MOST_FRAMES: u32 = 45 * 60 * 50;
 const CLONE_EVERY: u32 = 16;
 
 /// Lends the tape and nothing else.
-pub(super) struct Lender<'a>(pub &'a [u8]);
+pub struct TapeHost<'a>(pub &'a [u8]);
 
-impl Host for Lender<'_> {
+impl Host for TapeHost<'_> {
     fn tape(&self) -> &[u8] {
         self.0
     }
 }
 
-/// The frames since the tape was last read. The newest is bit 0 of `lively`.
-#[derive(Default)]
+/// Which load is being skipped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Load {
+    /// From power-on to frame 0.
+    First,
+    /// One that a running program has begun.
+    Later,
+}
+
+/// The frames since the tape was last read. The newest is bit 0 of `active`.
+#[derive(Clone, Debug, Default)]
 struct Gap {
     follows_a_read: bool,
     frames: u32,
-    lively: u128,
+    active: u128,
     sound_frames: u32,
+}
+
+/// A machine, and how many frames it has run since the look-ahead began.
+#[derive(Clone, Debug)]
+struct Checkpoint {
+    machine: Box<Machine>,
+    frame: u32,
+}
+
+impl Checkpoint {
+    fn run_frame(&mut self, host: &mut dyn Host) {
+        self.machine.run_frame(host);
+        self.frame += 1;
+    }
+}
+
+/// Takes a machine to the start of the last frame that reads the tape before the load is over.
+#[derive(Clone, Debug)]
+pub struct LookAhead {
+    load: Load,
+    /// Never past `target`.
+    kept: Checkpoint,
+    /// Where `ahead` was a few frames ago.
+    recent: Checkpoint,
+    ahead: Checkpoint,
+    target: u32,
+    gap: Gap,
+    has_tape_ended: bool,
+    is_end_found: bool,
+    tape_len: usize,
+}
+
+impl LookAhead {
+    pub fn new(machine: Box<Machine>, tape: &[u8], load: Load) -> Self {
+        let kept = Checkpoint { machine, frame: 0 };
+        Self {
+            load,
+            recent: kept.clone(),
+            ahead: kept.clone(),
+            target: 0,
+            gap: Gap::default(),
+            has_tape_ended: kept.machine.has_tape_ended(tape),
+            is_end_found: false,
+            tape_len: blocks(tape).count(),
+            kept,
+        }
+    }
+
+    /// The machine as far as it has certainly loaded.
+    pub fn machine(&self) -> &Machine {
+        &self.kept.machine
+    }
+
+    pub fn into_machine(mut self) -> Box<Machine> {
+        self.kept.machine.redraw();
+        self.kept.machine
+    }
+
+    pub fn has_skipped(&self) -> bool {
+        self.target > 0
+    }
+
+    pub fn percent(&self) -> u8 {
+        if self.is_done() {
+            return 100;
+        }
+        (self.machine().tape_block() * 100 / self.tape_len.max(1)).min(99) as u8
+    }
+
+    pub fn is_done(&self) -> bool {
+        self.is_end_found && self.kept.frame >= self.target
+    }
+
+    /// Runs one frame, unless it is done.
+    pub fn step(&mut self, host: &mut dyn Host) {
+        if !self.is_end_found {
+            self.is_end_found = self.look(host) || self.ahead.frame >= MOST_FRAMES;
+        } else if !self.is_done() {
+            self.kept.run_frame(&mut TapeHost(host.tape()));
+        }
+    }
+
+    /// Runs a slice, and returns whether it is done.
+    pub fn advance(&mut self, tape: &[u8]) -> bool {
+        (0..SLICE_FRAMES).for_each(|_| self.step(&mut TapeHost(tape)));
+        self.is_done()
+    }
+
+    /// Runs one more frame ahead, and returns whether the load is over.
+    fn look(&mut self, host: &mut dyn Host) -> bool {
+        let frame = self.ahead.frame;
+        if frame % CLONE_EVERY == 0 {
+            self.recent.machine.clone_from(&self.ahead.machine);
+            self.recent.frame = frame;
+        }
+        self.ahead.run_frame(host);
+        let activity = self.ahead.machine.activity();
+        // What a program saves must reach the real host.
+        if activity.saved {
+            return true;
+        }
+        if activity.read_tape() {
+            if self.recent.frame > self.kept.frame {
+                mem::swap(&mut self.kept, &mut self.recent);
+            }
+            self.target = frame;
+            self.gap = Gap {
+                follows_a_read: true,
+                ..Gap::default()
+            };
+            self.has_tape_ended = self.ahead.machine.has_tape_ended(host.tape());
+        } else {
+            self.gap.frames += 1;
+            self.gap.active = self.gap.active << 1 | u128::from(activity.is_lively());
+            self.gap.sound_frames += u32::from(activity.made_sound());
+        }
+        self.is_over()
+    }
+
+    fn is_over(&self) -> bool {
+        let gap = &self.gap;
+        if self.load == Load::Later {
+            return self.has_tape_ended
+                || gap.frames >= ACTIVE_FRAMES
+                || gap.sound_frames >= SOUND_FRAMES;
+        }
+        let is_real = self.machine().loading() == Loading::Real;
+        let active_frames = (gap.active & ((1 << ACTIVE_FRAMES) - 1)).count_ones();
+        let is_active = gap.frames >= ACTIVE_FRAMES && 2 * active_frames > ACTIVE_FRAMES;
+        gap.follows_a_read && (is_real || self.has_tape_ended || is_active)
+            || gap.frames >= SILENT_FRAMES
+    }
 }
 
 /// Runs a machine on which [`autostart`](Machine::autostart) has just been called, up to frame 0.
@@ -37,74 +183,7 @@ struct Gap {
 /// With [`Loading::Real`] that is the frame in which the tape starts. With [`Loading::Fast`] it is
 /// that of the last tape read before the program takes over, so that none of its sound is lost.
 pub fn skip_to_frame_zero(machine: &mut Machine, tape: &[u8]) {
-    run_to_frame_zero(machine, &mut Lender(tape));
-}
-
-pub(super) fn run_to_frame_zero(machine: &mut Machine, host: &mut dyn Host) {
-    let is_real = machine.loading() == Loading::Real;
-    skip(machine, host, |gap, has_ended| {
-        let lively_frames = (gap.lively & ((1 << LIVELY_FRAMES) - 1)).count_ones();
-        let is_lively = gap.frames >= LIVELY_FRAMES && 2 * lively_frames > LIVELY_FRAMES;
-        gap.follows_a_read && (is_real || has_ended || is_lively) || gap.frames >= SILENT_FRAMES
-    });
-}
-
-/// Call before each frame. If the one before read the tape under [`Loading::Fast`], this moves the
-/// machine on to the frame of the load's last read, and returns whether that skipped any.
-pub fn skip_later_load(machine: &mut Machine, tape: &[u8]) -> bool {
-    let is_loading = machine.is_between_frames() && machine.activity().read_tape();
-    if !is_loading || machine.loading() != Loading::Fast {
-        return false;
-    }
-    // The key that began the load would have been let go by now, and SPACE would stop it.
-    let keys = machine.keys();
-    machine.set_keys(Keys::NONE);
-    let has_skipped = skip(machine, &mut Lender(tape), |gap, has_ended| {
-        has_ended || gap.frames >= LIVELY_FRAMES || gap.sound_frames >= SOUND_FRAMES
-    });
-    machine.set_keys(keys);
-    has_skipped
-}
-
-/// Leaves `machine` at the start of the last frame that reads the tape before `is_over`.
-fn skip(machine: &mut Machine, host: &mut dyn Host, is_over: impl Fn(&Gap, bool) -> bool) -> bool {
-    let mut scout = Box::new(machine.clone());
-    let mut recent = scout.clone();
-    let (mut machine_frame, mut last_read) = (0, 0);
-    let (mut gap, mut has_ended) = (Gap::default(), machine.has_tape_ended(host.tape()));
-    for frame in 0..MOST_FRAMES {
-        if frame % CLONE_EVERY == 0 {
-            recent.clone_from(&scout);
-        }
-        scout.run_frame(host);
-        let activity = scout.activity();
-        // What a program saves must reach the real host.
-        if activity.saved {
-            break;
-        }
-        if activity.read_tape() {
-            let recent_frame = frame - frame % CLONE_EVERY;
-            if recent_frame > machine_frame {
-                machine.clone_from(&recent);
-            }
-            (machine_frame, last_read) = (recent_frame, frame);
-            gap = Gap {
-                follows_a_read: true,
-                ..Gap::default()
-            };
-            has_ended = scout.has_tape_ended(host.tape());
-        } else {
-            gap.frames += 1;
-            gap.lively = gap.lively << 1 | u128::from(activity.is_lively());
-            gap.sound_frames += u32::from(activity.made_sound());
-        }
-        if is_over(&gap, has_ended) {
-            break;
-        }
-    }
-    for _ in machine_frame..last_read {
-        machine.run_frame(host);
-    }
-    machine.redraw();
-    last_read > 0
+    let mut look_ahead = LookAhead::new(Box::new(machine.clone()), tape, Load::First);
+    while !look_ahead.advance(tape) {}
+    machine.clone_from(&look_ahead.into_machine());
 }

@@ -1,8 +1,8 @@
 //! From the bytes of any file to a machine that is running it.
 
-use super::start_tape;
+use super::{Preferences, start_tape};
 use crate::{
-    Hardware, Loading, Machine, Model,
+    Machine,
     kind::{Kind, KindError},
     roms,
     snapshot::Snapshot,
@@ -10,32 +10,6 @@ use crate::{
     tape::{self, Tape, TapeError},
 };
 use alloc::{boxed::Box, vec::Vec};
-
-/// What machine to [`open`] a file on. The default leaves everything to the file.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Preferences {
-    /// The model, instead of the automatic choice. A snapshot or a save state brings its own.
-    pub model: Option<Model>,
-    /// A snapshot can add an issue 2 board or late timing to this. A save state replaces it.
-    pub hardware: Hardware,
-    /// How tapes are loaded.
-    pub loading: Loading,
-}
-
-impl Preferences {
-    /// A machine with the Sinclair ROM that has just been switched on.
-    pub fn switch_on(&self) -> Box<Machine> {
-        self.switch_on_as(self.model.unwrap_or_default())
-    }
-
-    fn switch_on_as(&self, model: Model) -> Box<Machine> {
-        let mut machine = roms::boxed_machine(model);
-        machine.set_hardware(self.hardware);
-        machine.set_loading(self.loading);
-        machine
-    }
-}
 
 /// A file that has been started.
 #[derive(Clone, Debug)]

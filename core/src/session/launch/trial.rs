@@ -1,18 +1,10 @@
-//! Chooses the model for a tape, from its hints and by trying it.
-//!
-//! A 48K comes first, since a 128K's paging port kills some of its programs. A 128K is tried only if
-//! the program shows an interest in one, and chosen only if the program then lives and uses it.
+//! Loads a tape on one machine, and watches what the program does there.
 
-use super::{
-    Preferences,
-    hints::{has_part_for_128, is_said_to_need_128},
-    look_ahead::{Lender, run_to_frame_zero},
-};
+use super::{Choice, hints::has_part_for_128, look_ahead::LookAhead};
 use crate::{
-    Hardware, Host, Key, Keys, Loading, Machine, Model,
+    Host, Key, Keys, Machine, Model,
     machine::is_paging_port,
     rom::system_variables::{ED_ERROR, ERR_SP},
-    roms,
 };
 use alloc::boxed::Box;
 
@@ -32,145 +24,99 @@ const MENU_KEYS: [Key; 6] = [
 /// The banks that neither a 48K nor the 128K's own editor uses.
 const EXTRA_BANKS: [u8; 4] = [1, 3, 4, 6];
 
-/// Makes a machine with the Sinclair ROM, starts `tape` on it, and runs it to
-/// [frame 0](super::skip_to_frame_zero).
-///
-/// Unless `preferences` say otherwise, it is a 48K or, if the program makes use of one, a 128K.
-/// `name` is the file's, in which "128" is a hint.
-pub fn start_tape(tape: &[u8], name: &str, preferences: &Preferences) -> Box<Machine> {
-    let Preferences {
-        model,
-        hardware,
-        loading,
-    } = *preferences;
-    let trials = Trials { tape, hardware };
-    let model = model.or_else(|| is_said_to_need_128(tape, name).then_some(Model::Spectrum128));
-    let chosen = match model {
-        Some(Model::Spectrum128) => trials
-            .best_128(|_| true)
-            .unwrap_or_else(|| trials.load(Model::Spectrum128, true)),
-        Some(model) => trials.load(model, false),
-        None => {
-            let mut on_48 = trials.load(Model::Spectrum48, false);
-            let on_128 = on_48
-                .shows_interest_in_128()
-                .then(|| trials.best_128(|watcher| watcher.uses_128));
-            on_128.flatten().unwrap_or(on_48)
-        }
-    };
-    if loading == Loading::Fast {
-        return chosen.machine;
-    }
-    let mut machine = trials.switch_on(chosen.machine.model(), chosen.by_menu);
-    machine.set_loading(loading);
-    run_to_frame_zero(&mut machine, &mut Lender(tape));
-    machine
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    /// On a 48K, it shows no interest in a 128K.
+    Content,
+    Wants128,
+    /// On a 128K.
+    Dies,
+    Lives,
+    Uses128,
 }
 
-struct Trials<'a> {
-    tape: &'a [u8],
-    hardware: Hardware,
+#[derive(Clone, Debug)]
+pub struct Trial {
+    pub load: Box<LookAhead>,
+    pub choice: Choice,
+    log: PortLog,
+    /// A clone that runs on from frame 0.
+    watched: Option<Box<Machine>>,
+    frame: u32,
 }
 
-/// A machine at frame 0, and what it did on the way.
-struct Trial<'a> {
-    machine: Box<Machine>,
-    by_menu: bool,
-    watcher: Watcher<'a>,
-}
-
-#[derive(Default)]
-struct Watcher<'a> {
-    tape: &'a [u8],
+#[derive(Clone, Debug, Default)]
+struct PortLog {
     touched_128_port: bool,
     paging: u8,
     left_extra_bank: bool,
     uses_128: bool,
 }
 
-impl<'a> Trials<'a> {
-    fn switch_on(&self, model: Model, by_menu: bool) -> Box<Machine> {
-        let mut machine = roms::boxed_machine(model);
-        machine.set_hardware(self.hardware);
-        machine.autostart_by(self.tape, by_menu);
-        machine
-    }
+struct Watcher<'a> {
+    tape: &'a [u8],
+    log: &'a mut PortLog,
+}
 
-    fn load(&self, model: Model, by_menu: bool) -> Trial<'a> {
-        let mut machine = self.switch_on(model, by_menu);
-        let mut watcher = Watcher {
-            tape: self.tape,
-            ..Watcher::default()
-        };
-        run_to_frame_zero(&mut machine, &mut watcher);
-        Trial {
-            machine,
-            by_menu,
-            watcher,
+impl Trial {
+    pub fn new(load: Box<LookAhead>, choice: Choice) -> Self {
+        Self {
+            load,
+            choice,
+            log: PortLog::default(),
+            watched: None,
+            frame: 0,
         }
     }
 
-    /// Games expect the menu's loader. Many demos expect 48 BASIC with paging left open.
-    fn best_128(&self, is_worth_it: impl Fn(&Watcher) -> bool) -> Option<Trial<'a>> {
-        [true, false].into_iter().find_map(|by_menu| {
-            let mut trial = self.load(Model::Spectrum128, by_menu);
-            (trial.lives_on_128() && is_worth_it(&trial.watcher)).then_some(trial)
-        })
+    /// Runs one frame.
+    pub fn step(&mut self, tape: &[u8]) -> Option<Outcome> {
+        let log = &mut self.log;
+        if !self.load.is_done() {
+            self.load.step(&mut Watcher { tape, log });
+            return None;
+        }
+        let machine = (self.watched).get_or_insert_with(|| Box::new(self.load.machine().clone()));
+        machine.run_frame(&mut Watcher { tape, log });
+        self.frame += 1;
+        if self.choice.model == Model::Spectrum48 {
+            return (self.frame == FRAMES_48).then(|| match wants_128(machine, tape, log) {
+                true => Outcome::Wants128,
+                false => Outcome::Content,
+            });
+        }
+        log.uses_128 |= machine.activity().ay_sounding;
+        if matches!(self.frame, FRAMES_BEFORE_KEYS | FRAMES_128) {
+            log.uses_128 |= log.sees_extra_memory_in(machine);
+        }
+        if is_clearing_ram(machine)
+            || self.frame == FRAMES_BEFORE_KEYS && is_back_in_basic(machine, tape)
+        {
+            return Some(Outcome::Dies);
+        }
+        if self.frame >= FRAMES_BEFORE_KEYS {
+            if log.uses_128 {
+                return Some(Outcome::Uses128);
+            }
+            let key = MENU_KEYS[self.frame as usize / 50 % MENU_KEYS.len()];
+            let is_down = self.frame % 50 < 4;
+            machine.set_keys(if is_down { key.into() } else { Keys::NONE });
+        }
+        (self.frame == FRAMES_128).then_some(Outcome::Lives)
     }
 }
 
-impl Trial<'_> {
-    fn shows_interest_in_128(&mut self) -> bool {
-        let mut machine = self.machine.clone();
-        for _ in 0..FRAMES_48 {
-            machine.run_frame(&mut self.watcher);
-        }
-        // LD BC,0xFFFD or LD BC,0x7FFD, in code that has not run yet.
-        let names_a_port = |code: &[u8]| matches!(code, [0x01, 0xFD, 0xFF | 0x7F]);
-        let mut banks = machine
-            .model()
-            .ram_banks()
-            .iter()
-            .filter_map(|&bank| machine.ram(bank));
-
-        self.watcher.touched_128_port
-            || is_back_in_basic(&machine, self.watcher.tape)
-            || banks.any(|bank| bank.windows(3).any(names_a_port))
-            || has_part_for_128(self.watcher.tape)
-    }
-
-    fn lives_on_128(&mut self) -> bool {
-        let (mut machine, watcher) = (self.machine.clone(), &mut self.watcher);
-        for frame in 0..FRAMES_128 {
-            if frame == FRAMES_BEFORE_KEYS {
-                watcher.uses_128 |= watcher.sees_extra_memory_in(&machine);
-                if is_back_in_basic(&machine, watcher.tape) {
-                    return false;
-                }
-            }
-            if frame >= FRAMES_BEFORE_KEYS {
-                if watcher.uses_128 {
-                    return true;
-                }
-                let key = MENU_KEYS[frame as usize / 50 % MENU_KEYS.len()];
-                machine.set_keys(if frame % 50 < 4 {
-                    key.into()
-                } else {
-                    Keys::NONE
-                });
-            }
-            machine.run_frame(watcher);
-            watcher.uses_128 |= machine.activity().ay_sounding;
-            if is_clearing_ram(&machine) {
-                return false;
-            }
-        }
-        watcher.uses_128 |= watcher.sees_extra_memory_in(&machine);
-        true
-    }
+fn wants_128(machine: &Machine, tape: &[u8], log: &PortLog) -> bool {
+    // LD BC,0xFFFD or LD BC,0x7FFD, in code that has not run yet.
+    let names_a_port = |code: &[u8]| matches!(code, [0x01, 0xFD, 0xFF | 0x7F]);
+    let mut banks = (machine.model().ram_banks().iter()).filter_map(|&bank| machine.ram(bank));
+    log.touched_128_port
+        || is_back_in_basic(machine, tape)
+        || banks.any(|bank| bank.windows(3).any(names_a_port))
+        || has_part_for_128(tape)
 }
 
-impl Watcher<'_> {
+impl PortLog {
     /// A bank that is paged in by accident gets written to as well, but is never put away again.
     fn sees_extra_memory_in(&self, machine: &Machine) -> bool {
         let is_used = |bytes: &[u8]| bytes.iter().any(|&byte| byte != 0);
@@ -189,11 +135,12 @@ impl Host for Watcher<'_> {
     }
 
     fn port_out(&mut self, port: u16, value: u8, _: u64) {
-        self.touched_128_port |= port & 0x0003 == 0x0001;
+        let log = &mut *self.log;
+        log.touched_128_port |= port & 0x0003 == 0x0001;
         if is_paging_port(port) {
-            self.left_extra_bank |=
-                EXTRA_BANKS.contains(&(self.paging & 7)) && (self.paging ^ value) & 7 != 0;
-            self.paging = value;
+            log.left_extra_bank |=
+                EXTRA_BANKS.contains(&(log.paging & 7)) && (log.paging ^ value) & 7 != 0;
+            log.paging = value;
         }
     }
 }

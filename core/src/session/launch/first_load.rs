@@ -1,0 +1,162 @@
+//! Takes a tape from power-on to frame 0.
+
+use super::{
+    Choice, Preferences, StartError,
+    look_ahead::{Load, LookAhead},
+    route,
+};
+use crate::Machine;
+use alloc::{boxed::Box, string::String, vec::Vec};
+#[cfg(feature = "roms")]
+use {
+    super::{TapeStart, trials::Trials},
+    crate::Loading,
+};
+
+/// A tape that is being started, a slice at a time, so that the host can keep drawing. Every call
+/// must be given the same tape.
+///
+/// ```
+/// # #[cfg(feature = "roms")] {
+/// use zedex_core::launch::{Launch, Preferences};
+///
+/// # let tape = &[3, 0, 0xFF, 0x2A, 0xD5];
+/// let mut launch = Launch::new(tape, "game.tap", &Preferences::default()).unwrap();
+/// while !launch.advance(tape) {
+///     println!("{}%", launch.percent());
+/// }
+/// assert_eq!(launch.finish(tape).choice.to_string(), "48k");
+/// # }
+/// ```
+#[derive(Clone, Debug)]
+pub struct Launch {
+    stage: Stage,
+    percent: u8,
+}
+
+#[derive(Clone, Debug)]
+enum Stage {
+    #[cfg(feature = "roms")]
+    Choosing(Box<Trials>),
+    Loading(Box<LookAhead>, Choice),
+}
+
+/// A tape that has been started.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Launched {
+    /// The machine, at [frame 0](super::skip_to_frame_zero).
+    pub machine: Box<Machine>,
+    /// What it was started on. Keep it for [`Preferences::known`].
+    pub choice: Choice,
+    /// What the user may want to know, such as the entries of the tape's menu.
+    pub notes: Vec<String>,
+    /// Why the program may not have started.
+    pub warnings: Vec<String>,
+}
+
+impl Stage {
+    fn loading(mut machine: Box<Machine>, tape: &[u8], asked: &Preferences, usr0: bool) -> Self {
+        let choice = Choice::new(machine.model(), usr0);
+        machine.set_loading(asked.loading);
+        route::autostart(&mut machine, tape, asked.start, choice);
+        Self::Loading(Box::new(LookAhead::new(machine, tape, Load::First)), choice)
+    }
+}
+
+impl Launch {
+    /// Starts `tape` on a machine with the Sinclair ROM. Unless `preferences` say otherwise, that is
+    /// a 48K or, if the program makes use of one, a 128K. `name` is the file's, in which "128" is a
+    /// hint.
+    #[cfg(feature = "roms")]
+    pub fn new(tape: &[u8], name: &str, preferences: &Preferences) -> Result<Self, StartError> {
+        route::check(tape, preferences.start)?;
+        Ok(Self::unchecked(tape, name, preferences))
+    }
+
+    #[cfg(feature = "roms")]
+    fn unchecked(tape: &[u8], name: &str, preferences: &Preferences) -> Self {
+        let stage = Stage::Choosing(Box::new(Trials::new(tape, name, preferences)));
+        Self { stage, percent: 0 }
+    }
+
+    /// Starts `tape` on `machine`, which keeps its model, ROM and hardware.
+    pub fn on(
+        machine: Box<Machine>,
+        tape: &[u8],
+        preferences: &Preferences,
+    ) -> Result<Self, StartError> {
+        route::check(tape, preferences.start)?;
+        let stage = Stage::loading(machine, tape, preferences, preferences.start.usr0);
+        Ok(Self { stage, percent: 0 })
+    }
+
+    /// Does a few frames' work, and returns whether all is done.
+    pub fn advance(&mut self, tape: &[u8]) -> bool {
+        let (is_done, percent) = match &mut self.stage {
+            Stage::Loading(look_ahead, _) => (look_ahead.advance(tape), look_ahead.percent()),
+            #[cfg(feature = "roms")]
+            Stage::Choosing(trials) => {
+                let (chosen, percent) = (trials.advance(tape), trials.percent());
+                if let Some((look_ahead, choice)) = chosen {
+                    let asked = trials.preferences();
+                    self.stage = match asked.loading {
+                        Loading::Fast => Stage::Loading(look_ahead, choice),
+                        Loading::Real => {
+                            let machine = asked.switch_on_as(choice.model);
+                            Stage::loading(machine, tape, &asked, choice.usr0)
+                        }
+                    };
+                }
+                (false, percent)
+            }
+        };
+        self.percent = self.percent.max(percent);
+        is_done
+    }
+
+    /// The machine so far, for its picture.
+    pub fn machine(&self) -> &Machine {
+        match &self.stage {
+            Stage::Loading(look_ahead, _) => look_ahead.machine(),
+            #[cfg(feature = "roms")]
+            Stage::Choosing(trials) => trials.machine(),
+        }
+    }
+
+    /// An estimate of how much is done. It never falls.
+    pub fn percent(&self) -> u8 {
+        self.percent
+    }
+
+    /// Does any work that is left, and gives the machine.
+    pub fn finish(mut self, tape: &[u8]) -> Launched {
+        loop {
+            match self.stage {
+                Stage::Loading(look_ahead, choice) if look_ahead.is_done() => {
+                    return Launched {
+                        machine: look_ahead.into_machine(),
+                        choice,
+                        notes: Vec::new(),
+                        warnings: Vec::new(),
+                    };
+                }
+                _ => self.advance(tape),
+            };
+        }
+    }
+}
+
+/// A whole [`Launch`] in one call. A block or an entry that the tape does not have is ignored.
+#[cfg(feature = "roms")]
+pub fn start_tape(tape: &[u8], name: &str, preferences: &Preferences) -> Box<Machine> {
+    let mut preferences = *preferences;
+    if route::check(tape, preferences.start).is_err() {
+        preferences.start = TapeStart {
+            usr0: preferences.start.usr0,
+            ..TapeStart::default()
+        };
+    }
+    let launch = Launch::unchecked(tape, name, &preferences);
+    launch.finish(tape).machine
+}

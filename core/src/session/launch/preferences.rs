@@ -1,0 +1,53 @@
+//! What the user has asked for, or an earlier opening has found out.
+
+use super::Choice;
+use crate::{Hardware, Loading, Model};
+#[cfg(feature = "roms")]
+use {
+    crate::{Machine, roms},
+    alloc::boxed::Box,
+};
+
+/// What machine to open a file on. The default leaves everything to the file.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Preferences {
+    /// The model, instead of the automatic choice. A snapshot or a save state brings its own.
+    pub model: Option<Model>,
+    /// A snapshot can add an issue 2 board or late timing to this. A save state replaces it.
+    pub hardware: Hardware,
+    /// How tapes are loaded.
+    pub loading: Loading,
+    /// Where and how a tape is started.
+    pub start: TapeStart,
+    /// What the trials chose when this tape was opened before. They are then not run again, unless
+    /// [`model`](Self::model) or [`TapeStart::usr0`] asks for something else.
+    pub known: Option<Choice>,
+}
+
+/// What cannot always be guessed about starting a tape.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct TapeStart {
+    /// Start a 128K in 48 BASIC with paging open. With no model named, this asks for a 128K.
+    pub usr0: bool,
+    /// The block to start at, from 0.
+    pub block: Option<usize>,
+    /// The entry to take from a TZX select block, from 1.
+    pub select: Option<usize>,
+}
+
+#[cfg(feature = "roms")]
+impl Preferences {
+    /// A machine with the Sinclair ROM that has just been switched on.
+    pub fn switch_on(&self) -> Box<Machine> {
+        self.switch_on_as(self.model.unwrap_or_default())
+    }
+
+    pub(crate) fn switch_on_as(&self, model: Model) -> Box<Machine> {
+        let mut machine = roms::boxed_machine(model);
+        machine.set_hardware(self.hardware);
+        machine.set_loading(self.loading);
+        machine
+    }
+}
