@@ -9,6 +9,8 @@ pub mod deck;
 pub mod host;
 mod idling;
 pub mod keys;
+#[cfg(feature = "alloc")]
+pub mod load_skip;
 pub mod memory;
 pub mod model;
 pub mod options;

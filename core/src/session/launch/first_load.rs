@@ -1,11 +1,10 @@
 //! Takes a tape from power-on to frame 0.
 
-use super::{
-    Choice, Preferences, StartError,
-    look_ahead::{Load, LookAhead},
-    route,
+use super::{Choice, Preferences, StartError, route};
+use crate::{
+    Machine,
+    machine::load_skip::{Load, LoadSkip},
 };
-use crate::Machine;
 use alloc::{boxed::Box, string::String, vec::Vec};
 #[cfg(feature = "roms")]
 use {
@@ -38,7 +37,7 @@ pub struct Launch {
 enum Stage {
     #[cfg(feature = "roms")]
     Choosing(Box<Trials>),
-    Loading(Box<LookAhead>, Choice),
+    Loading(Box<LoadSkip>, Choice),
 }
 
 /// A tape that has been started.
@@ -60,7 +59,7 @@ impl Stage {
         let choice = Choice::new(machine.model(), usr0);
         machine.set_loading(asked.loading);
         route::autostart(&mut machine, tape, asked.start, choice);
-        Self::Loading(Box::new(LookAhead::new(machine, tape, Load::First)), choice)
+        Self::Loading(Box::new(LoadSkip::new(machine, tape, Load::First)), choice)
     }
 }
 

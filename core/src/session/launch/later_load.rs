@@ -1,24 +1,17 @@
 //! Skips a load that a running program has begun.
 
-use super::look_ahead::{Load, LookAhead};
-use crate::{Keys, Loading, Machine};
-use alloc::{boxed::Box, string::String};
+use crate::{Machine, machine::load_skip::LoadSkip};
+use alloc::string::String;
 
 /// A load in the middle of a program, being run a slice at a time on a clone of the machine.
 #[derive(Clone, Debug)]
-pub struct LaterLoad(LookAhead);
+pub struct LaterLoad(LoadSkip);
 
 impl LaterLoad {
     /// Call before each frame. There is a load if the one before read the tape under
-    /// [`Loading::Fast`]. Leave `machine` as it is until [`finish`](Self::finish).
+    /// [fast loading](crate::Loading::Fast). Leave `machine` as it is until [`finish`](Self::finish).
     pub fn begin(machine: &Machine, tape: &[u8]) -> Option<Self> {
-        let is_loading = machine.is_between_frames() && machine.activity().read_tape();
-        (is_loading && machine.loading() == Loading::Fast).then(|| {
-            let mut clone = Box::new(machine.clone());
-            // The key that began the load would have been let go by now, and SPACE would stop it.
-            clone.set_keys(Keys::NONE);
-            Self(LookAhead::new(clone, tape, Load::Later))
-        })
+        LoadSkip::later(machine, tape).map(Self)
     }
 
     /// Does a few frames' work, and returns whether all is done.
@@ -40,15 +33,12 @@ impl LaterLoad {
     /// Returns a warning if the program is still searching the tape.
     pub fn finish(mut self, machine: &mut Machine, tape: &[u8]) -> Option<String> {
         while !self.advance(tape) {}
-        let (keys, sound) = (machine.keys(), machine.sound());
-        machine.clone_from(&self.0.into_machine());
-        machine.set_keys(keys);
-        machine.set_sound(sound);
+        self.0.apply(machine);
         None
     }
 }
 
-/// Call before each frame. If the one before read the tape under [`Loading::Fast`], this moves the
+/// Call before each frame. If the one before read the tape under [fast loading](crate::Loading::Fast), this moves the
 /// machine on to the frame of the load's last read, and returns whether that skipped any.
 pub fn skip_later_load(machine: &mut Machine, tape: &[u8]) -> bool {
     LaterLoad::begin(machine, tape).is_some_and(|mut load| {

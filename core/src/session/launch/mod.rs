@@ -11,8 +11,6 @@ mod first_load;
 mod hints;
 #[cfg(feature = "alloc")]
 mod later_load;
-#[cfg(feature = "alloc")]
-mod look_ahead;
 #[cfg(all(feature = "alloc", feature = "roms"))]
 mod open;
 #[cfg(feature = "alloc")]
@@ -26,10 +24,10 @@ mod trials;
 
 #[cfg(feature = "alloc")]
 pub use {
+    crate::machine::load_skip::skip_to_frame_zero,
     choice::Choice,
     first_load::{Launch, Launched},
     later_load::{LaterLoad, skip_later_load},
-    look_ahead::skip_to_frame_zero,
     preferences::{Preferences, TapeStart},
     route::StartError,
 };

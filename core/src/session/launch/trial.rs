@@ -1,9 +1,9 @@
 //! Loads a tape on one machine, and watches what the program does there.
 
-use super::{Choice, hints::has_part_for_128, look_ahead::LookAhead};
+use super::{Choice, hints::has_part_for_128};
 use crate::{
     Host, Key, Keys, Machine, Model,
-    machine::is_paging_port,
+    machine::{is_paging_port, load_skip::LoadSkip},
     rom::system_variables::{ED_ERROR, ERR_SP},
 };
 use alloc::boxed::Box;
@@ -37,7 +37,7 @@ pub enum Outcome {
 
 #[derive(Clone, Debug)]
 pub struct Trial {
-    pub load: Box<LookAhead>,
+    pub load: Box<LoadSkip>,
     pub choice: Choice,
     log: PortLog,
     /// A clone that runs on from frame 0.
@@ -59,7 +59,7 @@ struct Watcher<'a> {
 }
 
 impl Trial {
-    pub fn new(load: Box<LookAhead>, choice: Choice) -> Self {
+    pub fn new(load: Box<LoadSkip>, choice: Choice) -> Self {
         Self {
             load,
             choice,

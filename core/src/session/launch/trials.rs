@@ -6,11 +6,13 @@
 use super::{
     Choice, Preferences,
     hints::is_said_to_need_128,
-    look_ahead::{Load, LookAhead, SLICE_FRAMES},
     route,
     trial::{Outcome, Trial},
 };
-use crate::{Loading, Machine, Model};
+use crate::{
+    Loading, Machine, Model,
+    machine::load_skip::{Load, LoadSkip, SLICE_FRAMES},
+};
 use alloc::boxed::Box;
 
 #[derive(Clone, Debug)]
@@ -59,7 +61,7 @@ impl Trials {
     }
 
     /// Runs a slice, and gives the winner once there is one.
-    pub fn advance(&mut self, tape: &[u8]) -> Option<(Box<LookAhead>, Choice)> {
+    pub fn advance(&mut self, tape: &[u8]) -> Option<(Box<LoadSkip>, Choice)> {
         let won = |trial: &Trial| Some((trial.load.clone(), trial.choice));
         if self.is_settled {
             return won(&self.current);
@@ -86,5 +88,5 @@ fn begin(tape: &[u8], preferences: &Preferences, choice: Choice) -> Trial {
     let mut machine = preferences.switch_on_as(choice.model);
     machine.set_loading(Loading::Fast);
     route::autostart(&mut machine, tape, preferences.start, choice);
-    Trial::new(Box::new(LookAhead::new(machine, tape, Load::First)), choice)
+    Trial::new(Box::new(LoadSkip::new(machine, tape, Load::First)), choice)
 }

@@ -1,7 +1,6 @@
 //! Skips loading, by running ahead on a clone to see where it ends.
 
-use super::route::blocks;
-use crate::{Host, Loading, Machine};
+use crate::{Host, Keys, Loading, Machine, tape::Tape};
 use alloc::boxed::Box;
 use core::mem;
 
@@ -25,6 +24,14 @@ pub struct TapeHost<'a>(pub &'a [u8]);
 impl Host for TapeHost<'_> {
     fn tape(&self) -> &[u8] {
         self.0
+    }
+
+    fn watches_port_reads(&self) -> bool {
+        false
+    }
+
+    fn takes_picture(&self) -> bool {
+        false
     }
 }
 
@@ -62,7 +69,7 @@ impl Checkpoint {
 
 /// Takes a machine to the start of the last frame that reads the tape before the load is over.
 #[derive(Clone, Debug)]
-pub struct LookAhead {
+pub struct LoadSkip {
     load: Load,
     /// Never past `target`.
     kept: Checkpoint,
@@ -76,7 +83,7 @@ pub struct LookAhead {
     tape_len: usize,
 }
 
-impl LookAhead {
+impl LoadSkip {
     pub fn new(machine: Box<Machine>, tape: &[u8], load: Load) -> Self {
         let kept = Checkpoint { machine, frame: 0 };
         Self {
@@ -87,9 +94,28 @@ impl LookAhead {
             gap: Gap::default(),
             has_tape_ended: kept.machine.has_tape_ended(tape),
             is_end_found: false,
-            tape_len: blocks(tape).count(),
+            tape_len: Tape::unchecked(tape).map_or(0, |tape| tape.all_blocks().count()),
             kept,
         }
+    }
+
+    /// There is a later load if the frame that has just ended read the tape under [`Loading::Fast`].
+    pub fn later(machine: &Machine, tape: &[u8]) -> Option<Self> {
+        let is_loading = machine.is_between_frames() && machine.activity().read_tape();
+        (is_loading && machine.loading() == Loading::Fast).then(|| {
+            let mut clone = Box::new(machine.clone());
+            // The key that began the load would have been let go by now, and SPACE would stop it.
+            clone.set_keys(Keys::NONE);
+            Self::new(clone, tape, Load::Later)
+        })
+    }
+
+    /// Moves `machine` on to the end of the load. It keeps its keys and its sound options.
+    pub fn apply(self, machine: &mut Machine) {
+        let (keys, sound) = (machine.keys(), machine.sound());
+        machine.clone_from(&self.into_machine());
+        machine.set_keys(keys);
+        machine.set_sound(sound);
     }
 
     /// The machine as far as it has certainly loaded.
@@ -183,7 +209,7 @@ impl LookAhead {
 /// With [`Loading::Real`] that is the frame in which the tape starts. With [`Loading::Fast`] it is
 /// that of the last tape read before the program takes over, so that none of its sound is lost.
 pub fn skip_to_frame_zero(machine: &mut Machine, tape: &[u8]) {
-    let mut look_ahead = LookAhead::new(Box::new(machine.clone()), tape, Load::First);
+    let mut look_ahead = LoadSkip::new(Box::new(machine.clone()), tape, Load::First);
     while !look_ahead.advance(tape) {}
     machine.clone_from(&look_ahead.into_machine());
 }
