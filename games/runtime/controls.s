@@ -10,6 +10,8 @@ FIRST_HALF_ROW  = 0xFEFE
 
 scan_controls::
         ; With no stick the port floats, and so early in the frame it reads 0xFF.
+        ; With A8 high, a Kempston mouse would answer with its position.
+        xor     a
         in      a, (KEMPSTON)
         cp      #STICK_BITS + 1
         jr      c, 1$
