@@ -402,13 +402,14 @@ impl Machine {
     /// # Ok::<(), zedex_core::tape::TapeError>(())
     /// ```
     pub fn autostart(&mut self, tape: &[u8]) {
-        self.autostart_by(tape, 0, self.model().spec().has_paging);
+        self.autostart_by(tape, 0, 0, self.model().spec().has_paging);
     }
 
     /// A 128K can load through its menu, or in 48 BASIC with paging left open, as after `USR 0`.
-    pub(crate) fn autostart_by(&mut self, tape: &[u8], block: usize, menu: bool) {
+    pub(crate) fn autostart_by(&mut self, tape: &[u8], block: usize, entry: u8, menu: bool) {
         self.reset();
         self.seek_tape(tape, block);
+        self.board.deck.select(entry);
         self.autostart = Autostart::for_tape(tape, block, menu);
         if !self.autostart.uses_menu() {
             self.set_paging(0x10);

@@ -74,6 +74,28 @@ impl Cursor {
         cursor
     }
 
+    /// How many of a select block's entries [`Self::selecting`] can tell apart.
+    pub(crate) const MOST_ENTRIES: u8 = 32;
+
+    /// The same position, from which select blocks take this entry, from 0.
+    pub(crate) fn selecting(mut self, entry: u8) -> Self {
+        self.flow.entry = entry % Self::MOST_ENTRIES;
+        self
+    }
+
+    /// The start of the tape, with the same entry selected.
+    pub(crate) fn rewound(&self) -> Self {
+        Self::START.selecting(self.flow.entry)
+    }
+
+    /// The offset of the block, and how much of its data has been played, in its own unit. That is
+    /// 0 in a pilot, a tone or a pause, which can last for hours and take no room in the file.
+    pub(crate) fn progress(&self) -> (u32, u32) {
+        let is_data = self.needle.stage < stage::PAUSE;
+        let position = if is_data { self.needle.position } else { 0 };
+        (self.flow.place.offset, position)
+    }
+
     /// The index of the block that gave the last signal. At the end, the number of blocks.
     pub(crate) fn block(&self) -> usize {
         self.flow.place.index as usize
@@ -189,7 +211,8 @@ impl Cursor {
     /// The stored form, little-endian. Eight 32-bit numbers: the index and offset of the playing
     /// block, of the loop's start and of the calling block, then the position and repeat within
     /// the block. Two of 16 bits: loops left and calls made. Three bytes: stage, pulse, and flags
-    /// (bit 0 the next level, bit 1 the last level, bit 2 an unfinished pulse).
+    /// (bit 0 the next level, bit 1 the last level, bit 2 an unfinished pulse, and above
+    /// those the selected entry).
     pub(crate) fn to_bytes(self) -> [u8; Self::ENCODED_LEN] {
         let Self { flow, needle, .. } = self;
         let places = [flow.place, flow.loop_start, flow.caller].map(|at| [at.index, at.offset]);
@@ -200,7 +223,7 @@ impl Cursor {
             u8::from(self.high) | u8::from(self.last_high) << 1 | u8::from(self.unfinished) << 2;
         let mut bytes = (longs.flat_map(u32::to_le_bytes))
             .chain(shorts.flat_map(u16::to_le_bytes))
-            .chain([needle.stage, needle.pulse, flags]);
+            .chain([needle.stage, needle.pulse, flags | flow.entry << 3]);
         core::array::from_fn(|_| bytes.next().unwrap_or(0))
     }
 
@@ -225,6 +248,7 @@ impl Cursor {
                 loops_left,
                 caller,
                 calls_made,
+                entry: flags >> 3,
             },
             needle: Needle {
                 stage,

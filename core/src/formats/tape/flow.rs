@@ -28,6 +28,8 @@ pub(super) struct Flow {
     pub(super) caller: Place,
     /// How many of the caller's calls have begun. 0 outside a call.
     pub(super) calls_made: u16,
+    /// The entry that a select block takes, from 0.
+    pub(super) entry: u8,
 }
 
 impl Flow {
@@ -37,6 +39,7 @@ impl Flow {
         loops_left: 0,
         caller: Place::FIRST,
         calls_made: 0,
+        entry: 0,
     };
 
     /// Moves from `block`, which is the one playing, to the one that plays next.
@@ -50,8 +53,8 @@ impl Flow {
         let next = Place::after(block);
         self.place = match block.content {
             Content::Jump(distance) => jump(self.place, distance, tape, budget)?,
-            // With nobody to ask, a menu takes its first entry, unless that would repeat the tape.
-            Content::Select(mut choices) => match choices.next() {
+            // A menu that lacks the entry takes its first. None is taken that would repeat the tape.
+            Content::Select(mut all) => match { all }.nth(self.entry.into()).or(all.next()) {
                 Some((distance @ 1.., _)) => jump(self.place, distance, tape, budget)?,
                 _ => next,
             },

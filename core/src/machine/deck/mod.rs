@@ -69,6 +69,16 @@ impl Deck {
         }
     }
 
+    /// Has select blocks take this entry, from 0.
+    pub fn select(&mut self, entry: u8) {
+        self.cursor = self.cursor.selecting(entry);
+    }
+
+    /// See [`Cursor::progress`].
+    pub fn progress(&self) -> (u32, u32) {
+        self.cursor.progress()
+    }
+
     pub fn transport(&self) -> Transport {
         self.transport
     }
@@ -132,6 +142,7 @@ impl Deck {
                 return false;
             }
             *self = Self {
+                cursor: self.cursor.rewound(),
                 rewound: true,
                 heard_this_frame: true,
                 ..Self::AT_START

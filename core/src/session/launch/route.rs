@@ -72,5 +72,5 @@ pub fn autostart(machine: &mut Machine, tape: &[u8], start: TapeStart, choice: C
         index.checked_add_signed(entries.nth(entry - 1)?.0.into())
     });
     let block = selected.or(start.block).unwrap_or(0);
-    machine.autostart_by(tape, block, choice.uses_menu());
+    machine.autostart_by(tape, block, 0, choice.uses_menu());
 }
