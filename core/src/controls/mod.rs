@@ -14,6 +14,8 @@
 
 mod buttons;
 mod controller;
+#[cfg(feature = "alloc")]
+mod finder;
 mod keyboard;
 mod keyboard_picture;
 mod mapping;
@@ -26,6 +28,8 @@ mod stick;
 
 pub use buttons::{Button, Buttons, Presses};
 pub use controller::{Controller, Intent};
+#[cfg(feature = "alloc")]
+pub use finder::{ControlSearch, Findings, NoRoute, Press, Route, RouteSearch, Situation};
 pub use keyboard::Keyboard;
 pub use mapping::{Action, Mapping, Reserved, Scheme};
 pub use pc_key::{PcKey, Stroke};
