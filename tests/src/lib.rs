@@ -2,6 +2,7 @@
 
 mod desk;
 mod fuse;
+pub mod loaders;
 mod manual;
 mod places;
 mod running;

@@ -50,6 +50,11 @@ pub trait Host {
     /// Receives the next samples, left then right. A frame's sound may come in several pieces.
     fn audio(&mut self, stereo: &[[i16; 2]]) {}
 
+    /// Whether it wants samples at all. If not, none are made.
+    fn takes_sound(&self) -> bool {
+        true
+    }
+
     /// The bytes of the tape in the deck. The machine keeps only its place in them.
     fn tape(&self) -> &[u8] {
         &[]

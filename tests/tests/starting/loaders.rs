@@ -2,6 +2,7 @@
 
 use crate::start::{bytes_at, loading, run_to, start};
 use zedex_core::{Loading, Model, Registers, roms};
+use zedex_tests::loaders::{self, LOADERS};
 use zedex_tests::tapes::{
     basic_file, code_file, framed, scrambled, standard_blocks, tap_block, tzx,
 };
@@ -141,6 +142,17 @@ fn a_slow_loader_loads() {
 fn a_loader_that_owes_nothing_to_the_rom_loads() {
     let block = turbo([1500, 400, 400, 500, 1000], &data());
     assert_loads_both_ways(&tape_with(&own_loader(), &block));
+}
+
+#[test]
+fn a_loader_of_each_commercial_shape_loads() {
+    let data = scrambled(1024);
+    for loader in LOADERS {
+        let mut test = start(&loader.tape(&data), &loading(Loading::Fast));
+        test.lines_until("LOADED", 10);
+        let loaded = bytes_at(test.player.machine(), loaders::DATA, data.len());
+        assert!(loaded == data, "{}", loader.name);
+    }
 }
 
 /// The registers and memory with which the ROM's loader returns.
