@@ -17,20 +17,9 @@ TEST_PACKAGES := bsdutils desktop-file-utils ffmpeg fuse-emulator-sdl fuse-emula
 BENCH_PACKAGES := ffmpeg fuse-emulator-sdl time
 LINT_PACKAGES := clang-format cppcheck lua-check python3-venv sdcc shellcheck
 
-# Installs those of Debian's packages $(1) that are missing. Other systems are left to the manual.
-define install
-	@if command -v dpkg-query >/dev/null; then \
-		missing=$$(for package in $(1); do \
-			dpkg-query -W -f='$${Status}' $$package 2>/dev/null | grep -q 'ok installed' || echo $$package; \
-		done); \
-		if [ -n "$$missing" ]; then \
-			echo "Installing" $$missing; \
-			as_root=$$([ "$$(id -u)" = 0 ] || echo sudo); \
-			$$as_root apt-get update -qq && \
-			$$as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $$missing; \
-		fi; \
-	fi
-endef
+# Installs Debian's packages $(1). One that would remove another is unpacked under the target folder instead.
+install = @tools/install-packages "$(TARGET)/packages" $(1)
+export PATH := $(PATH):$(TARGET)/packages/bin
 
 # Installs the pinned Python package $(1) into an environment of our own, once.
 python_install = @test -f "$(PYTHON_ENV)/$(1)" || { python3 -m venv "$(PYTHON_ENV)" && \
@@ -96,7 +85,7 @@ lint: lint-tools tested-programs lint-hosts
 	done
 	RUSTDOCFLAGS='-D warnings' cargo doc --locked --release --workspace --no-deps
 	$(CC) -Wall -Wextra -Werror -fsyntax-only tests/bench/fuse-timer.c
-	shellcheck .ci/run
+	shellcheck .ci/run tools/install-packages
 	luacheck --quiet frontend-headless tests/tests tests/compat tests/bench/*.lua
 	cargo package --locked --workspace --allow-dirty --no-verify --quiet
 	PATH="$(PYTHON_ENV)/bin:$$PATH" $(MAKE) -C games lint

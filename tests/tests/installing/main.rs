@@ -1,5 +1,8 @@
 //! What `make dist` packs, unpacked somewhere else.
 
+#[cfg(target_os = "linux")]
+mod packages;
+
 use zedex_tests::{Desk, program_path, project};
 
 #[test]
