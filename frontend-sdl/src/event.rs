@@ -4,6 +4,8 @@ use std::path::PathBuf;
 
 use zedex_core::controls::Stroke;
 
+use crate::pads::PadEvent;
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Event {
     KeyDown(Stroke),
@@ -11,9 +13,7 @@ pub enum Event {
     /// The key at this [`Stroke::place`] has come up.
     KeyUp(i32),
     Dropped(PathBuf),
-    /// A pad has been picked up, and is this player's. Players count from 0.
-    Seated(usize),
-    /// This player's pad has been unplugged.
-    Unseated(usize),
+    /// From the pad that the system knows by this number.
+    Pad(usize, PadEvent),
     Quit,
 }

@@ -1,6 +1,9 @@
 //! The program that is being played, with all that belongs to it.
 
-use std::path::{self, Path, PathBuf};
+use std::{
+    collections::BTreeSet,
+    path::{self, Path, PathBuf},
+};
 
 use zedex_core::{Model, kind::Kind};
 use zedex_tools::{
@@ -12,7 +15,7 @@ use crate::{
     cheats::Cheats,
     notice::Notice,
     rewind::History,
-    storage::{Folders, Identity, Profile, Slot, TomlFile},
+    storage::{Folders, Identity, Profile, SLOTS, TomlFile},
 };
 
 pub struct Game {
@@ -24,8 +27,9 @@ pub struct Game {
     /// The slot that was used last, which the function keys use.
     pub slot: u8,
     pub is_resume_on_offer: bool,
-    /// Whether a key or a button has reached it.
-    pub was_played: bool,
+    /// The visits that have been saved since it was opened.
+    pub visits: BTreeSet<u32>,
+    pub is_tape: bool,
     /// The files that came in the same zip.
     others: Vec<PathBuf>,
 }
@@ -38,11 +42,11 @@ impl Game {
         folders: &Folders,
         notice: &mut Notice,
     ) -> Result<Self, Error> {
-        let identity = input.map(Identity::of).unwrap_or_default();
+        let identity = input.map_or_else(Identity::default, |it| Identity::of(it, folders));
         let mut game = Self::new(identity, folders, notice, |profile| {
             launch(input, setup, profile)
         })?;
-        game.is_resume_on_offer = folders.state(&game.identity, Slot::Resume).exists();
+        game.is_resume_on_offer = !folders.autosaves(&game.identity).list().is_empty();
         if let Some(input) = input {
             input.notes.iter().for_each(zedex_tools::report::note);
             notice.warn_of_each(input.warnings.clone());
@@ -57,12 +61,12 @@ impl Game {
     /// A game as it was left. Its file need not be there any more.
     pub fn resume(
         identity: Identity,
+        state: &Path,
         setup: &Setup,
         folders: &Folders,
         notice: &mut Notice,
     ) -> Result<Self, Error> {
-        let state = folders.state(&identity, Slot::Resume);
-        let mut game = Self::new(identity, folders, notice, |_| restore(&state, setup))?;
+        let mut game = Self::new(identity, folders, notice, |_| restore(state, setup))?;
         if let Some(Ok(input)) = game.identity.path().map(input::open) {
             game.find_companions(&input, notice);
         }
@@ -80,23 +84,25 @@ impl Game {
         let player = start(&profile.value)?;
         notice.warn_of_each(warnings);
         let written = |&number: &u8| {
-            let state = folders.state(&identity, Slot::Numbered(number));
+            let state = folders.slot(&identity, number);
             state.metadata().and_then(|file| file.modified()).ok()
         };
         Ok(Self {
-            slot: Slot::NUMBERS.rev().max_by_key(written).unwrap_or(1),
+            slot: SLOTS.rev().max_by_key(written).unwrap_or(1),
             identity,
             player,
             profile,
             cheats: Cheats::default(),
             history: History::default(),
             is_resume_on_offer: false,
-            was_played: false,
+            visits: BTreeSet::new(),
+            is_tape: false,
             others: Vec::new(),
         })
     }
 
     fn find_companions(&mut self, input: &Input, notice: &mut Notice) {
+        self.is_tape = input.kind == Kind::Tape;
         let members = input
             .others
             .iter()

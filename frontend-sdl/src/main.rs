@@ -10,15 +10,20 @@ mod main_loop;
 mod menu;
 mod notice;
 mod pacing;
+mod pads;
 mod platform;
 mod recording;
 mod rewind;
-mod seats;
 mod splicer;
 mod storage;
 mod view;
 
-use std::{error::Error, path::PathBuf, process::ExitCode};
+use std::{
+    error::Error,
+    path::PathBuf,
+    process::ExitCode,
+    sync::{Arc, Mutex},
+};
 
 use clap::Parser;
 use zedex_tools::{
@@ -78,10 +83,16 @@ fn run(arguments: Arguments) -> Result<(), Box<dyn Error>> {
         is_full_screen: (arguments.fullscreen || arguments.scale.is_some())
             .then_some(arguments.fullscreen),
     };
-    let mut app = App::new(start, folders)?;
-    let scale = arguments.scale.map(|scale| scale as u32);
-    let mut platform = Platform::open(&app.view(), scale)?;
-    let played = main_loop::run(&mut app, &mut platform);
-    app.finish()?;
+    let app = App::new(start, folders)?;
+    let mut platform = Platform::open(&app.view(), arguments.scale.map(|scale| scale as u32))?;
+    let app = Arc::new(Mutex::new(app));
+    let left = Arc::downgrade(&app);
+    platform::at_exit(move || {
+        if let Some(Ok(mut app)) = left.upgrade().as_deref().map(Mutex::try_lock) {
+            app.finish().unwrap_or_else(report::error);
+        }
+    });
+    let played = main_loop::run(&app, &mut platform);
+    app.lock().expect("no other thread has it").finish()?;
     played
 }

@@ -1,8 +1,6 @@
 //! Runs the frames that are due, queues their sound, shows the last, and sleeps.
 
-use std::{error::Error, time::Duration};
-
-use zedex_core::controls::Buttons;
+use std::{error::Error, sync::Mutex, time::Duration};
 
 use crate::{
     app::App,
@@ -18,22 +16,25 @@ const MOST_FRAMES_UNSEEN: usize = 6;
 pub trait Outside {
     fn now(&self) -> Duration;
     fn sleep(&mut self, time: Duration);
-    /// What has happened since the last call, and what each player holds.
-    fn poll(&mut self) -> (Vec<Event>, [Buttons; 2]);
+    /// What has happened since the last call.
+    fn poll(&mut self) -> Vec<Event>;
     fn card(&mut self) -> Option<&mut impl SoundCard>;
     /// May wait for the display's next refresh.
     fn show(&mut self, view: &View) -> Result<(), Box<dyn Error>>;
 }
 
-pub fn run(app: &mut App, outside: &mut impl Outside) -> Result<(), Box<dyn Error>> {
+/// The app is unlocked whenever the display is spoken to, since that may end the program.
+pub fn run(app: &Mutex<App>, outside: &mut impl Outside) -> Result<(), Box<dyn Error>> {
     let (mut clock, mut control) = (FrameClock::default(), RateControl::new());
+    let app = || app.lock().expect("no other thread has it");
     loop {
         for _ in 0..MOST_FRAMES_UNSEEN {
-            let Some(late) = clock.take_frame(outside.now(), app.model()) else {
+            let Some(late) = clock.take_frame(outside.now(), app().model()) else {
                 break;
             };
-            let (events, pads) = outside.poll();
-            let sound = app.tick(&events, pads, control.rate_hz());
+            let events = outside.poll();
+            let mut app = app();
+            let sound = app.tick(&events, control.rate_hz());
             if let Some(card) = outside.card() {
                 control.play(card, sound, late);
             }
@@ -41,7 +42,8 @@ pub fn run(app: &mut App, outside: &mut impl Outside) -> Result<(), Box<dyn Erro
                 return Ok(());
             }
         }
-        outside.show(&app.view())?;
+        let view = app().view();
+        outside.show(&view)?;
         outside.sleep(clock.wait(outside.now()));
     }
 }
@@ -81,14 +83,14 @@ mod tests {
                 file: Some(file),
                 ..Start::default()
             };
-            let mut app = App::new(start, Folders::all_in(home.path())).unwrap();
+            let app = App::new(start, Folders::all_in(home.path())).unwrap();
             let mut simulation = Self {
                 length: Duration::from_secs(seconds),
                 refresh: Duration::from_secs(1) / display_hz,
                 card_hz: f64::from(RATE_HZ) * (1.0 + card_error),
                 ..Self::default()
             };
-            run(&mut app, &mut simulation).unwrap();
+            run(&app.into(), &mut simulation).unwrap();
             simulation
         }
 
@@ -130,11 +132,11 @@ mod tests {
             self.pass(time + Duration::from_micros(self.frames * 7919 % 1500));
         }
 
-        fn poll(&mut self) -> (Vec<Event>, [Buttons; 2]) {
+        fn poll(&mut self) -> Vec<Event> {
             self.frames += 1;
             self.pass(Duration::from_micros(500));
             let quit = (self.now >= self.length).then_some(Event::Quit);
-            (Vec::from_iter(quit), [Buttons::NONE; 2])
+            Vec::from_iter(quit)
         }
 
         fn card(&mut self) -> Option<&mut impl SoundCard> {

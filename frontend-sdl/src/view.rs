@@ -7,17 +7,17 @@ pub const DIM: u8 = 16;
 /// From here on come six levels each of red, green and blue, for thumbnails.
 const FIRST_BLEND: u8 = 32;
 
-pub struct View<'a> {
+pub struct View {
     /// The whole picture, as indices for [`colour`].
-    pub pixels: &'a [u8],
+    pub pixels: Vec<u8>,
     pub area: Area,
-    pub title: &'a str,
+    pub title: String,
     pub is_full_screen: bool,
     /// Scale by a whole number, even if that leaves a margin.
     pub has_whole_pixels: bool,
 }
 
-impl View<'_> {
+impl View {
     /// The left, top, width and height of the picture in a window of this many real pixels.
     pub fn place_in(&self, (room_x, room_y): (u32, u32)) -> (i32, i32, u32, u32) {
         let (width, height) = (self.area.width as f32, self.area.height as f32);
@@ -56,9 +56,9 @@ mod tests {
     #[test]
     fn the_picture_is_centred_at_a_whole_scale_or_fills_the_height() {
         let mut view = View {
-            pixels: &[],
+            pixels: Vec::new(),
             area: Area::NORMAL,
-            title: "",
+            title: String::new(),
             is_full_screen: true,
             has_whole_pixels: true,
         };

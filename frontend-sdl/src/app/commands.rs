@@ -9,6 +9,7 @@ use zedex_tools::{Error, png, report};
 use super::App;
 use crate::{
     menu::{Command, Context, Menu, Page, Purpose},
+    pads::SetUp,
     storage::{self, Profile},
 };
 
@@ -57,9 +58,13 @@ impl App {
             }
             Command::Quit => self.has_quit = self.may_leave_game(),
             Command::Open(path, purpose) => self.open(&path, purpose)?,
-            Command::Continue(identity) => self.resume(identity)?,
-            Command::Save(number) => self.save_in(number)?,
-            Command::Load(slot) => self.load(slot)?,
+            Command::Continue(identity, state) => self.resume(identity, &state)?,
+            Command::SaveSlot(number) => self.save_slot(number)?,
+            Command::LoadSlot(number) => self.load_slot(number)?,
+            Command::Load(state) => {
+                self.load(&state)?;
+                self.game.is_resume_on_offer = false;
+            }
             Command::PlayTape => {
                 self.game.player.machine_mut().play_tape();
                 self.close_menu();
@@ -75,6 +80,7 @@ impl App {
                 let brought = Profile::brought_by(self.game.identity.ours()).mapping(player);
                 self.change_mapping(player, |mapping| *mapping = brought)?;
             }
+            Command::SetUpPad => self.pads.set_up = Some(SetUp::default()),
             Command::Cheat(index) => {
                 if !self
                     .game
@@ -101,6 +107,7 @@ impl App {
 
     pub(super) fn close_menu(&mut self) {
         if self.menu.take().is_some() {
+            self.pads.set_up = None;
             self.is_paused = false;
             self.controller.ignore_held();
         }

@@ -1,16 +1,16 @@
-//! Opens, saves, restores and leaves games.
+//! Opens games, and puts files into them.
 
-use std::{mem, path::Path};
+use std::path::Path;
 
 use zedex_core::{kind::Kind, roms};
 use zedex_tools::{Error, Setup, input, report};
 
-use super::App;
+use super::{App, saves::Progress};
 use crate::{
     cheats::Cheats,
-    game::{self, Game},
+    game::Game,
     menu::{Page, Purpose},
-    storage::{self, Identity, Slot},
+    storage::{self, Identity, Recent},
 };
 
 impl App {
@@ -19,6 +19,11 @@ impl App {
             Purpose::ChangeTape => {
                 let tape = input::open_as(path, Kind::Tape)?;
                 self.game.player.insert_tape(&tape)?;
+                if path == self.context().saved_tape() {
+                    self.game
+                        .player
+                        .seek_tape(storage::newest_save(&tape.bytes));
+                }
                 self.notice.tell("The tape is in the deck");
                 self.notice.warn_of_each(tape.warnings);
                 self.close_menu();
@@ -43,8 +48,14 @@ impl App {
         Ok(())
     }
 
-    pub(super) fn resume(&mut self, identity: Identity) -> Result<(), Error> {
-        self.game = Game::resume(identity, &self.setup, &self.folders, &mut self.notice)?;
+    pub(super) fn resume(&mut self, identity: Identity, state: &Path) -> Result<(), Error> {
+        self.game = Game::resume(
+            identity,
+            state,
+            &self.setup,
+            &self.folders,
+            &mut self.notice,
+        )?;
         self.begin_game();
         Ok(())
     }
@@ -67,79 +78,22 @@ impl App {
         self.show_player();
         // If this fails, so will the program's first SAVE, which is the time to say so.
         storage::make_folder_for(&self.folders.saved_tape(&self.game.identity)).ok();
-        if self.game.identity.path().is_some() {
-            self.note_as_recent();
+        let is_file = self.game.identity.path().is_some();
+        let is_new = self
+            .folders
+            .autosaves(&self.game.identity)
+            .list()
+            .is_empty();
+        self.progress = Progress::new(is_file && is_new);
+        self.notice.warn_of_each(Recent::repair(&self.folders));
+        if is_file {
+            self.notice
+                .check(Recent::add(&self.folders, &self.game.identity));
             if self.game.is_resume_on_offer {
                 self.notice
                     .tell("To continue from last time, press Start or Esc");
             }
         }
-    }
-
-    fn note_as_recent(&mut self) {
-        let outcome = self.recent.change(|recent| recent.add(&self.game.identity));
-        self.notice.check(outcome);
-    }
-
-    /// A game that cannot be saved is left only at the second asking.
-    pub(super) fn may_leave_game(&mut self) -> bool {
-        let Err(fault) = self.save_for_next_time() else {
-            return true;
-        };
-        let was_warned = mem::replace(&mut self.is_warned_of_loss, true);
-        if !was_warned {
-            self.notice
-                .warn(format!("{fault}; ask again to leave without saving"));
-        }
-        was_warned
-    }
-
-    /// A game that was only looked at does not replace the progress that was made before.
-    pub(super) fn save_for_next_time(&mut self) -> Result<(), Error> {
-        let game = &self.game;
-        let is_new = game.identity.path().is_some() && !game.is_resume_on_offer;
-        if !game.was_played && !is_new {
-            return Ok(());
-        }
-        let path = |slot| self.folders.state(&game.identity, slot);
-        if game.is_resume_on_offer
-            && let Ok(passed_over) = input::read(path(Slot::Resume))
-        {
-            storage::write(&path(Slot::Earlier), &passed_over)?;
-        }
-        self.save(Slot::Resume)?;
-        self.game.is_resume_on_offer = false;
-        self.note_as_recent();
-        Ok(())
-    }
-
-    fn save(&self, slot: Slot) -> Result<(), Error> {
-        let path = self.folders.state(&self.game.identity, slot);
-        storage::write(&path, &self.game.player.state())
-    }
-
-    pub(super) fn save_in(&mut self, number: u8) -> Result<(), Error> {
-        self.save(Slot::Numbered(number))?;
-        self.game.slot = number;
-        self.notice.tell(format!("Saved in slot {number}"));
-        self.close_menu();
-        Ok(())
-    }
-
-    pub(super) fn load(&mut self, slot: Slot) -> Result<(), Error> {
-        let path = self.folders.state(&self.game.identity, slot);
-        if !path.exists() {
-            self.notice.tell("Nothing has been saved yet");
-            return Ok(());
-        }
-        self.jump_to(game::restore(&path, &self.setup)?);
-        self.game.is_resume_on_offer &= slot != Slot::Resume;
-        if let Slot::Numbered(number) = slot {
-            self.game.slot = number;
-            self.notice.tell(format!("Loaded slot {number}"));
-        }
-        self.close_menu();
-        Ok(())
     }
 
     /// Goes to BASIC, with the tape wound back.

@@ -2,21 +2,22 @@
 
 use zedex_core::{
     Key,
-    controls::{Button, Buttons, Intent, PcKey, Stroke},
+    controls::{Button, Intent, PcKey, Stroke},
 };
 
 use super::App;
 use crate::{
     event::Event,
     menu::{Command, Dial, Page, Purpose},
-    storage::Slot,
 };
 
 const REWIND: PcKey = PcKey::Function(5);
 const FAST_FORWARD: PcKey = PcKey::Function(6);
+/// The places of Ctrl, Shift, Alt and the system's key. Alone they begin a shortcut such as Alt+F4.
+const MODIFIERS: std::ops::RangeInclusive<i32> = 0xE0..=0xE7;
 
 impl App {
-    pub(super) fn take_input(&mut self, events: &[Event], pads: [Buttons; 2]) -> Intent {
+    pub(super) fn take_input(&mut self, events: &[Event]) -> Intent {
         for event in events {
             match event {
                 Event::KeyDown(stroke) => self.key_down(*stroke),
@@ -24,16 +25,11 @@ impl App {
                 Event::KeyRepeat(_) => {}
                 Event::KeyUp(place) => self.keyboard.release(*place),
                 Event::Dropped(path) => self.ask(Command::Open(path.clone(), Purpose::Play)),
-                Event::Seated(0) => {}
-                Event::Seated(player) => {
-                    self.notice.tell(format!("Player {} has a pad", player + 1));
-                }
-                Event::Unseated(player) => self
-                    .notice
-                    .tell(format!("Player {}'s pad is unplugged", player + 1)),
+                Event::Pad(id, event) => self.pads.handle(*id, event, &mut self.notice),
                 Event::Quit => self.has_quit = true,
             }
         }
+        let pads = self.pads.frame();
         for button in self.menu_presses.frame(pads[0] | pads[1]).iter() {
             if self.menu.is_some() {
                 self.menu_button(button);
@@ -56,23 +52,34 @@ impl App {
     /// Time stands still now, so writing the recording so far holds nothing up.
     fn call_menu(&mut self) {
         self.notice.clear();
+        self.wait_for_save();
         self.notice.check(self.write_recording());
         self.open_menu(Page::Main);
     }
 
     fn key_down(&mut self, stroke: Stroke) {
         match stroke.key {
+            PcKey::Escape | PcKey::Function(1) if self.pads.set_up.is_some() => {
+                self.pads.set_up = None;
+            }
+            // Some pads' encoders send keys as well.
+            _ if self.pads.set_up.is_some() => {}
             PcKey::Function(1) if self.menu.is_some() => self.ask(Command::Close),
             PcKey::Function(1) => self.call_menu(),
-            PcKey::Function(2) => self.ask(Command::Save(self.game.slot)),
-            PcKey::Function(4) => self.ask(Command::Load(Slot::Numbered(self.game.slot))),
+            PcKey::Function(2) => self.ask(Command::SaveSlot(self.game.slot)),
+            PcKey::Function(4) => self.ask(Command::LoadSlot(self.game.slot)),
             PcKey::Function(11) => self.ask(Command::Turn(Dial::FullScreen, 1)),
             PcKey::Function(12) => self.ask(Command::Screenshot),
             _ if self.menu.is_some() => self.menu_key(stroke),
             PcKey::Escape => self.call_menu(),
             PcKey::Function(3) => self.controller.toggle_keyboard(self.game.player.machine()),
             PcKey::Function(7) => self.is_paused = !self.is_paused,
-            _ => self.keyboard.press(stroke, &self.controller.mappings[0]),
+            _ => {
+                let is_play = !matches!(stroke.key, PcKey::Function(_) | PcKey::Other)
+                    || stroke.text.is_some();
+                self.progress.is_worth_saving |= is_play && !MODIFIERS.contains(&stroke.place);
+                self.keyboard.press(stroke, &self.controller.mappings[0]);
+            }
         }
     }
 

@@ -1,17 +1,18 @@
-//! The whole program but for SDL and gilrs: events and buttons go in, a picture and sound come out.
+//! The whole program but for SDL and gilrs: events go in, a picture and sound come out.
 
 mod commands;
 mod dials;
 mod games;
 mod input;
+mod saves;
 #[cfg(test)]
 mod tests;
 mod time;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use zedex_core::{
-    controls::{Buttons, Controller, PcKeyboard, Presses},
+    controls::{Controller, PcKeyboard, Presses},
     picture::Area,
 };
 use zedex_tools::{Error, Setup, cli::Border};
@@ -23,11 +24,13 @@ use crate::{
     game::Game,
     menu::{Command, Context, Menu, Page},
     notice::{self, Notice},
+    pads::{Database, Pads},
     recording::Recording,
     splicer::Splicer,
-    storage::{Folders, Recent, Scaling, Settings, Text, TomlFile},
+    storage::{Folders, Scaling, Settings, Text, TomlFile},
     view::View,
 };
+use saves::{Progress, Saving};
 use time::Pace;
 
 /// What the command line asks for.
@@ -43,11 +46,13 @@ pub struct Start {
 pub struct App {
     folders: Folders,
     settings: TomlFile<Settings>,
-    recent: TomlFile<Recent>,
     setup: Setup,
     game: Game,
     recording: Option<Recording>,
+    progress: Progress,
+    saving: Option<Saving>,
 
+    pads: Pads,
     controller: Controller,
     keyboard: PcKeyboard,
     menu_presses: Presses,
@@ -85,16 +90,18 @@ impl App {
         let recording = start
             .record
             .map(|path| Recording::new(path, source, &game.player));
-        let (recent, recent_warnings) = TomlFile::open(folders.recent(), Recent::default());
-        notice.warn_of_each(recent_warnings);
+        let (database, database_warnings) = Database::open(folders.pad_mappings());
+        notice.warn_of_each(database_warnings);
         notice.warn_of_each(settings_warnings);
         let mut app = Self {
             recording: recording.transpose()?,
             folders,
             settings,
-            recent,
             setup,
             game,
+            progress: Progress::new(false),
+            saving: None,
+            pads: Pads::new(database),
             controller: Controller::default(),
             keyboard: PcKeyboard::default(),
             menu_presses: Presses::default(),
@@ -122,8 +129,11 @@ impl App {
     }
 
     /// A fiftieth of a second. Returns its sound, at this sample rate.
-    pub fn tick(&mut self, events: &[Event], pads: [Buttons; 2], rate_hz: u32) -> &[[i16; 2]] {
-        let intent = self.take_input(events, pads);
+    pub fn tick(&mut self, events: &[Event], rate_hz: u32) -> &[[i16; 2]] {
+        let intent = self.take_input(events);
+        if self.saving.as_ref().is_some_and(Saving::is_finished) {
+            self.wait_for_save();
+        }
         self.do_pending();
         self.advance(intent, rate_hz);
         self.draw();
@@ -132,11 +142,11 @@ impl App {
         &self.frame.samples
     }
 
-    pub fn view(&self) -> View<'_> {
+    pub fn view(&self) -> View {
         View {
-            pixels: &self.pixels,
+            pixels: self.pixels.clone(),
             area: self.area(),
-            title: &self.title,
+            title: self.title.clone(),
             is_full_screen: self.settings.value.fullscreen,
             has_whole_pixels: self.settings.value.scaling == Scaling::Whole,
         }
@@ -153,7 +163,7 @@ impl App {
     /// Saves the game for next time, and writes the recording.
     pub fn finish(&mut self) -> Result<(), Error> {
         let recorded = self.write_recording();
-        let kept = self.save_for_next_time();
+        let kept = self.save_now();
         recorded.and(kept)
     }
 
@@ -165,15 +175,9 @@ impl App {
         Context {
             game: &self.game,
             settings: &self.settings.value,
-            recent: &self.recent.value,
             folders: &self.folders,
             setup: &self.setup,
         }
-    }
-
-    fn saved_tape(&self) -> PathBuf {
-        let named = self.setup.save_tape.as_deref().map(Path::to_owned);
-        named.unwrap_or_else(|| self.folders.saved_tape(&self.game.identity))
     }
 
     /// The menu and the keyboard need the border's room.
@@ -188,7 +192,9 @@ impl App {
     fn draw(&mut self) {
         let area = self.area();
         self.pixels.clone_from(&self.frame.pixels);
-        if let Some(menu) = &mut self.menu {
+        if let Some(set_up) = &self.pads.set_up {
+            Menu::of_set_up(set_up).draw(&mut self.pixels);
+        } else if let Some(menu) = &mut self.menu {
             menu.draw(&mut self.pixels);
         } else if let Some(keyboard) = self.controller.keyboard() {
             keyboard.draw(&mut self.pixels);

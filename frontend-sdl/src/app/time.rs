@@ -5,7 +5,7 @@ use std::mem;
 use zedex_core::{Keys, controls::Intent};
 use zedex_tools::{Player, report};
 
-use super::App;
+use super::{App, saves::Progress};
 use crate::{frame, pacing};
 
 const FAST_FORWARD_FRAMES: u32 = 5;
@@ -52,6 +52,10 @@ impl App {
             }
         }
         self.frames_at_pace = self.frames_at_pace.wrapping_add(1);
+        if pace != Pace::Still {
+            self.progress.is_worth_saving |= !intent.keys.is_empty();
+            self.count_progress();
+        }
     }
 
     fn step_back(&mut self) {
@@ -63,6 +67,8 @@ impl App {
 
     /// Puts another machine in the game's place. Rewinding undoes it.
     pub(super) fn jump_to(&mut self, player: Player) {
+        self.save_in_background();
+        self.progress = Progress::new(false);
         self.game.history.keep(&self.game.player);
         self.game.player = player;
         self.show_player();
@@ -70,7 +76,7 @@ impl App {
 
     /// Call when the machine no longer follows on from its last frame.
     pub(super) fn show_player(&mut self) {
-        let saved_tape = self.saved_tape();
+        let saved_tape = self.context().saved_tape();
         let player = &mut self.game.player;
         player.set_save_tape(Some(saved_tape));
         player.machine_mut().redraw();
@@ -83,7 +89,6 @@ impl App {
         game.history.note(&game.player);
         let machine = game.player.machine_mut();
         let keys = pad_keys | self.keyboard.frame(machine);
-        game.was_played |= !keys.is_empty();
         machine.set_keys(keys);
         machine.set_loading(settings.load.0);
         let mut sound = machine.sound();
@@ -101,7 +106,7 @@ impl App {
         }
         let has_saved = mem::take(&mut self.frame.has_saved);
         if self.notice.check(outcome).is_some() && has_saved {
-            let message = format!("Saved to {}", self.saved_tape().display());
+            let message = format!("Saved to {}", self.context().saved_tape().display());
             if self.notice.text() != Some(&message) {
                 report::note(&message);
             }

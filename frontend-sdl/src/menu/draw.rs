@@ -130,13 +130,14 @@ fn draw_item(
 }
 
 fn draw_thumbnail(canvas: &mut Canvas, thumbnail: &Thumbnail, left: usize, top: usize) {
+    let (pixels, caption) = thumbnail.pixels_and_caption();
     let (width, height) = (Thumbnail::WIDTH, Thumbnail::HEIGHT);
     canvas.fill(left - 1, top - 1, width + 2, height + 2, BLACK);
     canvas.fill(left, top, width, height, GREY);
-    for (index, &colour) in thumbnail.pixels.iter().enumerate() {
+    for (index, &colour) in pixels.iter().enumerate() {
         canvas.plot(left + index % width, top + index / width, colour);
     }
-    let caption = excerpt(&thumbnail.caption, width / 8, 0);
+    let caption = excerpt(caption, width / 8, 0);
     let indent = (width - canvas::width(&caption)) / 2;
     canvas.text(left + indent, top + height + 7, &caption, BLUE);
 }

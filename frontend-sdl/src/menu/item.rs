@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use zedex_core::controls::{Action, Button};
 
 use super::thumbnail::Thumbnail;
-use crate::storage::{Identity, Slot};
+use crate::storage::Identity;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Page {
@@ -16,6 +16,7 @@ pub enum Page {
     Folder(PathBuf, Purpose),
     Save,
     Load,
+    Autosaves,
     Tape,
     Controls(usize),
     Button(usize, Button),
@@ -41,14 +42,17 @@ pub enum Command {
     Keyboard,
     Quit,
     Open(PathBuf, Purpose),
-    Continue(Identity),
-    Save(u8),
-    Load(Slot),
+    Continue(Identity, PathBuf),
+    SaveSlot(u8),
+    LoadSlot(u8),
+    /// An automatic save.
+    Load(PathBuf),
     PlayTape,
     StopTape,
     WindTape(usize),
     Bind(usize, Button, Action),
     ResetControls(usize),
+    SetUpPad,
     Cheat(usize),
     Restart,
     Reset,

@@ -11,6 +11,7 @@ pub use pages::Context;
 
 use zedex_core::controls::Button;
 
+use crate::pads::SetUp;
 use item::{Item, Sheet};
 
 /// The items that are seen at once.
@@ -28,7 +29,15 @@ pub struct Menu {
 
 impl Menu {
     pub fn new(page: Page, context: &Context) -> Self {
-        let sheet = context.sheet(&page);
+        Self::showing(context.sheet(&page), page)
+    }
+
+    /// The question that a pad's set-up has come to.
+    pub fn of_set_up(set_up: &SetUp) -> Self {
+        Self::showing(pages::set_up(set_up), Page::Main)
+    }
+
+    fn showing(sheet: Sheet, page: Page) -> Self {
         Self {
             page,
             cursor: sheet.start,
@@ -81,7 +90,8 @@ impl Menu {
             (Button::Right | Button::R1, _) => self.move_to(self.cursor + ROWS),
             (Button::L2, _) => self.move_to_other_initial((0..self.cursor).rev()),
             (Button::R2, _) => self.move_to_other_initial(self.cursor..count),
-            (Button::South, command) => return command,
+            // The one button of a stick may be any of these.
+            (Button::South | Button::West | Button::North, command) => return command,
             (Button::East, _) => return Some(Command::Back),
             (Button::MENU, _) => return Some(Command::Close),
             _ => {}

@@ -1,6 +1,9 @@
 //! What is on each page.
 
-use std::{env, path::Path};
+use std::{
+    env,
+    path::{Path, PathBuf},
+};
 
 use zedex_core::{
     Key, Model, Transport,
@@ -13,20 +16,20 @@ use zedex_tools::{Setup, tape};
 use super::{
     ROWS, browser,
     item::{Command, Dial, Item, Page, Purpose, Sheet},
-    thumbnail::Thumbnail,
+    thumbnail::{self, Thumbnail},
 };
 use crate::{
     game::Game,
-    storage::{Folders, Identity, Recent, Settings, Slot},
+    pads::SetUp,
+    storage::{Folders, Identity, Recent, SLOTS, Settings, Visit},
 };
 
-const HELP: [(&str, &str); ROWS] = [
+const HELP: [(&str, &str); ROWS - 1] = [
     ("Menu", "Start  Esc"),
     ("Spectrum keyboard", "Select   F3"),
     ("Rewind (hold)", "L2   F5"),
     ("Fast-forward (hold)", "R2   F6"),
-    ("Save state", "F2"),
-    ("Load state", "F4"),
+    ("Save, load state", "F2, F4"),
     ("Pause", "F7"),
     ("Full screen", "F11"),
     ("Screenshot", "F12"),
@@ -41,20 +44,20 @@ const HELP: [(&str, &str); ROWS] = [
 pub struct Context<'a> {
     pub game: &'a Game,
     pub settings: &'a Settings,
-    pub recent: &'a Recent,
     pub folders: &'a Folders,
     pub setup: &'a Setup,
 }
 
 impl Context<'_> {
     pub(super) fn sheet(&self, page: &Page) -> Sheet {
-        match page {
+        let mut sheet = match page {
             Page::Main => self.main(),
             Page::Welcome => self.welcome(),
             Page::Open => self.open(),
             Page::Folder(folder, purpose) => browser::sheet(folder, *purpose),
             Page::Save => self.save(),
             Page::Load => self.load(),
+            Page::Autosaves => self.autosaves(),
             Page::Tape => self.tape(),
             Page::Controls(player) => self.controls(*player),
             Page::Button(player, button) => self.button(*player, *button),
@@ -62,19 +65,47 @@ impl Context<'_> {
             Page::Machine => self.machine(),
             Page::PictureAndSound => self.picture_and_sound(),
             Page::Help => Sheet::new("Help", HELP.map(|(what, how)| Item::note(what).valued(how))),
+        };
+        // For a stick with one button.
+        if !matches!(page, Page::Main | Page::Welcome) {
+            sheet.items.push(Item::new("Back", Command::Back));
         }
+        sheet
     }
 
-    /// The game that was played last, if it can be carried on with.
-    pub fn last_game(&self) -> Option<&Identity> {
-        let mut games = self.recent.games.iter();
-        games.find(|game| self.folders.state(game, Slot::Resume).exists())
+    /// The game that was played last and has a save, and that save.
+    pub fn last_game(&self) -> Option<(Identity, PathBuf)> {
+        Recent::read(self.folders)
+            .games
+            .into_iter()
+            .find_map(|game| {
+                let newest = self.folders.autosaves(&game).list().into_iter().next()?;
+                Some((game, newest))
+            })
+    }
+
+    /// Where what the program saves goes.
+    pub fn saved_tape(&self) -> PathBuf {
+        let named = self.setup.save_tape.clone();
+        named.unwrap_or_else(|| self.folders.saved_tape(&self.game.identity))
+    }
+
+    /// The newest automatic save from before the game was opened.
+    fn last_time(&self) -> Option<PathBuf> {
+        let saves = self.folders.autosaves(&self.game.identity).list();
+        let is_own =
+            |save: &&PathBuf| Visit::of(save).is_some_and(|it| self.game.visits.contains(&it.id));
+        saves.iter().find(|save| !is_own(save)).cloned()
     }
 
     fn main(&self) -> Sheet {
-        let offer = Item::new("Continue from last time", Command::Load(Slot::Resume));
+        let offer = self
+            .game
+            .is_resume_on_offer
+            .then(|| self.last_time())
+            .flatten();
         let mut items = vec![Item::new("Back to the game", Command::Close)];
-        items.extend(self.game.is_resume_on_offer.then_some(offer));
+        items.extend(offer.map(|save| Item::new("Continue from last time", Command::Load(save))));
         items.extend([
             Item::link("Open", Page::Open),
             Item::link("Save state", Page::Save),
@@ -92,15 +123,9 @@ impl Context<'_> {
     }
 
     fn welcome(&self) -> Sheet {
-        let offer = self.last_game().map(|game| {
-            let mut thumbnail = self.thumbnail(game, Slot::Resume);
-            thumbnail
-                .iter_mut()
-                .for_each(|it| it.caption.clone_from(&game.title));
-            Item {
-                thumbnail,
-                ..Item::new("Continue", Command::Continue(game.clone()))
-            }
+        let offer = self.last_game().map(|(game, save)| Item {
+            thumbnail: Some(Thumbnail::new(&save, self.setup, game.title.clone())),
+            ..Item::new("Continue", Command::Continue(game, save))
         });
         let others = [
             Item::link("Open", Page::Open),
@@ -113,11 +138,8 @@ impl Context<'_> {
     fn open(&self) -> Sheet {
         let play =
             |title: &str, path: &Path| Item::new(title, Command::Open(path.into(), Purpose::Play));
-        let others = self
-            .recent
-            .games
-            .iter()
-            .filter(|game| game.ours().is_none());
+        let recent = Recent::read(self.folders).games;
+        let others = recent.iter().filter(|game| game.ours().is_none());
         let mut items = vec![self.browse("Browse files", Purpose::Play)];
         items.extend(
             others.filter_map(|game| Some(play(&game.title, game.path()?).valued("recent"))),
@@ -135,47 +157,46 @@ impl Context<'_> {
 
     /// The browser starts where the last file came from.
     fn browse(&self, label: &str, purpose: Purpose) -> Item {
-        let files = self.recent.games.iter().filter_map(Identity::path);
+        let recent = Recent::read(self.folders).games;
+        let files = recent.iter().filter_map(Identity::path);
         let last = files.flat_map(Path::ancestors).find(|path| path.is_dir());
         let folder = last.map(Path::to_owned).or_else(|| env::current_dir().ok());
         Item::link(label, Page::Folder(folder.unwrap_or("/".into()), purpose))
     }
 
-    fn thumbnail(&self, game: &Identity, slot: Slot) -> Option<Thumbnail> {
-        Thumbnail::of_state(&self.folders.state(game, slot), self.setup)
-    }
-
-    fn slot(&self, slot: Slot, command: Command) -> Item {
-        let label = match slot {
-            Slot::Resume => "Last time".into(),
-            Slot::Earlier => "Time before".into(),
-            Slot::Numbered(number) => format!("Slot {number}"),
-        };
-        let thumbnail = self.thumbnail(&self.game.identity, slot);
-        let is_possible = thumbnail.is_some() || matches!(command, Command::Save(_));
+    fn slot(&self, number: u8, command: Command) -> Item {
+        let state = self.folders.slot(&self.game.identity, number);
+        let is_possible = state.exists() || matches!(command, Command::SaveSlot(_));
         Item {
-            label,
-            value: if thumbnail.is_some() { "■" } else { "·" }.into(),
+            label: format!("Slot {number}"),
+            value: if state.exists() { "■" } else { "·" }.into(),
             command: is_possible.then_some(command),
-            thumbnail: thumbnail.or(Some(Thumbnail::blank("Empty"))),
+            thumbnail: Some(Thumbnail::new(&state, self.setup, thumbnail::age(&state))),
         }
     }
 
     fn save(&self) -> Sheet {
-        let items =
-            Slot::NUMBERS.map(|number| self.slot(Slot::Numbered(number), Command::Save(number)));
-        Sheet::new("Save state", items).starting_at(&Command::Save(self.game.slot))
+        let items = SLOTS.map(|number| self.slot(number, Command::SaveSlot(number)));
+        Sheet::new("Save state", items).starting_at(&Command::SaveSlot(self.game.slot))
     }
 
     fn load(&self) -> Sheet {
-        let slots = Slot::NUMBERS
-            .map(Slot::Numbered)
-            .chain([Slot::Resume, Slot::Earlier]);
-        Sheet::new(
-            "Load state",
-            slots.map(|slot| self.slot(slot, Command::Load(slot))),
-        )
-        .starting_at(&Command::Load(Slot::Numbered(self.game.slot)))
+        let slots = SLOTS.map(|number| self.slot(number, Command::LoadSlot(number)));
+        let items = slots.chain([Item::link("Automatic", Page::Autosaves)]);
+        Sheet::new("Load state", items).starting_at(&Command::LoadSlot(self.game.slot))
+    }
+
+    fn autosaves(&self) -> Sheet {
+        let saves = self.folders.autosaves(&self.game.identity).list();
+        let items = saves.into_iter().map(|save| {
+            let played = Visit::of(&save).map(|visit| thumbnail::span(visit.seconds.into()));
+            let caption = played.map_or(String::new(), |time| format!("Played for {time}"));
+            Item {
+                thumbnail: Some(Thumbnail::new(&save, self.setup, caption)),
+                ..Item::new(thumbnail::age(&save), Command::Load(save))
+            }
+        });
+        Sheet::new("Automatic saves", items)
     }
 
     fn tape(&self) -> Sheet {
@@ -193,13 +214,19 @@ impl Context<'_> {
             items.push(Item::new("Play", Command::PlayTape));
             items.push(Item::new("Stop", Command::StopTape));
         }
+        let insert =
+            |label: &str, path: PathBuf| Item::new(label, Command::Open(path, Purpose::ChangeTape));
+        if self.saved_tape().exists() {
+            let own = self.game.identity.path().filter(|_| self.game.is_tape);
+            items.push(insert("Insert what was SAVEd", self.saved_tape()));
+            items.extend(own.map(|path| insert("Insert the game's tape", path.into())));
+        }
         items.push(self.browse("Change tape or side", Purpose::ChangeTape));
-        items.extend(self.game.companions(Kind::Tape).map(|path| {
-            Item::new(
-                format!("Insert {}", file_name(path)),
-                Command::Open(path.clone(), Purpose::ChangeTape),
-            )
-        }));
+        items.extend(
+            self.game
+                .companions(Kind::Tape)
+                .map(|path| insert(&format!("Insert {}", file_name(path)), path.clone())),
+        );
         items.extend(
             blocks
                 .into_iter()
@@ -240,6 +267,7 @@ impl Context<'_> {
             Command::ResetControls(player),
         ));
         items.extend((player == 0).then(|| Item::link("Player 2", Page::Controls(1))));
+        items.push(Item::new("Set up a pad", Command::SetUpPad));
         Sheet::new(format!("Controls: player {}", player + 1), items)
     }
 
@@ -325,6 +353,29 @@ impl Context<'_> {
             Item::new("Take a screenshot", Command::Screenshot),
         ];
         Sheet::new("Picture and sound", items)
+    }
+}
+
+pub(super) fn set_up(set_up: &SetUp) -> Sheet {
+    let wanted = set_up.question().map(|button| {
+        let purpose = match button {
+            Button::South => "Fire",
+            Button::MENU => "Menu",
+            Button::KEYBOARD => "Keyboard",
+            Button::L2 => "Rewind",
+            Button::R2 => "Fast-forward",
+            _ => "",
+        };
+        Item::note(button_name(button)).valued(purpose)
+    });
+    let advice = match set_up.can_skip() {
+        true => "If it has none, press fire.",
+        false => "Wait 15 seconds to cancel.",
+    };
+    let items = [Item::note("On the pad, press")].into_iter().chain(wanted);
+    Sheet {
+        start: 1,
+        ..Sheet::new("Set up a pad", items.chain([Item::note(advice)]))
     }
 }
 

@@ -1,6 +1,9 @@
 //! A save state's picture at half size. It is drawn from the state itself, so the two always agree.
 
-use std::{path::Path, time::Duration};
+use std::{
+    cell::OnceCell,
+    path::{Path, PathBuf},
+};
 
 use zedex_core::picture::{Area, WIDTH};
 use zedex_tools::Setup;
@@ -8,49 +11,61 @@ use zedex_tools::Setup;
 use crate::{frame, game, view};
 
 pub struct Thumbnail {
-    pub pixels: Vec<u8>,
-    pub caption: String,
+    state: PathBuf,
+    setup: Setup,
+    caption: String,
+    /// Drawn when it is first looked at, so that a page of large states opens at once.
+    pixels: OnceCell<Option<Vec<u8>>>,
 }
 
 impl Thumbnail {
     pub const WIDTH: usize = Area::NORMAL.width / 2;
     pub const HEIGHT: usize = Area::NORMAL.height / 2;
 
-    pub fn blank(caption: &str) -> Self {
+    pub fn new(state: &Path, setup: &Setup, caption: String) -> Self {
         Self {
-            pixels: Vec::new(),
-            caption: caption.into(),
+            state: state.into(),
+            setup: setup.clone(),
+            caption,
+            pixels: OnceCell::new(),
         }
     }
 
-    /// None if there is no such file.
-    pub fn of_state(path: &Path, setup: &Setup) -> Option<Self> {
-        let written = path.metadata().ok()?.modified().ok();
-        let Ok(player) = game::restore(path, setup) else {
-            return Some(Self::blank("Cannot be loaded"));
-        };
+    pub fn pixels_and_caption(&self) -> (&[u8], &str) {
+        match self.pixels.get_or_init(|| self.draw()) {
+            Some(pixels) => (pixels, &self.caption),
+            None if self.state.exists() => (&[], "Cannot be loaded"),
+            None => (&[], "Empty"),
+        }
+    }
+
+    fn draw(&self) -> Option<Vec<u8>> {
+        let player = game::restore(&self.state, &self.setup).ok()?;
         let picture = frame::picture_of(player.machine());
         let pixels = (0..Self::WIDTH * Self::HEIGHT).map(|index| {
             let y = Area::NORMAL.top + 2 * (index / Self::WIDTH);
             let corner = y * WIDTH + Area::NORMAL.left + 2 * (index % Self::WIDTH);
             view::blend([0, 1, WIDTH, WIDTH + 1].map(|step| picture[corner + step]))
         });
-        let age = written.and_then(|time| time.elapsed().ok());
-        Some(Self {
-            pixels: pixels.collect(),
-            caption: ago(age.unwrap_or_default()),
-        })
+        Some(pixels.collect())
     }
 }
 
-fn ago(age: Duration) -> String {
-    let units = [(86_400, "day"), (3600, "hour"), (60, "minute")];
-    let mut counts = units
-        .into_iter()
-        .map(|(seconds, unit)| (age.as_secs() / seconds, unit));
-    match counts.find(|&(count, _)| count > 0) {
-        None => "Just now".into(),
-        Some((1, unit)) => format!("1 {unit} ago"),
-        Some((count, unit)) => format!("{count} {unit}s ago"),
+/// How long ago a file was written.
+pub fn age(file: &Path) -> String {
+    let written = file.metadata().and_then(|file| file.modified()).ok();
+    let age = written.and_then(|time| time.elapsed().ok());
+    match age.unwrap_or_default().as_secs() {
+        0..10 => "Just now".into(),
+        seconds => format!("{} ago", span(seconds)),
+    }
+}
+
+pub fn span(seconds: u64) -> String {
+    match seconds {
+        0..60 => format!("{seconds} s"),
+        60..7200 => format!("{} min", seconds / 60),
+        7200..172_800 => format!("{} hours", seconds / 3600),
+        _ => format!("{} days", seconds / 86_400),
     }
 }

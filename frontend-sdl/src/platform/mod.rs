@@ -2,8 +2,11 @@
 
 mod events;
 mod pads;
+mod shutdown;
 mod speaker;
 mod window;
+
+pub use shutdown::at_exit;
 
 use std::{
     error::Error,
@@ -11,10 +14,9 @@ use std::{
     time::{Duration, Instant},
 };
 
-use zedex_core::controls::Buttons;
 use zedex_tools::report;
 
-use crate::{event::Event, main_loop::Outside, pacing::SoundCard, seats::Seats, view::View};
+use crate::{event::Event, main_loop::Outside, pacing::SoundCard, view::View};
 use pads::Pads;
 use speaker::Speaker;
 use window::Window;
@@ -22,7 +24,6 @@ use window::Window;
 pub struct Platform {
     window: Window,
     pads: Pads,
-    seats: Seats,
     speaker: Option<Speaker>,
     opened: Instant,
 }
@@ -30,12 +31,12 @@ pub struct Platform {
 impl Platform {
     /// Needs a display, but does without a sound card or pads.
     pub fn open(view: &View, scale: Option<u32>) -> Result<Self, Box<dyn Error>> {
+        shutdown::listen_for_hang_up();
         let sdl = sdl2::init()?;
         let warn = |why: &_| report::warning(format!("playing without sound: {why}"));
         Ok(Self {
             window: Window::open(&sdl, view, scale)?,
             pads: Pads::open(),
-            seats: Seats::default(),
             speaker: Speaker::open(&sdl).inspect_err(warn).ok(),
             opened: Instant::now(),
         })
@@ -51,10 +52,11 @@ impl Outside for Platform {
         thread::sleep(time);
     }
 
-    fn poll(&mut self) -> (Vec<Event>, [Buttons; 2]) {
+    fn poll(&mut self) -> Vec<Event> {
         let mut events = self.window.poll();
-        self.pads.poll(&mut self.seats, &mut events);
-        (events, self.seats.frame())
+        events.extend(shutdown::has_hung_up().then_some(Event::Quit));
+        self.pads.poll(&mut events);
+        events
     }
 
     fn card(&mut self) -> Option<&mut impl SoundCard> {

@@ -46,7 +46,7 @@ impl Window {
             let fitting = |room: Rect| (room.width() / width).min(room.height() * 9 / 10 / height);
             video.display_usable_bounds(0).map_or(2, fitting).max(1)
         });
-        let mut window = video.window(view.title, width * scale, height * scale);
+        let mut window = video.window(&view.title, width * scale, height * scale);
         let window = window.position_centered().resizable().allow_highdpi();
         let canvas = window.build()?.into_canvas().present_vsync().build()?;
         // A texture borrows its creator, and this one lasts as long as the program.
@@ -87,7 +87,7 @@ impl Window {
         self.dress(view)?;
         let (x, y, width, height) = view.place_in(self.canvas.output_size()?);
         let target = Rect::new(x, y, width, height);
-        let has_changed = self.upload(view.pixels)?;
+        let has_changed = self.upload(&view.pixels)?;
         if self.shown.replace((view.area, target)) == Some((view.area, target)) && !has_changed {
             return Ok(());
         }
@@ -104,7 +104,7 @@ impl Window {
     fn dress(&mut self, view: &View) -> Result<(), Box<dyn Error>> {
         let window = self.canvas.window_mut();
         if window.title() != view.title {
-            window.set_title(view.title)?;
+            window.set_title(&view.title)?;
         }
         if self.is_full_screen != view.is_full_screen {
             self.is_full_screen = view.is_full_screen;

@@ -1,39 +1,35 @@
 //! What is kept between runs: settings, profiles, saves and the list of recent games.
 
+mod autosaves;
+mod identity;
 mod profile;
 mod recent;
+mod saved_tape;
 mod settings;
 mod toml_file;
 
+pub use autosaves::{Autosaves, Visit};
+pub use identity::Identity;
 pub use profile::Profile;
-pub use recent::{Identity, Recent};
+pub use recent::Recent;
+pub use saved_tape::newest_save;
 pub use settings::{Scaling, Settings};
 pub use toml_file::{Text, TomlFile};
 
 use std::{
     fs,
+    io::ErrorKind,
+    ops::RangeInclusive,
     path::{Path, PathBuf},
 };
 
 use etcetera::BaseStrategy;
 use zedex_tools::{
-    Error,
+    Error, input,
     output::{self, Existing},
 };
 
-/// A place for one save state of a game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Slot {
-    /// Written when the game is left.
-    Resume,
-    /// What `Resume` held before a fresh start took its place.
-    Earlier,
-    Numbered(u8),
-}
-
-impl Slot {
-    pub const NUMBERS: std::ops::RangeInclusive<u8> = 1..=8;
-}
+pub const SLOTS: RangeInclusive<u8> = 1..=8;
 
 #[derive(Clone)]
 pub struct Folders {
@@ -69,6 +65,10 @@ impl Folders {
         self.config.join("config.toml")
     }
 
+    pub fn pad_mappings(&self) -> PathBuf {
+        self.config.join("gamecontrollerdb.txt")
+    }
+
     pub fn profile(&self, game: &Identity) -> PathBuf {
         self.config.join(format!("profiles/{}.toml", game.id()))
     }
@@ -77,12 +77,16 @@ impl Folders {
         self.data.join("recent.toml")
     }
 
-    pub fn state(&self, game: &Identity, slot: Slot) -> PathBuf {
-        self.data.join("states").join(game.id()).join(match slot {
-            Slot::Resume => "resume.state".into(),
-            Slot::Earlier => "earlier.state".into(),
-            Slot::Numbered(number) => format!("{number}.state"),
-        })
+    pub fn autosaves(&self, game: &Identity) -> Autosaves {
+        Autosaves(self.data.join("states").join(game.id()))
+    }
+
+    pub fn slot(&self, game: &Identity, number: u8) -> PathBuf {
+        self.autosaves(game).0.join(format!("{number}.state"))
+    }
+
+    fn knows(&self, game: &Identity) -> bool {
+        self.autosaves(game).0.exists() || self.profile(game).exists()
     }
 
     pub fn saved_tape(&self, game: &Identity) -> PathBuf {
@@ -92,15 +96,27 @@ impl Folders {
     /// A name that no screenshot has yet.
     pub fn screenshot(&self, game: &Identity) -> PathBuf {
         let stem = game.file_stem();
-        let mut paths =
-            (1..).map(|n: u32| self.data.join(format!("screenshots/{stem}-{n:03}.png")));
-        paths.find(|path| !path.exists()).unwrap_or_default()
+        unused(|n| self.data.join(format!("screenshots/{stem}-{n:03}.png")))
     }
+}
+
+/// The first of the names numbered from 1 that no file has.
+pub fn unused(name: impl Fn(u32) -> PathBuf) -> PathBuf {
+    let mut names = (1..).map(name);
+    (names.find(|name| name.symlink_metadata().is_err())).unwrap_or_default()
 }
 
 pub fn make_folder_for(file: &Path) -> Result<(), Error> {
     let folder = file.parent().unwrap_or(file);
     fs::create_dir_all(folder).map_err(|cause| Error::new(folder, cause))
+}
+
+/// None if there is no such file.
+pub fn read_text(path: &Path) -> Result<Option<String>, Error> {
+    match input::read_text(path) {
+        Err(error) if error.io_kind() == Some(ErrorKind::NotFound) => Ok(None),
+        outcome => outcome.map(Some),
+    }
 }
 
 /// Replaces a file whole or not at all.

@@ -2,7 +2,6 @@
 
 use std::{
     fmt::Display,
-    io::ErrorKind,
     mem,
     ops::Range,
     path::{Path, PathBuf},
@@ -15,7 +14,9 @@ use toml::{
     de::{DeTable, DeValue},
 };
 use toml_edit::{DocumentMut, Item, TableLike};
-use zedex_tools::{Error, input};
+use zedex_tools::Error;
+
+use super::read_text;
 
 /// A file with more is some other program's.
 const MOST_UNKNOWN_KEYS: usize = 50;
@@ -32,7 +33,8 @@ pub struct TomlFile<T> {
 impl<T: Clone + Serialize + de::DeserializeOwned> TomlFile<T> {
     /// Gives warnings too.
     pub fn open(path: PathBuf, default: T) -> (Self, Vec<String>) {
-        let stored = read(&path).and_then(|text| text.map(|text| parse(&path, &text)).transpose());
+        let stored =
+            read_text(&path).and_then(|text| text.map(|text| parse(&path, &text)).transpose());
         let (value, warnings) = match stored {
             Ok(Some(stored)) => stored,
             Ok(None) => (default.clone(), Vec::new()),
@@ -49,11 +51,15 @@ impl<T: Clone + Serialize + de::DeserializeOwned> TomlFile<T> {
         (file, warnings)
     }
 
+    pub fn check(path: &Path) -> Result<(), Error> {
+        parse::<T>(path, &read_text(path)?.unwrap_or_default()).map(drop)
+    }
+
     /// Edits what is in force, and then the file as it is now. Only the keys that change are
     /// touched, so comments stay, and a key that was never set goes on following its default.
     pub fn change(&mut self, edit: impl Fn(&mut T)) -> Result<(), Error> {
         edit(&mut self.value);
-        let text = read(&self.path)?;
+        let text = read_text(&self.path)?;
         let (before, _): (T, _) = parse(&self.path, text.as_deref().unwrap_or(""))?;
         let mut after = if text.is_some() {
             &before
@@ -65,14 +71,6 @@ impl<T: Clone + Serialize + de::DeserializeOwned> TomlFile<T> {
         let text = patched(&text.unwrap_or_default(), &before, &after);
         let text = text.map_err(|cause| Error::new(&self.path, cause))?;
         super::write(&self.path, text.as_bytes())
-    }
-}
-
-/// None if there is no such file.
-fn read(path: &Path) -> Result<Option<String>, Error> {
-    match input::read_text(path) {
-        Err(error) if error.io_kind() == Some(ErrorKind::NotFound) => Ok(None),
-        outcome => outcome.map(Some),
     }
 }
 

@@ -22,26 +22,31 @@ const GLANCE: Duration = Duration::from_millis(50);
 struct Running(Child);
 
 impl Running {
-    fn terminate(&mut self) {
+    fn signal(&mut self, name: &str) {
         if self.0.try_wait().unwrap().is_none() {
             let id = self.0.id().to_string();
-            Command::new("kill").arg(id).status().unwrap();
+            Command::new("kill")
+                .args(["-s", name, &id])
+                .status()
+                .unwrap();
         }
     }
 }
 
 impl Drop for Running {
     fn drop(&mut self) {
-        self.terminate();
+        self.signal("TERM");
         self.0.wait().unwrap();
     }
 }
 
 pub struct Desktop {
     zedex: Option<Running>,
-    _server: Running,
+    server: Running,
     display: String,
     home: TempDir,
+    /// For the environment of every command.
+    pub variables: Vec<(&'static str, String)>,
 }
 
 /// `program`, with no display or sound card, and with `home` for all its files.
@@ -78,7 +83,8 @@ impl Desktop {
         announcement.read_line(&mut number).unwrap();
         Self {
             zedex: None,
-            _server: server,
+            server,
+            variables: Vec::new(),
             display: format!(":{}", number.trim()),
             home,
         }
@@ -90,7 +96,9 @@ impl Desktop {
 
     pub fn command(&self, program: impl AsRef<Path>) -> Command {
         let mut command = isolated(program, self.home.path());
-        command.env("DISPLAY", &self.display);
+        command
+            .env("DISPLAY", &self.display)
+            .envs(self.variables.clone());
         // OpenGL without a graphics card would take most of the test's time.
         command.env("SDL_RENDER_DRIVER", "software");
         command.env("SDL_FRAMEBUFFER_ACCELERATION", "0");
@@ -101,10 +109,12 @@ impl Desktop {
         self.command(program_path("zedex"))
     }
 
-    /// A command that runs the program named next with a mock Xbox 360 pad plugged in.
+    /// A command that runs the program named next with a mock pad plugged in: the one that
+    /// `pad.ioctl` in the home folder describes, or else an Xbox 360's.
     pub fn umockdev(&self, options: &[String]) -> Command {
         let mut command = self.command("umockdev-run");
-        let ioctl = fixture("gamepad/pad.ioctl");
+        let ioctl = Some(self.path("pad.ioctl")).filter(|own| own.exists());
+        let ioctl = ioctl.unwrap_or_else(|| fixture("gamepad/pad.ioctl"));
         command.arg("-d").arg(fixture("gamepad/pad.umockdev"));
         command.args(["-i", &format!("/dev/input/event7={}", ioctl.display())]);
         command.args(options).arg("--");
@@ -195,9 +205,17 @@ impl Desktop {
         panic!("the program did not end");
     }
 
+    pub fn signal(&mut self, name: &str) {
+        self.zedex.as_mut().unwrap().signal(name);
+    }
+
+    pub fn end_server(&mut self) {
+        self.server.signal("TERM");
+    }
+
     /// Ends the program as closing its window would.
     pub fn close(&mut self) {
-        self.zedex.as_mut().unwrap().terminate();
+        self.signal("TERM");
         assert!(self.wait_for_exit().success(), "{}", self.errors());
     }
 }

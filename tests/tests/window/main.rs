@@ -2,6 +2,7 @@
 #![cfg(target_os = "linux")]
 
 mod desktop;
+mod makes;
 mod pad;
 mod recording;
 mod saving;

@@ -14,31 +14,45 @@ use zedex_tests::program_path;
 
 use crate::desktop::Desktop;
 
-/// An evdev event's type and code, and its value when pressed.
+/// An evdev event's type and code, and its values when pressed and at rest.
 #[derive(Clone, Copy)]
-pub struct Control(u16, u16, i32);
+pub struct Control(u16, u16, i32, i32);
 
-pub const SOUTH: Control = Control(1, 0x130, 1);
-pub const EAST: Control = Control(1, 0x131, 1);
-pub const SELECT: Control = Control(1, 0x13A, 1);
-pub const START: Control = Control(1, 0x13B, 1);
-pub const LEFT_TRIGGER: Control = Control(3, 2, 255);
-pub const STICK_RIGHT: Control = Control(3, 0, 32_767);
-pub const STICK_12_PERCENT_RIGHT: Control = Control(3, 0, 3932);
-pub const LEFT: Control = Control(3, 0x10, -1);
-pub const UP: Control = Control(3, 0x11, -1);
-pub const DOWN: Control = Control(3, 0x11, 1);
+impl Control {
+    pub const fn key(code: u16) -> Self {
+        Self(1, code, 1, 0)
+    }
+
+    pub const fn axis(code: u16, pushed: i32, at_rest: i32) -> Self {
+        Self(3, code, pushed, at_rest)
+    }
+}
+
+pub const SOUTH: Control = Control::key(0x130);
+pub const EAST: Control = Control::key(0x131);
+pub const SELECT: Control = Control::key(0x13A);
+pub const START: Control = Control::key(0x13B);
+pub const LEFT_TRIGGER: Control = Control::axis(2, 255, 0);
+pub const STICK_RIGHT: Control = Control::axis(0, 32_767, 0);
+pub const STICK_12_PERCENT_RIGHT: Control = Control::axis(0, 3932, 0);
+pub const LEFT: Control = Control::axis(0x10, -1, 0);
+pub const UP: Control = Control::axis(0x11, -1, 0);
+pub const DOWN: Control = Control::axis(0x11, 1, 0);
 
 pub struct Pad<'a> {
     desktop: &'a Desktop,
     events: File,
+    down: Control,
+    choose: Control,
 }
 
 /// Starts `zedex` with a pipe in the place of the mock device's recorded events.
 pub fn start_with_pad(desktop: &mut Desktop, arguments: &[&str]) {
-    let made = Command::new("mkfifo").arg(desktop.path("pad")).status();
-    assert!(made.unwrap().success());
-    let script = r#"ln -s "$UMOCKDEV_DIR" testbed && ln -sf "$HOME/pad" testbed/dev/input/event7 && exec "$@""#;
+    if !desktop.path("pad").exists() {
+        let made = Command::new("mkfifo").arg(desktop.path("pad")).status();
+        assert!(made.unwrap().success());
+    }
+    let script = r#"ln -sfn "$UMOCKDEV_DIR" testbed && ln -sf "$HOME/pad" testbed/dev/input/event7 && exec "$@""#;
     let mut command = desktop.umockdev(&[]);
     command.args(["sh", "-c", script, "sh"]);
     desktop.start(command.arg(program_path("zedex")).args(arguments));
@@ -51,10 +65,23 @@ impl<'a> Pad<'a> {
             .write(true)
             .open(desktop.path("pad"));
         let events = events.unwrap();
-        Self { desktop, events }
+        Self {
+            desktop,
+            events,
+            down: DOWN,
+            choose: SOUTH,
+        }
     }
 
-    pub fn press(&self, Control(kind, code, value): Control) {
+    pub fn with_menu_controls(self, down: Control, choose: Control) -> Self {
+        Self {
+            down,
+            choose,
+            ..self
+        }
+    }
+
+    pub fn press(&self, Control(kind, code, value, _): Control) {
         let event = |kind: u16, code: u16, value: i32| {
             let time = [0; 2 * size_of::<c_long>()];
             [
@@ -69,8 +96,8 @@ impl<'a> Pad<'a> {
         (&self.events).write_all(&report).unwrap();
     }
 
-    pub fn release(&self, Control(kind, code, _): Control) {
-        self.press(Control(kind, code, 0));
+    pub fn release(&self, Control(kind, code, _, at_rest): Control) {
+        self.press(Control(kind, code, at_rest, at_rest));
     }
 
     pub fn tap(&self, control: Control) {
@@ -108,7 +135,7 @@ impl<'a> Pad<'a> {
             if before.points_at(label) {
                 return;
             }
-            self.tap(DOWN);
+            self.tap(self.down);
             self.desktop.wait_for("the bar move", |now| {
                 now.bar().is_some() && now.bar_line() != before.bar_line()
             });
@@ -118,6 +145,6 @@ impl<'a> Pad<'a> {
 
     pub fn choose(&self, label: &str) {
         self.point_at(label);
-        self.tap(SOUTH);
+        self.tap(self.choose);
     }
 }

@@ -1,7 +1,8 @@
-//! Saves that are cut short.
+//! Saves that are cut short, and ends that give no warning.
 
 use std::fs;
 
+use assert_cmd::assert::OutputAssertExt;
 use zedex_tests::program_path;
 
 use crate::{desktop::Desktop, starting::wait_for_beams};
@@ -41,4 +42,59 @@ fn a_full_disk_or_a_kill_during_a_save_leaves_the_last_one_whole() {
         }
         assert_eq!(fs::read(desktop.state("1")).unwrap(), saved);
     }
+}
+
+/// Fires once, lets `end` end the program, and finds that shot in the save and in the recording.
+fn a_shot_outlives(end: impl Fn(&mut Desktop)) {
+    let mut desktop = Desktop::new();
+    desktop.start(
+        desktop
+            .zedex()
+            .args(["builtin:demo", "--record", "play.rzx"]),
+    );
+    wait_for_beams(&desktop, 0);
+    desktop.xdotool(&["key", "space"]);
+    wait_for_beams(&desktop, 1);
+    end(&mut desktop);
+    desktop.wait_for_exit();
+    let resume = desktop.state("resume");
+    for file in [resume.to_str().unwrap(), "play.rzx"] {
+        let mut capture = desktop.command(program_path("zedex-headless"));
+        capture.args([
+            "capture",
+            file,
+            "--until-text",
+            "BEAMS 01",
+            "--seconds",
+            "120",
+            "-o",
+            "end.scr",
+        ]);
+        capture.assert().success();
+    }
+}
+
+#[test]
+fn a_hang_up_saves_the_game_and_the_recording() {
+    a_shot_outlives(|desktop| desktop.signal("HUP"));
+}
+
+#[test]
+fn the_loss_of_the_display_saves_the_game_and_the_recording() {
+    a_shot_outlives(Desktop::end_server);
+}
+
+#[test]
+fn a_hang_up_under_nohup_is_ignored() {
+    let mut desktop = Desktop::new();
+    desktop.start(
+        desktop
+            .command("nohup")
+            .arg(program_path("zedex"))
+            .arg("builtin:demo"),
+    );
+    wait_for_beams(&desktop, 0);
+    desktop.signal("HUP");
+    desktop.xdotool(&["key", "space"]);
+    wait_for_beams(&desktop, 1);
 }

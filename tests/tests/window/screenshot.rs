@@ -25,6 +25,11 @@ impl Screenshot {
         self.0[y * WIDTH + x]
     }
 
+    /// Whether the on-screen keyboard is shown, with its cursor on the first key.
+    pub fn has_keyboard(&self) -> bool {
+        self.pixel(29, 122) == [0, 255, 255]
+    }
+
     pub fn colours(&self) -> usize {
         self.0.iter().collect::<HashSet<_>>().len()
     }

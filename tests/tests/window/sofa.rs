@@ -117,7 +117,7 @@ fn every_page_of_the_menu_is_reached_with_a_pad() {
     let pad = Pad::new(&desktop);
     wait_for_beams(&desktop, 0);
     pad.tap(SELECT);
-    desktop.wait_for("the keyboard", |screen| screen.pixel(29, 122) == CYAN);
+    desktop.wait_for("the keyboard", |screen| screen.has_keyboard());
     desktop.photograph("keyboard");
     pad.tap(START);
     desktop.wait_for_text("Back to the game");

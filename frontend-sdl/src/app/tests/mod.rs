@@ -2,6 +2,7 @@
 
 mod files;
 mod play;
+mod progress;
 mod releases;
 mod typing;
 
@@ -14,7 +15,11 @@ use zedex_core::{
 };
 
 use super::{App, Start};
-use crate::{event::Event, storage::Folders};
+use crate::{
+    event::Event,
+    pads::{Device, PadEvent, Switch},
+    storage::Folders,
+};
 
 struct Sofa {
     app: App,
@@ -39,6 +44,14 @@ impl Sofa {
         let app = App::new(start, Folders::all_in(home.path())).unwrap();
         let heard = Vec::new();
         let mut sofa = Self { app, home, heard };
+        let buttons = Button::ALL.iter().copied();
+        let pad = Device {
+            guid: "f".repeat(32),
+            name: String::new(),
+            buttons: buttons.len(),
+            named: (0..).map(Switch::Button).zip(buttons).collect(),
+        };
+        sofa.tick(&[Event::Pad(0, PadEvent::Plugged(pad))], Buttons::NONE);
         sofa.wait(if sofa.app.game.identity.path().is_some() {
             25
         } else {
@@ -53,7 +66,12 @@ impl Sofa {
     }
 
     fn tick(&mut self, events: &[Event], held: impl Into<Buttons>) {
-        let sound = self.app.tick(events, [held.into(), Buttons::NONE], 48_000);
+        let held = held.into();
+        let buttons = Button::ALL.iter().enumerate().map(|(number, &button)| {
+            Event::Pad(0, PadEvent::Button(number, held.contains(button)))
+        });
+        let events = Vec::from_iter(events.iter().cloned().chain(buttons));
+        let sound = self.app.tick(&events, 48_000);
         self.heard.extend(sound.iter().map(|[left, _]| left));
     }
 

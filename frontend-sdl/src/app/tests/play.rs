@@ -132,19 +132,6 @@ fn the_tape_is_wound_stopped_and_played_from_the_menu() {
 }
 
 #[test]
-fn starting_afresh_does_not_lose_the_game_that_was_on_offer() {
-    let mut sofa = Sofa::new(DEMO);
-    sofa.hold(Right, 20);
-    let reached = sofa.saucer_x();
-    let mut sofa = sofa.next_day(DEMO);
-    sofa.hold(Left, 20);
-    sofa.choose(&["Quit"]);
-    let mut sofa = sofa.next_day(DEMO);
-    sofa.choose(&["Load state", "Time before"]);
-    assert_eq!(sofa.saucer_x(), reached);
-}
-
-#[test]
 fn a_game_keeps_its_issue_2_keyboard() {
     let mut sofa = Sofa::new(DEMO);
     sofa.choose(&["Machine", "Issue 2"]);

@@ -1,6 +1,6 @@
 //! Settings, profiles and saves that earlier releases stored.
 
-use std::{path::Path, process::Command};
+use std::{fs, path::Path, process::Command};
 
 use tempfile::TempDir;
 use zedex_core::{
@@ -61,4 +61,28 @@ fn a_home_from_0_1_opens_whole() {
     ] {
         assert_eq!(first.action(button), action);
     }
+}
+
+#[test]
+fn both_automatic_saves_of_0_1_join_the_history_and_outlive_short_visits() {
+    let home = home_of("0.1");
+    let states = home.path().join("states/demo");
+    let stored = Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/compat/0.1");
+    fs::copy(
+        stored.join("console-16k.state"),
+        states.join("earlier.state"),
+    )
+    .unwrap();
+    let mut sofa = Sofa::in_home(home, None);
+    for _ in 0..12 {
+        sofa = sofa.next_day(None);
+        sofa.choose(&["Continue"]);
+        sofa.tap(Button::Left);
+    }
+    let mut sofa = sofa.next_day(None);
+    sofa.choose(&["Continue"]);
+    sofa.load_autosave(9);
+    assert_eq!(sofa.machine().model(), Model::Spectrum16);
+    let resume = fs::read(stored.join("home/states/demo/resume.state")).unwrap();
+    assert!(fs::read(states.join("earlier-1.state")).unwrap() == resume);
 }

@@ -29,7 +29,7 @@ impl Sofa {
 }
 
 /// The events of a US keyboard. `^f` is Ctrl with F.
-fn events_for(text: &str) -> Vec<Event> {
+pub fn events_for(text: &str) -> Vec<Event> {
     let down = |key, text, place| Event::KeyDown(Stroke::new(place, key, text));
     let (mut events, mut characters) = (Vec::new(), text.chars());
     while let Some(typed) = characters.next() {
