@@ -66,6 +66,7 @@ pub use machine::{
     deck::Transport,
     host::Host,
     keys::{Key, Keys, UnknownKey},
+    memory::Page,
     model::{Model, UnsupportedModel},
     options::{Hardware, Loading, SoundOptions, Stereo, UnknownChoice, Voice},
     picture,

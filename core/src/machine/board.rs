@@ -138,7 +138,10 @@ impl Board {
         } else {
             None
         };
-        let value = driven.unwrap_or_else(|| self.video.beam.floating_bus(memory.screen(), now));
+        let value = driven.unwrap_or_else(|| match spec.ula.has_floating_bus {
+            true => self.video.beam.floating_bus(memory.screen(), now),
+            false => 0xFF,
+        });
         let value = host.port_in(port, value, self.frame_start + u64::from(now));
         // The paging latch does not tell a read from a write, and takes whatever is on the bus.
         if is_paging_port(port) && spec.has_paging {
@@ -267,11 +270,10 @@ impl Board {
     fn play_signals_until(&mut self, now: u32, host: &dyn Host) {
         let (is_48k, is_heard) = (!self.model.spec().has_paging, self.loading == Loading::Real);
         self.deck.run_until(now, host.tape(), is_48k, |high, at| {
-            self.mixer.set_level(
-                Voice::Tape,
-                if high && is_heard { TAPE_PEAK } else { 0 },
-                at,
-            );
+            if is_heard || !self.mixer.is_silent(Voice::Tape) {
+                let level = if high && is_heard { TAPE_PEAK } else { 0 };
+                self.mixer.set_level(Voice::Tape, level, at);
+            }
         });
     }
 

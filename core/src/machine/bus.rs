@@ -13,7 +13,7 @@ use core::cell::{Cell, RefCell};
 
 /// How a stretch is cut short. The CPU reads memory through a shared borrow, hence the cells.
 #[derive(Default)]
-pub struct Brake {
+pub struct StopSignal {
     pub limit: Cell<u32>,
     pub has_met_watchpoint: Cell<bool>,
 }
@@ -28,7 +28,7 @@ pub struct Bus<'a, P, const FLAT: bool> {
     pub board: &'a mut Board,
     pub host: &'a mut dyn Host,
     pub probe: RefCell<&'a mut P>,
-    pub brake: &'a Brake,
+    pub stop: &'a StopSignal,
     /// Writes above this go straight to flat memory.
     pub guarded_end: u16,
 }
@@ -37,15 +37,15 @@ impl<P: Probe, const FLAT: bool> Bus<'_, P, FLAT> {
     #[inline(always)]
     fn watch(&self, stops: impl FnOnce(&mut P) -> bool) {
         if P::ENABLED && stops(&mut self.probe.borrow_mut()) {
-            self.brake.has_met_watchpoint.set(true);
-            self.brake.limit.set(STOP);
+            self.stop.has_met_watchpoint.set(true);
+            self.stop.limit.set(STOP);
         }
     }
 
     #[inline(always)]
-    fn heed_board(&mut self) {
+    fn stop_if_board_asks(&mut self) {
         if self.board.attention != Attention::None || FLAT && !self.memory.is_flat() {
-            self.brake.limit.set(STOP);
+            self.stop.limit.set(STOP);
             // `INI` writes to memory after its port has paged it.
             self.guarded_end = u16::MAX;
         }
@@ -61,7 +61,7 @@ impl<P: Probe, const FLAT: bool> Bus<'_, P, FLAT> {
     #[cold]
     #[inline(never)]
     fn snow(&mut self, refresh: u16, now: u32) {
-        if self.board.hardware.snow {
+        if self.board.hardware.snow && self.board.model.spec().ula.has_snow {
             // R is counted up after it has been on the bus, in the fetch's last T-state.
             let r = (refresh as u8).wrapping_sub(1);
             self.board
@@ -129,7 +129,7 @@ impl<P: Probe, const FLAT: bool> Wires for Bus<'_, P, FLAT> {
     #[inline(never)]
     fn input(&mut self, port: u16, now: u32, pc: u16) -> u8 {
         let value = self.board.read_port(self.memory, port, now, pc, self.host);
-        self.heed_board();
+        self.stop_if_board_asks();
         self.watch(|probe| probe.on_port_in(port, value));
         value
     }
@@ -141,7 +141,7 @@ impl<P: Probe, const FLAT: bool> Wires for Bus<'_, P, FLAT> {
         if pc == rom_routines::SAVE_TRAP {
             self.board.attention = Attention::RomSaving;
         }
-        self.heed_board();
+        self.stop_if_board_asks();
         self.watch(|probe| probe.on_port_out(port, value));
     }
 }

@@ -6,7 +6,7 @@ use crate::{
     Probe, Registers,
     machine::{
         cpu,
-        rehearsal::{Rehearsal, Script},
+        dry_run::{DryRun, Script},
         ula::ContendedClock,
     },
 };
@@ -22,7 +22,8 @@ impl Machine {
         if before.halted || self.may_snow() || self.now + u32::from(ROUND_T_STATES) >= limit {
             return;
         }
-        let round = Rehearsal::of(&before, &self.memory, Script::OneRound, ROUND_T_STATES);
+        let ula = self.board.model.spec().ula;
+        let round = DryRun::of(&before, &self.memory, Script::OneRound, ROUND_T_STATES);
         let after = Registers {
             r: before.r,
             ..round.registers
@@ -32,7 +33,7 @@ impl Machine {
             return;
         }
         let mut clock: ContendedClock =
-            ContendedClock::new(self.now, &self.board.video.beam, contended);
+            ContendedClock::new(self.now, &self.board.video.beam, ula, contended);
         let fetches = round.fetches * clock.repeat_before(limit, round.waits(), round.t_states);
         self.now = clock.now;
         self.fetches += u64::from(fetches);

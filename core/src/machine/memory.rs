@@ -1,4 +1,4 @@
-//! ROM, RAM and the 128K's paging.
+//! ROM and RAM, and the map of which page is where.
 
 use crate::{Model, picture::SCREEN_LEN};
 
@@ -7,6 +7,16 @@ pub const BANK_LEN: usize = 0x4000;
 const SHADOW_SCREEN: u8 = 0x08;
 const BASIC_ROM: u8 = 0x10;
 const LOCK: u8 = 0x20;
+
+/// 16K of memory, as it can be put in a quarter of the address space.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Page {
+    /// That 16K of [`Machine::rom`](crate::Machine::rom), from 0.
+    Rom(u8),
+    /// One of the model's [RAM banks](Model::ram_banks).
+    Ram(u8),
+}
 
 /// An index into [`Memory::banks`]. Being an enum, it needs no bounds check.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -25,6 +35,7 @@ enum Bank {
 
 /// What a 48K sees. These lie in order, so that an address needs no translating.
 const FLAT: [Bank; 4] = [Bank::Basic, Bank::Ram5, Bank::Ram2, Bank::Ram0];
+const FLAT_CONTENDED: Quarters = [false, true, false, false];
 const FLAT_START: usize = Bank::Basic as usize * BANK_LEN;
 const ROMS_END: usize = Bank::Ram5 as usize * BANK_LEN;
 /// In flat memory, all that comes after this is RAM that the ULA does not show.
@@ -63,6 +74,8 @@ pub struct Memory {
     paged: [Bank; 4],
     writable: Quarters,
     contended: Quarters,
+    holds_every_cycle: bool,
+    is_flat: bool,
     screen: Bank,
     /// The last write to port 0x7FFD.
     paging: u8,
@@ -74,6 +87,8 @@ impl Memory {
         paged: [Bank::Editor; 4],
         writable: [false; 4],
         contended: [false; 4],
+        holds_every_cycle: false,
+        is_flat: false,
         screen: Bank::Editor,
         paging: 0,
     };
@@ -110,23 +125,65 @@ impl Memory {
 
     /// Port 0x7FFD is `xx LOCK ROM SCREEN BBB`, with the bank for 0xC000 in the low bits.
     pub fn set_paging(&mut self, model: Model, paging: u8) {
+        let paging = if model.spec().has_paging { paging } else { 0 };
+        self.paging = paging;
+        self.screen = RAM[usize::from(self.screen_bank())];
+        let rom = Page::Rom(u8::from(paging & BASIC_ROM != 0));
+        self.map(
+            model,
+            [rom, Page::Ram(5), Page::Ram(2), Page::Ram(paging & 7)],
+        );
+    }
+
+    /// Puts a page in each quarter of the address space. RAM that is not fitted reads as 0xFF.
+    #[inline(always)]
+    fn map(&mut self, model: Model, pages: [Page; 4]) {
         let spec = model.spec();
-        self.paging = if spec.has_paging { paging } else { 0 };
-        self.paged[0] = if spec.has_paging && self.paging & BASIC_ROM == 0 {
-            Bank::Editor
-        } else {
-            Bank::Basic
-        };
-        self.screen = if self.paging & SHADOW_SCREEN == 0 {
-            Bank::Ram5
-        } else {
-            Bank::Ram7
-        };
-        for (quarter, number) in (1..).zip([5, 2, self.paging & 7]) {
-            self.paged[quarter] = RAM[usize::from(number)];
-            self.writable[quarter] = model.ram_banks().contains(&number);
-            self.contended[quarter] = spec.contended_banks & 1 << number != 0;
+        for (quarter, page) in pages.into_iter().enumerate() {
+            (
+                self.paged[quarter],
+                self.writable[quarter],
+                self.contended[quarter],
+            ) = match page {
+                Page::Rom(number) if usize::from(number) + 1 < spec.rom_banks => {
+                    (Bank::Editor, false, false)
+                }
+                Page::Rom(_) => (Bank::Basic, false, false),
+                Page::Ram(number) => (
+                    RAM[usize::from(number & 7)],
+                    model.ram_banks().contains(&number),
+                    spec.contended_banks & 1 << (number & 7) != 0,
+                ),
+            };
         }
+        self.holds_every_cycle = spec.ula.holds_every_cycle;
+        self.is_flat = self.paged == FLAT
+            && self.writable[3]
+            && self.contended == FLAT_CONTENDED
+            && self.holds_every_cycle;
+    }
+
+    pub fn page_at(&self, model: Model, address: u16) -> Option<Page> {
+        match self.paged[quarter(address)] {
+            Bank::Editor => Some(Page::Rom(0)),
+            Bank::Basic => Some(Page::Rom(model.spec().rom_banks as u8 - 1)),
+            bank => (0..8)
+                .find(|&number| RAM[usize::from(number)] == bank && self.writable[quarter(address)])
+                .map(Page::Ram),
+        }
+    }
+
+    pub fn screen_bank(&self) -> u8 {
+        if self.paging & SHADOW_SCREEN == 0 {
+            5
+        } else {
+            7
+        }
+    }
+
+    /// Whether a contended address holds up idle cycles and I/O cycles too.
+    pub fn holds_every_cycle(&self) -> bool {
+        self.holds_every_cycle
     }
 
     #[inline(always)]
@@ -139,10 +196,10 @@ impl Memory {
         self.banks[self.paged[quarter(address)] as usize][usize::from(address) % BANK_LEN]
     }
 
-    /// Whether the CPU sees what it would on a 48K, so that the `flat` calls can be used.
+    /// Whether the CPU sees and waits for what it would on a 48K, so that the `flat` calls can be used.
     #[inline]
     pub fn is_flat(&self) -> bool {
-        self.paged == FLAT && self.writable[3]
+        self.is_flat
     }
 
     #[inline(always)]
@@ -187,5 +244,33 @@ impl Memory {
 
     pub fn ram_mut(&mut self, bank: u8) -> &mut [u8; BANK_LEN] {
         &mut self.banks[RAM[usize::from(bank & 7)] as usize]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use std::boxed::Box;
+
+    #[test]
+    fn any_quarter_can_hold_rom_or_ram() {
+        let (model, mut memory) = (Model::Spectrum128, Box::new(Memory::OFF));
+        memory.load_rom(&[0xAA; 0x8000]);
+        memory.power_on(model);
+        let pages = [Page::Ram(5), Page::Rom(1), Page::Ram(7), Page::Rom(0)];
+        memory.map(model, pages);
+        let addresses = [1, 0x4001, 0x8001, 0xC001];
+        addresses.into_iter().for_each(|at| memory.write(at, 9));
+        assert_eq!(addresses.map(|at| memory.read(at)), [9, 0xAA, 9, 0xAA]);
+        assert_eq!(
+            addresses.map(|at| memory.page_at(model, at)),
+            pages.map(Some)
+        );
+        assert_eq!(memory.contended(), &[true, false, true, false]);
+        assert_eq!(
+            [1, 0x4001].map(|at| memory.screen_offset(at)),
+            [Some(1), None]
+        );
+        assert!(!memory.is_flat());
     }
 }

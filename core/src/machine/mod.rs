@@ -6,6 +6,7 @@ mod board;
 mod bus;
 mod cpu;
 pub mod deck;
+mod dry_run;
 pub mod host;
 mod idling;
 pub mod keys;
@@ -17,7 +18,6 @@ pub mod options;
 pub mod picture;
 pub mod probe;
 pub mod registers;
-mod rehearsal;
 mod run;
 mod saving;
 mod sound;
@@ -35,7 +35,7 @@ use crate::{Hardware, Keys, Loading, Model, Registers, SoundOptions, Transport};
 use autostart::Autostart;
 use board::{AddOnAy, Board};
 use deck::Deck;
-use memory::Memory;
+use memory::{Memory, Page};
 use picture::SCREEN_LEN;
 use ula::{Beam, Video};
 
@@ -308,6 +308,26 @@ impl Machine {
             .ram_banks()
             .contains(&bank)
             .then(|| self.memory.ram_mut(bank))
+    }
+
+    /// The page that the CPU sees at `address`, or `None` where no memory is fitted.
+    ///
+    /// ```
+    /// use zedex_core::{Machine, Model, Page};
+    ///
+    /// let mut machine = Machine::new(Model::Spectrum128, &[0; 0x8000])?;
+    /// machine.set_paging(0x13);
+    /// assert_eq!(machine.page_at(0x0038), Some(Page::Rom(1)));
+    /// assert_eq!(machine.page_at(0xC000), Some(Page::Ram(3)));
+    /// # Ok::<(), zedex_core::RomError>(())
+    /// ```
+    pub fn page_at(&self, address: u16) -> Option<Page> {
+        self.memory.page_at(self.model(), address)
+    }
+
+    /// The RAM bank that holds the [`screen`](Self::screen).
+    pub fn screen_bank(&self) -> u8 {
+        self.memory.screen_bank()
     }
 
     /// The ROM that the machine was switched on with.

@@ -1,5 +1,6 @@
 //! The Spectrum models, each a row of one table.
 
+use super::ula::Habits;
 use core::{fmt, str::FromStr};
 
 /// A kind of Spectrum.
@@ -93,7 +94,8 @@ pub(crate) struct Spec {
     pub first_contended: u32,
     /// When the ULA reads the first byte of the screen.
     pub first_fetch: u32,
-    rom_banks: usize,
+    pub ula: &'static Habits,
+    pub rom_banks: usize,
     ram_banks: &'static [u8],
     /// A bit for each RAM bank that the CPU shares with the ULA.
     pub contended_banks: u8,
@@ -118,6 +120,7 @@ const SPECTRUM_48: Spec = Spec {
     first_pixel: 14_336,
     first_contended: 14_335,
     first_fetch: 14_338,
+    ula: &Habits::ferranti(224),
     rom_banks: 1,
     ram_banks: &[5, 2, 0],
     contended_banks: 1 << 5,
@@ -135,6 +138,7 @@ const SPECTRUM_128: Spec = Spec {
     first_pixel: 14_362,
     first_contended: 14_361,
     first_fetch: 14_364,
+    ula: &Habits::ferranti(228),
     rom_banks: 2,
     ram_banks: &[0, 1, 2, 3, 4, 5, 6, 7],
     contended_banks: 0b1010_1010,

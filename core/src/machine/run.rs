@@ -89,7 +89,20 @@ impl Machine {
         if !self.is_on {
             return Stop::FrameEnd;
         }
+        self.board.video.begin_run(host);
+        let stop = self.run_stretches(until, host, probe);
+        if stop != Stop::FrameEnd {
+            self.board.video.pause(self.now, self.memory.screen(), host);
+        }
+        stop
+    }
 
+    fn run_stretches<P: Probe>(
+        &mut self,
+        until: Until,
+        host: &mut dyn Host,
+        probe: &mut P,
+    ) -> Stop {
         let mut next_look = FIRST_LOOK;
         loop {
             let is_frame_start = self.begin_frame();

@@ -2,7 +2,7 @@
 
 use super::{
     Machine, Until,
-    bus::{Brake, Bus, allows_shortcuts},
+    bus::{Bus, StopSignal, allows_shortcuts},
 };
 use crate::{
     Host, Probe,
@@ -94,24 +94,24 @@ impl Machine {
         let limit = if may_interrupt { self.now + 1 } else { limit };
         let contended = *self.memory.contended();
 
-        let mut clock =
-            ContendedClock::<FLAT, FREE>::new(self.now, &self.board.video.beam, contended);
-        let brake = Brake {
+        let (beam, ula) = (&self.board.video.beam, self.board.model.spec().ula);
+        let mut clock = ContendedClock::<FLAT, FREE>::new(self.now, beam, ula, contended);
+        let stop = StopSignal {
             limit: limit.into(),
-            ..Brake::default()
+            ..StopSignal::default()
         };
         let mut bus = Bus::<P, FLAT> {
             memory: &mut self.memory,
             board: &mut self.board,
             host,
             probe: RefCell::new(probe),
-            brake: &brake,
+            stop: &stop,
             guarded_end: FLAT_SCREEN_END,
         };
 
         let mut last = Last::Other;
         if executes {
-            last = cpu::execute(registers, bus, &mut clock, &brake.limit);
+            last = cpu::execute(registers, bus, &mut clock, &stop.limit);
         } else if mem::take(&mut self.nmi_pending) {
             cpu::nmi(registers, &mut bus, &mut clock);
         } else if takes_interrupt {
@@ -145,8 +145,7 @@ impl Machine {
         if last == Last::Breakpoint {
             Some(ProbeStop::BeforeInstruction)
         } else {
-            brake
-                .has_met_watchpoint
+            stop.has_met_watchpoint
                 .get()
                 .then_some(ProbeStop::AfterAccess)
         }

@@ -1,5 +1,5 @@
 use crate::rig::{QUIET, Rig};
-use zedex_core::{Model, picture::HEIGHT};
+use zedex_core::{Host, Machine, Model, Until, picture::HEIGHT};
 
 const WHITE_ON_BLUE: u8 = 0x0F;
 
@@ -101,4 +101,46 @@ fn a_refresh_in_contended_ram_makes_snow_or_doubles_a_cell() {
     assert_eq!(first_cells(14_338, 0x80, true, 0x4045), [1, 1]);
     assert_eq!(first_cells(14_338, 0x40, false, 0x4045), [1, 1]);
     assert_eq!(first_cells(14_340, 0x40, true, 0x4000), [7, 7]);
+}
+
+#[test]
+fn a_change_between_runs_shows_only_where_the_beam_has_yet_to_come() {
+    const INK: u8 = 0x38;
+    let changes: [fn(&mut Machine); 3] = [
+        |machine| (0x5800..0x5B00).for_each(|address| machine.poke(address, INK)),
+        |machine| machine.ram_mut(5).unwrap()[0x1800..0x1B00].fill(INK),
+        |machine| machine.set_paging(0x08),
+    ];
+    for (number, change) in changes.into_iter().enumerate() {
+        let mut rig = Rig::new(Model::Spectrum128, QUIET, &[]);
+        rig.machine.ram_mut(7).unwrap()[0x1800..0x1B00].fill(INK);
+        let middle_of_line_100 = Until::TStates(14_364 + 100 * 228 + 64);
+        rig.machine.run(middle_of_line_100, &mut rig.tv, &mut ());
+        change(&mut rig.machine);
+        let places = [(128, 0), (128, 99), (0, 100), (255, 100), (128, 101)];
+        for expected in [[0, 0, 0, 7, 7], [7; 5]] {
+            rig.run_frames(1);
+            let shown = places.map(|(x, y)| rig.tv.pixel(x, y));
+            assert_eq!(shown, expected, "change {number}");
+        }
+    }
+}
+
+#[test]
+fn a_host_gets_the_lines_that_changed_while_another_took_no_picture() {
+    struct Blind;
+    impl Host for Blind {
+        fn takes_picture(&self) -> bool {
+            false
+        }
+        fn scanline(&mut self, _: usize, _: &[u8]) {
+            panic!("a line was drawn");
+        }
+    }
+    let mut rig = Rig::on_48k(QUIET, &[]);
+    rig.run_frames(1);
+    rig.machine.poke(0x5800, 0x10);
+    rig.machine.run_frame(&mut Blind);
+    rig.run_frames(1);
+    assert_eq!(rig.tv.pixel(0, 0), 2);
 }

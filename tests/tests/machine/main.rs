@@ -4,6 +4,7 @@ mod add_on_ay;
 mod ay;
 mod display;
 mod interrupts;
+mod layers;
 mod paging;
 mod ports;
 mod rig;

@@ -78,3 +78,39 @@ fn a_48k_has_no_paging_and_a_16k_no_upper_ram() {
     let p_ramt = small.peek_word(0x5CB4);
     assert_eq!((small.peek(0x8000), p_ramt), (0xFF, 0x7FFF));
 }
+
+#[test]
+fn the_machine_tells_what_is_at_an_address() {
+    use zedex_core::Page::{Ram, Rom};
+    for (model, paging, expected, screen) in [
+        (
+            Model::Spectrum16,
+            0,
+            [Some(Rom(0)), Some(Ram(5)), None, None],
+            5,
+        ),
+        (
+            Model::Spectrum48,
+            0x1F,
+            [Rom(0), Ram(5), Ram(2), Ram(0)].map(Some),
+            5,
+        ),
+        (
+            Model::Spectrum128,
+            0x05,
+            [Rom(0), Ram(5), Ram(2), Ram(5)].map(Some),
+            5,
+        ),
+        (
+            Model::Spectrum128,
+            0x1E,
+            [Rom(1), Ram(5), Ram(2), Ram(6)].map(Some),
+            7,
+        ),
+    ] {
+        let mut machine = Rig::new(model, QUIET, &[]).machine;
+        machine.set_paging(paging);
+        let pages = [0x3FFF, 0x4000, 0xBFFF, 0xC000].map(|address| machine.page_at(address));
+        assert_eq!((pages, machine.screen_bank()), (expected, screen));
+    }
+}

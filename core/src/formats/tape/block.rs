@@ -2,7 +2,7 @@
 
 use super::{
     ArchiveInfo, Choices, Damage, Generalized, Header, PulseRuns, Recording, Sequences,
-    T_STATES_PER_MS, TapeError, Timings, fields::count_ones, needle::Needle,
+    T_STATES_PER_MS, TapeError, Timings, fields::count_ones, position::BlockPosition,
 };
 
 /// A block of a tape file.
@@ -220,9 +220,9 @@ impl<'a> Block<'a> {
 
     /// The level and length of each pulse, without the pause, as if the tape started here.
     pub fn pulses(&self) -> impl Iterator<Item = (bool, u32)> + use<'a> {
-        let (content, mut needle, mut next_high) = (self.content, Needle::START, false);
+        let (content, mut within, mut next_high) = (self.content, BlockPosition::START, false);
         core::iter::from_fn(move || {
-            let t_states = needle.next(&content, &mut next_high)?;
+            let t_states = within.next(&content, &mut next_high)?;
             Some((!next_high, t_states))
         })
         .filter(|&(_, t_states)| t_states > 0)

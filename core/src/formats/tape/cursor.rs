@@ -5,7 +5,7 @@ use super::{
     fields::Fields,
     flow::{Budget, Flow},
     format::Place,
-    needle::{Needle, stage},
+    position::{BlockPosition, stage},
 };
 
 /// How long the opposite level is held to end a block's last pulse.
@@ -46,7 +46,7 @@ pub enum Signal {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Cursor {
     flow: Flow,
-    needle: Needle,
+    within: BlockPosition,
     /// The level of the next pulse, unless its block says otherwise.
     high: bool,
     /// The level of the last pulse, and whether it still waits for the edge that ends it.
@@ -58,7 +58,7 @@ impl Cursor {
     /// The start of any tape. All its bytes are zero.
     pub(crate) const START: Self = Self {
         flow: Flow::START,
-        needle: Needle::START,
+        within: BlockPosition::START,
         high: false,
         last_high: false,
         unfinished: false,
@@ -91,8 +91,8 @@ impl Cursor {
     /// The offset of the block, and how much of its data has been played, in its own unit. That is
     /// 0 in a pilot, a tone or a pause, which can last for hours and take no room in the file.
     pub(crate) fn progress(&self) -> (u32, u32) {
-        let is_data = self.needle.stage < stage::PAUSE;
-        let position = if is_data { self.needle.position } else { 0 };
+        let is_data = self.within.stage < stage::PAUSE;
+        let position = if is_data { self.within.position } else { 0 };
         (self.flow.place.offset, position)
     }
 
@@ -109,14 +109,14 @@ impl Cursor {
     pub(crate) fn next(&mut self, tape: &[u8]) -> Signal {
         let mut budget = Budget::new(tape);
         while let Some(block) = self.playing(tape) {
-            let moved = match self.needle.next(&block.content, &mut self.high) {
+            let moved = match self.within.next(&block.content, &mut self.high) {
                 Some(0) => budget.spend(1),
                 Some(t_states) => return self.pulse(&block, t_states),
                 None => {
                     if let Some(signal) = self.after_pulses(&block) {
                         return signal;
                     }
-                    self.needle = Needle::START;
+                    self.within = BlockPosition::START;
                     self.flow.leave(&block, tape, &mut budget)
                 }
             };
@@ -132,7 +132,7 @@ impl Cursor {
     fn pulse(&mut self, block: &Block<'_>, t_states: u32) -> Signal {
         let high = !self.high;
         let is_gap = t_states >= SHORTEST_GAP
-            || self.needle.stage == stage::TAIL
+            || self.within.stage == stage::TAIL
                 && matches!(block.content, Content::Sequences(data) if !data.runs_on);
         (self.last_high, self.unfinished) = (high, !is_gap);
         if is_gap {
@@ -144,7 +144,7 @@ impl Cursor {
 
     /// The block's pause, or what it tells the deck to do.
     fn after_pulses(&mut self, block: &Block<'_>) -> Option<Signal> {
-        if self.needle.stage != stage::PAUSE {
+        if self.within.stage != stage::PAUSE {
             return None;
         }
         let signal = match block.content {
@@ -160,15 +160,15 @@ impl Cursor {
                 let high = matches!(content, Content::Pause { high: true });
                 // A pause at the last pulse's own level would only lengthen that pulse.
                 if self.unfinished && self.last_high == high && block.pause >= CLOSING_EDGE {
-                    self.needle.position = CLOSING_EDGE;
+                    self.within.position = CLOSING_EDGE;
                     return self.closing_edge();
                 }
                 (self.high, self.last_high, self.unfinished) = (high, high, false);
-                let t_states = block.pause.saturating_sub(self.needle.position);
+                let t_states = block.pause.saturating_sub(self.within.position);
                 (t_states > 0).then_some(Signal::Silence { high, t_states })
             }
         };
-        self.needle.stage = stage::DONE;
+        self.within.stage = stage::DONE;
         signal
     }
 
@@ -186,7 +186,7 @@ impl Cursor {
     /// after their last pulse and gives them, without any pilot.
     #[inline]
     pub(super) fn finish_data<'a>(&mut self, tape: &'a [u8]) -> Option<Data<'a>> {
-        if (self.needle.stage, self.needle.position, self.needle.pulse) != (stage::DATA, 0, 1) {
+        if (self.within.stage, self.within.position, self.within.pulse) != (stage::DATA, 0, 1) {
             return None;
         }
         let (bytes, bits, (zero, one)) = match self.playing(tape)?.content {
@@ -199,7 +199,7 @@ impl Cursor {
         if zero == 0 || one == 0 {
             return None;
         }
-        (self.needle.position, self.needle.pulse) = (bits, 0);
+        (self.within.position, self.within.pulse) = (bits, 0);
         (self.high, self.last_high) = (self.last_high, self.high);
         Some(Data {
             bytes,
@@ -214,16 +214,16 @@ impl Cursor {
     /// (bit 0 the next level, bit 1 the last level, bit 2 an unfinished pulse, and above
     /// those the selected entry).
     pub(crate) fn to_bytes(self) -> [u8; Self::ENCODED_LEN] {
-        let Self { flow, needle, .. } = self;
+        let Self { flow, within, .. } = self;
         let places = [flow.place, flow.loop_start, flow.caller].map(|at| [at.index, at.offset]);
-        let within = [needle.position, needle.repeat];
-        let longs = places.into_iter().flatten().chain(within);
+        let counts = [within.position, within.repeat];
+        let longs = places.into_iter().flatten().chain(counts);
         let shorts = [flow.loops_left, flow.calls_made].into_iter();
         let flags =
             u8::from(self.high) | u8::from(self.last_high) << 1 | u8::from(self.unfinished) << 2;
         let mut bytes = (longs.flat_map(u32::to_le_bytes))
             .chain(shorts.flat_map(u16::to_le_bytes))
-            .chain([needle.stage, needle.pulse, flags | flow.entry << 3]);
+            .chain([within.stage, within.pulse, flags | flow.entry << 3]);
         core::array::from_fn(|_| bytes.next().unwrap_or(0))
     }
 
@@ -250,7 +250,7 @@ impl Cursor {
                 calls_made,
                 entry: flags >> 3,
             },
-            needle: Needle {
+            within: BlockPosition {
                 stage,
                 pulse,
                 position,

@@ -1,6 +1,6 @@
 //! The order in which blocks are played: TZX's jumps, loops, calls and menus.
 
-use super::{Block, Content, Damage, TapeError, format::Place, needle::Needle};
+use super::{Block, Content, Damage, TapeError, format::Place, position::BlockPosition};
 
 /// The steps that may be spent on following a tape, so that no file can hang a machine.
 pub(super) struct Budget(usize);
@@ -153,9 +153,9 @@ pub(super) fn follow(tape: &[u8]) -> Result<Route, TapeError> {
 }
 
 fn sounds(block: &Block<'_>, budget: &mut Budget) -> Result<bool, Damage> {
-    let mut needle = Needle::START;
+    let mut within = BlockPosition::START;
     loop {
-        match needle.next(&block.content, &mut false) {
+        match within.next(&block.content, &mut false) {
             Some(0) => budget.spend(1)?,
             pulse => return Ok(pulse.is_some()),
         }

@@ -16,7 +16,7 @@ mod generalized;
 mod header;
 mod image;
 mod info;
-mod needle;
+mod position;
 mod pzx;
 mod rom_block;
 mod tap;

@@ -7,13 +7,13 @@
 use crate::{
     Registers,
     machine::{
+        dry_run::{DryRun, Script},
         memory::Memory,
-        rehearsal::{Rehearsal, Script},
     },
 };
 
 /// Long enough to get from one edge, through the ROM's delay, to its next read.
-const REHEARSAL_T_STATES: u16 = 700;
+const DRY_RUN_T_STATES: u16 = 700;
 const EAR_LOW: u8 = 0xBF;
 const EAR_HIGH: u8 = 0xFF;
 /// Not bit 0, which is BREAK, and an even number, since some loaders test the byte's parity.
@@ -26,15 +26,7 @@ pub const fn is_worth_checking(reads_this_frame: u32) -> bool {
 }
 
 pub fn is_listening(registers: &Registers, memory: &Memory) -> bool {
-    let path = |value| {
-        Rehearsal::of(
-            registers,
-            memory,
-            Script::Reading(value),
-            REHEARSAL_T_STATES,
-        )
-        .path
-    };
+    let path = |value| DryRun::of(registers, memory, Script::Reading(value), DRY_RUN_T_STATES).path;
     let (low, high) = (path(EAR_LOW), path(EAR_HIGH));
     low != high && path(EAR_LOW ^ FOUR_KEYS) == low && path(EAR_HIGH ^ FOUR_KEYS) == high
 }

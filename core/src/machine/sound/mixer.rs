@@ -112,6 +112,11 @@ impl Mixer {
         }
     }
 
+    #[inline]
+    pub fn is_silent(&self, voice: Voice) -> bool {
+        self.levels[voice as usize] == [0; 2]
+    }
+
     /// Takes `level` as one that has been held for long, so that it makes no click.
     pub fn assume_level(&mut self, voice: Voice, level: i16) {
         self.levels[voice as usize] = self.shares(voice, level);
@@ -154,13 +159,20 @@ impl Mixer {
         while self.sent < until_sample {
             let count = CAPACITY.min((until_sample - self.sent) as usize);
             let [middle, side] = &mut self.tracks;
-            let mut samples = [[0; 2]; CAPACITY];
-            let samples = &mut samples[..count];
-            middle.drain(samples, leak_bits, |_, value| [clip(value); 2]);
-            side.drain(samples, leak_bits, |[mono, _], value| {
-                [clip(i32::from(mono) + value), clip(i32::from(mono) - value)]
-            });
-            host.audio(samples);
+            if host.takes_sound() {
+                let mut samples = [[0; 2]; CAPACITY];
+                let samples = &mut samples[..count];
+                middle.drain(samples, leak_bits, |_, value| [clip(value); 2]);
+                side.drain(samples, leak_bits, |[mono, _], value| {
+                    [clip(i32::from(mono) + value), clip(i32::from(mono) - value)]
+                });
+                host.audio(samples);
+            } else {
+                // The filter still runs, as what it holds is part of the state.
+                for track in [middle, side] {
+                    track.drain(&mut [(); CAPACITY][..count], leak_bits, |(), _| ());
+                }
+            }
             self.sent += count as u32;
         }
     }
@@ -208,12 +220,7 @@ impl Track {
 
     /// Sums the track's next samples and mixes each into `samples`.
     #[inline]
-    fn drain(
-        &mut self,
-        samples: &mut [[i16; 2]],
-        leak_bits: u32,
-        mix: impl Fn([i16; 2], i32) -> [i16; 2],
-    ) {
+    fn drain<S: Copy>(&mut self, samples: &mut [S], leak_bits: u32, mix: impl Fn(S, i32) -> S) {
         let (count, used) = (samples.len(), usize::from(self.used));
         if used == 0 && self.sum >> leak_bits == 0 {
             return;

@@ -12,7 +12,7 @@ const fn t_states(pixels: usize) -> u32 {
 }
 
 pub const VISIBLE_T_STATES: u32 = t_states(picture::WIDTH);
-pub const PAPER_T_STATES: u32 = t_states(Area::PAPER.width);
+const PAPER_T_STATES: u32 = t_states(Area::PAPER.width);
 
 /// A model's display timings, with early or late timing applied.
 #[derive(Clone, Copy)]
@@ -20,6 +20,7 @@ pub struct Beam {
     pub line_t_states: u32,
     pub interrupt_t_states: u32,
     pub first_contended: u32,
+    pub border_step_t_states: u32,
     first_fetch: u32,
     /// When the beam draws the top left pixel of the picture.
     first_border: u32,
@@ -40,6 +41,7 @@ impl Beam {
         line_t_states: 0,
         interrupt_t_states: 0,
         first_contended: 0,
+        border_step_t_states: 0,
         first_fetch: 0,
         first_border: 0,
     };
@@ -53,6 +55,7 @@ impl Beam {
             // Butler's tests tell the two kinds apart by that.
             interrupt_t_states: spec.interrupt_t_states + late,
             first_contended: spec.first_contended + late,
+            border_step_t_states: spec.ula.border_step_t_states,
             first_fetch: spec.first_fetch + late,
             first_border: spec.first_pixel + late - before_paper,
         }

@@ -1,24 +1,14 @@
 //! The CPU's clock, which the ULA stops when both want the same RAM.
 
-use super::beam::{Beam, PAPER_T_STATES};
+use super::{Beam, Habits};
 use crate::machine::{
     cpu::{Clock, rarely},
     memory::{Quarters, is_flat_contended, quarter},
 };
 
-/// The wait for an access that begins in each T-state of a line, from the first contended one.
-static DELAYS: [u8; 256] = {
-    let mut delays = [0; 256];
-    let mut t = 0;
-    while t < PAPER_T_STATES as usize {
-        delays[t] = [6, 5, 4, 3, 2, 1, 0, 0][t % 8];
-        t += 1;
-    }
-    delays
-};
-
 /// A clock for one stretch of a frame, within which [`Self::new`]'s `contended` holds.
-/// If `FLAT`, that must be what it is on a 48K. If `FREE`, the stretch must miss the paper.
+/// If `FLAT`, that must be what it is on a 48K, with a ULA that holds every cycle. If `FREE`, the
+/// stretch must miss the paper.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct ContendedClock<const FLAT: bool = false, const FREE: bool = false> {
@@ -32,11 +22,12 @@ pub struct ContendedClock<const FLAT: bool = false, const FREE: bool = false> {
     line_t_states: u32,
     /// 2³² over `line_t_states`, rounded up, to divide by multiplying.
     line_reciprocal: u32,
+    ula: &'static Habits,
 }
 
 impl<const FLAT: bool, const FREE: bool> ContendedClock<FLAT, FREE> {
     #[inline]
-    pub fn new(now: u32, beam: &Beam, contended: Quarters) -> Self {
+    pub fn new(now: u32, beam: &Beam, ula: &'static Habits, contended: Quarters) -> Self {
         Self {
             now,
             fetches: 0,
@@ -45,6 +36,7 @@ impl<const FLAT: bool, const FREE: bool> ContendedClock<FLAT, FREE> {
             span: beam.contended().len() as u32,
             line_t_states: beam.line_t_states,
             line_reciprocal: u32::MAX / beam.line_t_states + 1,
+            ula,
         }
     }
 
@@ -113,12 +105,17 @@ impl<const FLAT: bool, const FREE: bool> ContendedClock<FLAT, FREE> {
     }
 
     #[inline(always)]
+    fn holds_every_cycle(&self) -> bool {
+        FLAT || self.ula.holds_every_cycle
+    }
+
+    #[inline(always)]
     fn wait(&mut self) {
         let elapsed = self.now.wrapping_sub(self.first);
         if !FREE && elapsed < self.span {
             let line = (u64::from(elapsed) * u64::from(self.line_reciprocal)) >> 32;
             let along = elapsed - line as u32 * self.line_t_states;
-            self.now += u32::from(DELAYS[usize::from(along as u8)]);
+            self.now += u32::from(self.ula.waits[usize::from(along as u8)]);
         }
     }
 
@@ -162,10 +159,9 @@ impl<const FLAT: bool, const FREE: bool> Clock for ContendedClock<FLAT, FREE> {
         self.cycle(address, 3);
     }
 
-    /// The ULA goes by the address alone, so it holds up these too.
     #[inline(always)]
     fn idle_cycles(&mut self, address: u16, count: u8) {
-        if self.is_contended(address) {
+        if self.is_contended(address) && self.holds_every_cycle() {
             rarely();
             self.contended_t_states(count);
         } else {
@@ -177,6 +173,10 @@ impl<const FLAT: bool, const FREE: bool> Clock for ContendedClock<FLAT, FREE> {
     /// is held up once IORQ falls, and then no more.
     #[inline(always)]
     fn port_cycle(&mut self, port: u16) -> u32 {
+        if !self.holds_every_cycle() {
+            self.now += 4;
+            return self.now - 3;
+        }
         self.cycle(port, 1);
         let written = self.now;
         if port & 1 == 0 {
@@ -214,8 +214,16 @@ mod tests {
     use crate::Model;
 
     fn cost(model: Model, late: bool, start: u32, cycle: impl Fn(&mut ContendedClock)) -> u32 {
-        let mut clock =
-            ContendedClock::new(start, &Beam::new(model, late), [false, true, false, false]);
+        cost_with(model.spec().ula, Beam::new(model, late), start, cycle)
+    }
+
+    fn cost_with(
+        ula: &'static Habits,
+        beam: Beam,
+        start: u32,
+        cycle: impl Fn(&mut ContendedClock),
+    ) -> u32 {
+        let mut clock = ContendedClock::new(start, &beam, ula, [false, true, false, false]);
         cycle(&mut clock);
         clock.now - start
     }
@@ -251,5 +259,22 @@ mod tests {
             })
         });
         assert_eq!(costs, [4, 9, 10, 16]);
+    }
+
+    #[test]
+    fn another_ula_has_its_own_waits_and_holds_only_memory_cycles() {
+        static GATE_ARRAY: Habits = Habits {
+            waits: super::super::habits::repeated([1, 0, 7, 6, 5, 4, 3, 2], 129, 228),
+            holds_every_cycle: false,
+            ..Habits::ferranti(228)
+        };
+        let cost = |along: u32, cycle: fn(&mut ContendedClock)| {
+            let beam = Beam::new(Model::Spectrum128, false);
+            cost_with(&GATE_ARRAY, beam, 14_361 + along, cycle)
+        };
+        let read = |along| cost(along, |clock| clock.memory_cycle(0x4000));
+        assert_eq!([0, 2, 128, 129].map(read), [4, 10, 4, 3]);
+        assert_eq!(cost(2, |clock| clock.idle_cycles(0x4000, 5)), 5);
+        assert_eq!(cost(2, |clock| _ = clock.port_cycle(0x40FE)), 4);
     }
 }

@@ -2,8 +2,10 @@
 
 mod beam;
 mod contention;
+mod habits;
 mod video;
 
 pub use beam::Beam;
 pub use contention::ContendedClock;
+pub use habits::Habits;
 pub use video::Video;

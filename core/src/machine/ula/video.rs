@@ -13,8 +13,8 @@ use core::ops::Range;
 
 type Screen = [u8; SCREEN_LEN];
 
-/// The border changes colour only every 4 T-states: eight pixels.
-const BORDER_STEPS: usize = WIDTH / 8;
+/// No ULA changes the border's colour more often than each T-state.
+const BORDER_STEPS: usize = VISIBLE_T_STATES as usize;
 const PAPER_LINES: Range<usize> = Area::PAPER.top..Area::PAPER.top + Area::PAPER.height;
 /// In [`Video::shown`], a line that the host needs again.
 const STALE: u8 = 0;
@@ -35,6 +35,8 @@ pub struct Video {
     bytes_fetched: u8,
     /// For each line, one more than the border colour with which the host has it, or [`STALE`].
     shown: [u8; HEIGHT],
+    /// The host of this run takes no picture.
+    is_unseen: bool,
 }
 
 impl Video {
@@ -48,6 +50,7 @@ impl Video {
         cells: [[0; COLUMNS]; 2],
         bytes_fetched: 0,
         shown: [STALE; HEIGHT],
+        is_unseen: false,
     };
 
     pub fn starting(beam: Beam, border: u8) -> Self {
@@ -67,11 +70,24 @@ impl Video {
         self.shown.fill(STALE);
     }
 
+    pub fn begin_run(&mut self, host: &dyn Host) {
+        self.is_unseen = !host.takes_picture();
+        if self.is_unseen {
+            self.redraw();
+        }
+    }
+
+    /// Captures all that the beam has passed, since the screen may be changed before the next run.
+    pub fn pause(&mut self, now: u32, screen: &Screen, host: &mut dyn Host) {
+        self.catch_up(PAPER_LINES, now, screen, host);
+    }
+
+    #[inline]
     pub fn set_border(&mut self, colour: u8, now: u32, screen: &Screen, host: &mut dyn Host) {
         self.finish_lines(now, screen, host);
         if usize::from(self.line) < HEIGHT {
             let along = now.saturating_sub(self.beam.line_start(self.line.into()));
-            self.draw_border(along as usize / 4);
+            self.draw_border((along >> self.beam.border_step_t_states.trailing_zeros()) as usize);
         }
         self.border = colour;
     }
@@ -156,7 +172,23 @@ impl Video {
     }
 
     /// Finishes the lines that the beam has left by `now`.
+    #[inline(always)]
     fn finish_lines(&mut self, now: u32, screen: &Screen, host: &mut dyn Host) {
+        let Some(late) = now.checked_sub(self.beam.line_start(self.line.into()) + VISIBLE_T_STATES)
+        else {
+            return;
+        };
+        if self.is_unseen {
+            let line = u32::from(self.line) + 1 + late / self.beam.line_t_states;
+            self.line = line.min(HEIGHT as u32) as u16;
+            (self.steps_drawn, self.bytes_fetched) = (0, 0);
+        } else {
+            self.send_lines(now, screen, host);
+        }
+    }
+
+    #[inline(never)]
+    fn send_lines(&mut self, now: u32, screen: &Screen, host: &mut dyn Host) {
         let mut line = usize::from(self.line);
         while line < HEIGHT && now >= self.beam.line_start(line) + VISIBLE_T_STATES {
             let is_begun = self.steps_drawn | self.bytes_fetched != 0;
@@ -174,8 +206,10 @@ impl Video {
         let line = usize::from(self.line);
         let mut pixels = [self.border; WIDTH];
         let steps = &self.border_steps[..self.steps_drawn.into()];
-        for (eight, &colour) in pixels.chunks_exact_mut(8).zip(steps) {
-            eight.fill(colour);
+        match self.beam.border_step_t_states {
+            4 => paint::<8>(steps, &mut pixels),
+            2 => paint::<4>(steps, &mut pixels),
+            _ => paint::<2>(steps, &mut pixels),
         }
         if PAPER_LINES.contains(&line) {
             self.fetch_bytes(2 * COLUMNS, screen);
@@ -193,6 +227,7 @@ impl Video {
         self.bytes_fetched = 0;
     }
 
+    #[inline]
     fn draw_border(&mut self, steps: usize) {
         if let Some(undrawn) = self.border_steps.get_mut(self.steps_drawn.into()..steps) {
             undrawn.fill(self.border);
@@ -229,5 +264,40 @@ impl Video {
         for byte in 0..usize::from(self.bytes_fetched) {
             fields.any(&mut self.cells[byte % 2][byte / 2]);
         }
+    }
+}
+
+/// Gives each colour `STEP` pixels.
+#[inline]
+fn paint<const STEP: usize>(colours: &[u8], pixels: &mut [u8; WIDTH]) {
+    for (step, &colour) in pixels.chunks_exact_mut(STEP).zip(colours) {
+        step.fill(colour);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Model;
+
+    #[test]
+    fn the_border_changes_in_the_ulas_own_steps() {
+        struct FirstRed(usize);
+        impl Host for FirstRed {
+            fn scanline(&mut self, y: usize, line: &[u8]) {
+                if y == 0 {
+                    self.0 = line.iter().take_while(|&&colour| colour != 2).count();
+                }
+            }
+        }
+        let first_red = |step| {
+            let (mut beam, mut host) = (Beam::new(Model::Spectrum48, false), FirstRed(0));
+            beam.border_step_t_states = step;
+            let mut video = Video::starting(beam, 0);
+            video.set_border(2, beam.line_start(0) + 7, &[0; SCREEN_LEN], &mut host);
+            video.end_frame(&[0; SCREEN_LEN], &mut host);
+            host.0
+        };
+        assert_eq!([4, 2, 1].map(first_red), [8, 12, 14]);
     }
 }

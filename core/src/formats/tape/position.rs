@@ -17,7 +17,7 @@ pub(super) mod stage {
 
 /// How far a block has been played. Any value is safe with any block.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Needle {
+pub(super) struct BlockPosition {
     pub(super) stage: u8,
     /// The pulse within a bit or a symbol.
     pub(super) pulse: u8,
@@ -27,7 +27,7 @@ pub(super) struct Needle {
     pub(super) repeat: u32,
 }
 
-impl Needle {
+impl BlockPosition {
     pub(super) const START: Self = Self::at(stage::PILOT);
 
     pub(super) const fn at(stage: u8) -> Self {

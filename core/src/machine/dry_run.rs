@@ -13,7 +13,7 @@ const MOST_FETCHES: usize = 64;
 const MOST_WAITS: usize = 96;
 
 /// What the copy did. Its writes are dropped, and nothing holds it up.
-pub struct Rehearsal {
+pub struct DryRun {
     pub registers: Registers,
     pub t_states: u32,
     pub fetches: u32,
@@ -34,9 +34,9 @@ pub enum Script {
     OneRound,
 }
 
-impl Rehearsal {
+impl DryRun {
     pub fn of(registers: &Registers, memory: &Memory, script: Script, t_states: u16) -> Self {
-        let stage = Stage {
+        let sandbox = Sandbox {
             memory,
             contended: *memory.contended(),
             script,
@@ -53,14 +53,14 @@ impl Rehearsal {
                 wait_count: 0,
             }),
         };
-        let (mut registers, mut clock) = (*registers, NotingClock::on(&stage));
-        cpu::execute(&mut registers, &stage, &mut clock, &stage.limit);
+        let (mut registers, mut clock) = (*registers, NotingClock::on(&sandbox));
+        cpu::execute(&mut registers, &sandbox, &mut clock, &sandbox.limit);
         let NotingClock { now, fetches, .. } = clock;
         Self {
             registers,
             t_states: now,
             fetches,
-            ..stage.notes.into_inner()
+            ..sandbox.notes.into_inner()
         }
     }
 
@@ -76,16 +76,16 @@ impl Rehearsal {
     }
 }
 
-struct Stage<'a> {
+struct Sandbox<'a> {
     memory: &'a Memory,
     contended: Quarters,
     script: Script,
     start: u16,
     limit: Cell<u32>,
-    notes: RefCell<Rehearsal>,
+    notes: RefCell<DryRun>,
 }
 
-impl Stage<'_> {
+impl Sandbox<'_> {
     fn disturb(&self) {
         self.notes.borrow_mut().is_inert = false;
         if self.script == Script::OneRound {
@@ -105,7 +105,7 @@ impl Stage<'_> {
     }
 }
 
-impl Wires for &Stage<'_> {
+impl Wires for &Sandbox<'_> {
     const BREAKPOINTS: Breakpoints = Breakpoints::ByAddress;
 
     fn stops_before(&mut self, pc: u16) -> bool {
@@ -159,15 +159,15 @@ impl Wires for &Stage<'_> {
 
 #[derive(Clone, Copy)]
 struct NotingClock<'a> {
-    stage: &'a Stage<'a>,
+    sandbox: &'a Sandbox<'a>,
     now: u32,
     fetches: u32,
 }
 
 impl<'a> NotingClock<'a> {
-    fn on(stage: &'a Stage<'a>) -> Self {
+    fn on(sandbox: &'a Sandbox<'a>) -> Self {
         Self {
-            stage,
+            sandbox,
             now: 0,
             fetches: 0,
         }
@@ -175,8 +175,8 @@ impl<'a> NotingClock<'a> {
 
     #[inline(never)]
     fn cycle(&mut self, address: u16, t_states: u32) {
-        if self.stage.contended[quarter(address)] {
-            self.stage.note_wait(self.now);
+        if self.sandbox.contended[quarter(address)] {
+            self.sandbox.note_wait(self.now);
         }
         self.now += t_states;
     }
@@ -203,7 +203,11 @@ impl Clock for NotingClock<'_> {
 
     #[inline(never)]
     fn idle_cycles(&mut self, address: u16, count: u8) {
-        (0..count).for_each(|_| self.cycle(address, 1));
+        if self.sandbox.contended[quarter(address)] && self.sandbox.memory.holds_every_cycle() {
+            (0..count).for_each(|_| self.cycle(address, 1));
+        } else {
+            self.now += u32::from(count);
+        }
     }
 
     fn port_cycle(&mut self, _: u16) -> u32 {
