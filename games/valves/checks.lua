@@ -5,4 +5,4 @@ local checking = require("games.runtime.checking")
 local game = require("game")
 
 local start = game.start(game.open(), 0, 0)
-checking.run({ "valves", "game", "ship", "drawing" }, function() return start:clone() end)
+checking.run({ "valves", "game", "advice", "ship", "drawing" }, function() return start:clone() end)

@@ -3,8 +3,10 @@
 local errands = require("errands")
 local game = require("game")
 local terrain = require("terrain")
+local trial = require("trial")
 
-local expect = require("games.runtime.checking").expect
+local checking = require("games.runtime.checking")
+local expect, expect_text = checking.expect, checking.expect_text
 local CHAMBERS = {
   [0] = "0C:6 28:2 7A:8 99:8 A5:4 B6:6",
   "41:6 62:3 6E:4 96:6 AA:6 D6:12",
@@ -29,6 +31,56 @@ function checks.chambers_and_places(m)
     is_taken[place.start_room] = true
   end
   expect({ m:peek("instance_count"), m:peek("instance_error") }, "128 0", "the rooms")
+end
+
+---The pods whose faces can be seen whole.
+---@param m zx.Machine
+---@return integer
+local function sleepers_in_view(m)
+  local pod = m:sprite(m:address("art_pod") + 2, { width = 32, height = 28, byte_step = 2,
+    row_step = 8, ink = 0, paper = 7 })
+  local screen, count = m:picture { memory = true, border = "none" }, 0
+  ---@param thing Thing
+  local function shows_face(thing)
+    local left, top = thing.u + thing.v - 144, (thing.u - thing.v) // 2 - thing.z + 148
+    for y = 6, 12 do
+      for x = 10, 21 do
+        if (pod:pixel(x, y) == 7) ~= (screen:pixel(left + x, top + y) & 7 ~= 0) then
+          return false
+        end
+      end
+    end
+    return true
+  end
+  for _, thing in ipairs(game.things(m)) do
+    count = count + (shows_face(thing) and 1 or 0)
+  end
+  return count
+end
+
+---@param m zx.Machine
+function checks.a_chamber_shows_each_of_its_crew(m)
+  for _, chamber in ipairs(game.chambers(m)) do
+    trial.enter(m, chamber.room)
+    expect(sleepers_in_view(m), chamber.crew, ("the sleepers in room %02X"):format(chamber.room))
+  end
+end
+
+---Compiles a copy of the plans after an edit, and gives what the build says.
+---@param edit string for sed
+---@return string
+local function build_after(edit)
+  local script = [[
+    copy=$(mktemp -d) && cp games/valves/rooms/*.* "$copy" &&
+    sed '%s' games/valves/rooms/chamber.txt > "$copy/chamber.txt" &&
+    python3 -B "$copy/plans.py" "$copy/plans.c" 2>&1; rm -r "$copy"]]
+  local build <close> = assert(io.popen(script:format(edit)))
+  return build:read("a")
+end
+
+function checks.the_build_refuses_a_wrong_crew()
+  expect(build_after(""), "", "the plans as they are")
+  expect_text(build_after("s/^[.][.]oooo$/...ooo/"), "6 globe chambers hold 33 sleepers")
 end
 
 ---@param m zx.Machine

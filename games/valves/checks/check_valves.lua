@@ -129,9 +129,17 @@ function checks.extra_life(m)
   local place = furnish(m, game.EXTRA_LIFE, 144)
   trial.act(m)
   expect(trial.boxes(m), "0 0 0", "a life cannot be carried")
-  game.turns(m, 3, "RIGHT")
-  trial.enter(m, HOME)
-  expect({ m:peek("lives"), place.content, item(m, 1).code }, "6 0 0", "a life, once touched")
+  game.turns(m, 2, "RIGHT")
+  expect({ m:peek("lives"), place.content, item(m, 1).code }, "6 12 108", "a life, when touched")
+  local hasty = m:clone()
+  local states = trial.series(m, 8, function()
+    return item(m, 1).code .. "/" .. place.content
+  end)
+  expect(states, "109/12 110/12 111/12 108/12 109/12 110/12 111/12 0/0", "its sparkle and place")
+  for _, each in ipairs { m, hasty } do
+    trial.enter(each, HOME)
+    expect({ each:peek("lives"), item(each, 1).code }, "6 0", "on coming back")
+  end
 end
 
 ---@param m zx.Machine

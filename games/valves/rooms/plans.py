@@ -14,9 +14,12 @@ REPEAT, GAP = 0x40, 0xC0
 MOST_MOVERS, MOST_SCENERY = 16, 82
 SCENERY = ("BLOCK", "FURNITURE", "SPIKES", "MINE", "SPRING", "BELT", "PLINTH")
 KINDS = ("globe", "cone", "ring", "fork")
+# The sleepers that each kind of valve wakes: 132 in all.
+CREWS = {"globe": 34, "cone": 37, "ring": 27, "fork": 34}
+FIRST_CHAMBER = 0x7A
 # In the order of Heading: each door, the door that it meets, and the step to that room.
 DOORS = {"E": ("W", 1), "W": ("E", -1), "N": ("S", -16), "S": ("N", 16)}
-HEADER = re.compile(rf"([0-9A-F]{{2}}) ([NESW]+)(?: ({'|'.join(KINDS)}) (\d\d?))?(?: +; .*)?")
+HEADER = re.compile(rf"([0-9A-F]{{2}}) ([NESW]+)(?: ({'|'.join(KINDS)}))?(?: +; .*)?")
 
 Legend = dict[str, list[str]]
 
@@ -31,12 +34,17 @@ class Room:
     deck: str
     doors: str
     kind: str | None
-    crew: str | None
     rows: list[str]
 
     def require(self, condition: bool, complaint: str) -> None:
         if not condition:
             raise PlanError(f"room {self.number:02X} {complaint}")
+
+    def pieces(self, legend: Legend) -> list[str]:
+        return [piece for sign in "".join(self.rows) for piece in legend[sign] if piece != "-"]
+
+    def crew(self, legend: Legend) -> int:
+        return self.pieces(legend).count("FURNITURE")
 
 
 def lines_of(path: Path) -> list[str]:
@@ -56,8 +64,8 @@ def read_rooms() -> list[Room]:
             header = HEADER.fullmatch(first)
             if not header:
                 raise PlanError(f"{path.name}: not the first line of a room: {first}")
-            number, doors, kind, crew = header.groups()
-            rooms.append(Room(int(number, 16), path.stem.upper(), doors, kind, crew, rows))
+            number, doors, kind = header.groups()
+            rooms.append(Room(int(number, 16), path.stem.upper(), doors, kind, rows))
     return sorted(rooms, key=lambda room: room.number)
 
 
@@ -65,14 +73,14 @@ def check(room: Room, ship: dict[int, Room], legend: Legend) -> None:
     room.require(len(room.rows) in (4, 6, 8), "needs 4, 6 or 8 rows")
     widths = {len(row) for row in room.rows}
     room.require(widths in ({4}, {6}, {8}), "needs 4, 6 or 8 cells in every row")
-    signs = "".join(room.rows)
-    room.require(set(signs) <= set(legend), "has a sign that is not in the legend")
-    pieces = [piece for sign in signs for piece in legend[sign] if piece != "-"]
+    room.require(set("".join(room.rows)) <= set(legend), "has a sign that is not in the legend")
+    pieces = room.pieces(legend)
     scenery = sum(piece.startswith(SCENERY) for piece in pieces)
     movers = len(pieces) - scenery - pieces.count("PLACE")
     room.require(scenery <= MOST_SCENERY and movers <= MOST_MOVERS, "is too full")
     is_chamber = room.deck == "CHAMBER"
-    room.require(bool(room.kind) == is_chamber, "has a kind and crew only if it is a chamber")
+    room.require(bool(room.kind) == is_chamber, "has a kind only if it is a chamber")
+    room.require(room.crew(legend) > 0 or not is_chamber, "has no sleepers")
     room.require(pieces.count("PLINTH") == is_chamber, "has the wrong number of sockets")
     room.require(pieces.count("PLACE") <= (not is_chamber), "has too many places")
     for y, row in enumerate(room.rows):
@@ -96,6 +104,34 @@ def check(room: Room, ship: dict[int, Room], legend: Legend) -> None:
             "E": "".join(row[-1] for row in room.rows),
         }[door]
         room.require(side[len(side) // 2 - 1 :][:2] == "..", f"has something in door {door}")
+
+
+def check_totals(rooms: list[Room], legend: Legend) -> None:
+    for kind in KINDS:
+        crews = [room.crew(legend) for room in rooms if room.kind == kind]
+        if (len(crews), sum(crews)) != (CHAMBERS // len(KINDS), CREWS[kind]):
+            raise PlanError(
+                f"{len(crews)} {kind} chambers hold {sum(crews)} sleepers, "
+                f"but {CHAMBERS // len(KINDS)} must hold {CREWS[kind]}"
+            )
+
+
+def ways_to_first_chamber(ship: dict[int, Room]) -> dict[int, int]:
+    """For each room, from the nearest, the Heading of its door on a shortest way."""
+    ways, queue = {FIRST_CHAMBER: 0}, [FIRST_CHAMBER]
+    for number in queue:
+        for door in ship[number].doors:
+            facing, step = DOORS[door]
+            if number + step not in ways:
+                ways[number + step] = list(DOORS).index(facing)
+                queue.append(number + step)
+    for room in ship.values():
+        room.require(room.number in ways, "cannot be reached")
+    return ways
+
+
+def packed(ways: dict[int, int]) -> list[str]:
+    return [str(sum(ways.get(4 * byte + at, 0) << 2 * at for at in range(4))) for byte in range(64)]
 
 
 def runs_of(room: Room, indices: dict[str, int]) -> list[int]:
@@ -144,8 +180,14 @@ def compile_ship() -> str:
     indices = {sign: index for index, sign in enumerate(list(legend)[1:])}
     if len(indices) > REPEAT or max(map(len, legend.values())) > LEVELS:
         raise PlanError(f"the legend may have {REPEAT} signs, each of {LEVELS} levels")
-    chambers = [f"{{{r.number}, {KINDS.index(r.kind)}, 0x{r.crew}}}" for r in rooms if r.kind]
-    places = [place for room in rooms for place in places_of(room, legend)]
+    check_totals(rooms, legend)
+    chambers = [
+        f"{{{room.number}, {KINDS.index(room.kind)}, 0x{room.crew(legend)}}}"
+        for room in rooms
+        if room.kind
+    ]
+    ways = ways_to_first_chamber(ship)
+    places = [place for number in ways for place in places_of(ship[number], legend)]
     counts = len(rooms), len(ship), len(chambers), len(places)
     if counts != (ROOMS, ROOMS, CHAMBERS, PLACES):
         raise PlanError("{} rooms, {} numbers, {} chambers and {} places".format(*counts))
@@ -155,6 +197,7 @@ def compile_ship() -> str:
         + table("uint8_t stacks[][LEVELS]", [stack_of(legend[sign]) for sign in indices])
         + table("Chamber chambers[CHAMBERS]", chambers)
         + table("Location place_starts[PLACES]", places)
+        + table("uint8_t ways[]", packed(ways))
     )
 
 

@@ -31,12 +31,15 @@ extern const Sprite art_console, art_shrub, art_pod, art_turbine;
 extern const Sprite art_mine, art_shadow;
 
 extern const Wall wall_plate, wall_port, wall_pipes, wall_console, wall_grille, wall_girder;
-extern const Wall wall_pod, wall_plant, wall_rim, wall_sill;
+extern const Wall wall_plant, wall_rim, wall_sill;
 
 // Three cells square.
 extern const uint8_t art_box[];
 
 // A cell each: the lives, the chambers and the clock.
 extern const uint8_t art_icons[3][8];
+
+// Two cells square, pointing up to the right and up to the left.
+extern const uint8_t art_arrows[2][32];
 
 #endif

@@ -1,24 +1,46 @@
 #include "boxes.h"
 
+#include "chamber.h"
 #include "items.h"
 #include "motion.h"
 #include "sounds.h"
 
-#define REACH 4
+// A press that misses a valve by no more than this was meant for it.
+#define NEAR (CELL + REACH)
 #define LAST (BOXES - 1)
 
 uint8_t boxes[BOXES];
 Place *box_places[BOXES];
 
-// Nothing over the robot's head is.
-static bool is_in_reach(const Thing *item) {
-    const Span *span = item->box, *own = robot.box;
-    for (uint8_t axis = U; axis <= Z; axis++, span++, own++) {
-        if (span->low > (uint8_t)(own->high + REACH) || own->low > (uint8_t)(span->high + REACH)) {
+static uint8_t limit;
+
+static bool is_beyond(const Span *span, const Span *other) {
+    return span->low > other->high && (uint8_t)(span->low - other->high) > limit;
+}
+
+static bool is_near(const Thing *item) {
+    if (FAMILY(item->code) != LOOSE_VALVE) {
+        return false;
+    }
+    const Span *span = item->box;
+    for (const Span *own = robot.box; own != robot.box + 3; own++, span++) {
+        if (is_beyond(span, own) || is_beyond(own, span)) {
             return false;
         }
     }
-    return item->box[Z].low < robot.box[Z].high;
+    return limit > REACH || item->box[Z].low < robot.box[Z].high;
+}
+
+Thing *boxes_valve_within(uint8_t distance) {
+    limit = distance;
+    if (is_near(&item_slots[0])) {
+        return &item_slots[0];
+    }
+    return is_near(&item_slots[1]) ? &item_slots[1] : NULL;
+}
+
+bool boxes_hold(uint8_t code) {
+    return boxes[0] == code || boxes[1] == code || boxes[LAST] == code;
 }
 
 static void move_along(uint8_t code, Place *place) {
@@ -58,31 +80,40 @@ static bool has_headroom(void) {
     return is_clear;
 }
 
-static void put_down(void) {
+static Advice put_down(void) {
+    bool has_missed = boxes_valve_within(NEAR) != NULL;
     uint8_t slot = item_slots[0].code != EMPTY;
     if (item_slots[slot].code != EMPTY || !has_headroom()) {
         sound_effect(&sound_refusal);
-        return;
+        return has_missed ? OUT_OF_REACH : NO_SPACE;
     }
     unpack(slot, &robot);
     shift(&robot, UP, LEVEL);
     robot.flags |= CHANGED;
     move_along(EMPTY, NULL);
     sound_effect(&sound_put);
+    return has_missed ? PUT_INSTEAD : NO_ADVICE;
 }
 
-void boxes_act(void) {
-    for (uint8_t slot = 0; slot < ITEM_SLOTS; slot++) {
-        const Thing *item = &item_slots[slot];
-        if (FAMILY(item->code) == LOOSE_VALVE && is_in_reach(item)) {
-            take(slot);
-            return;
-        }
+Advice boxes_act(void) {
+    const Thing *valve = boxes_valve_within(REACH);
+    if (valve) {
+        take(valve != item_slots);
+        return NO_ADVICE;
     }
     if (boxes[LAST]) {
-        put_down();
-    } else {
-        move_along(EMPTY, NULL);
-        sound_effect(&sound_step);
+        return put_down();
     }
+    bool is_laden = boxes[0] | boxes[1];
+    move_along(EMPTY, NULL);
+    if (boxes_valve_within(is_laden ? NEAR : ANY_DISTANCE)) {
+        sound_effect(&sound_refusal);
+        return OUT_OF_REACH;
+    }
+    sound_effect(&sound_step);
+    if (!is_laden) {
+        return NOTHING_TO_TAKE;
+    }
+    // A chamber has its own advice on putting down.
+    return chamber ? NO_ADVICE : PRESS_AGAIN;
 }

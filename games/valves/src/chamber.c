@@ -1,5 +1,6 @@
 #include "chamber.h"
 
+#include "advice.h"
 #include "bcd.h"
 #include "game.h"
 #include "items.h"
@@ -15,6 +16,7 @@
 #define FLASHES 16
 
 const Chamber *chamber;
+bool socket_is_covered;
 static const Thing *socket;
 
 const Chamber *chamber_find(uint8_t room) {
@@ -36,6 +38,24 @@ void chamber_fit_socket(Thing *plinth) {
     thing_remove(&sparkle);
 }
 
+// The sparkle hovers a unit above the socket, and so reaches into what is a level above that.
+void chamber_survey(void) {
+    socket_is_covered = chamber && thing_obstacle(&sparkle);
+}
+
+bool chamber_is_too_low(const Thing *thing) {
+    return thing->box[Z].low < socket->box[Z].high;
+}
+
+static bool overlaps(const Span *span, const Span *other) {
+    return span->low < other->high && other->low < span->high;
+}
+
+bool chamber_is_over_socket(const Thing *thing) {
+    return overlaps(&thing->box[U], &socket->box[U]) && overlaps(&thing->box[V], &socket->box[V]) &&
+           !chamber_is_too_low(thing);
+}
+
 static void advance_inks(void) {
     uint8_t *cell = SCREEN_ATTRIBUTES;
     for (; cell != SCREEN_ATTRIBUTES + SCREEN_ROWS * SCREEN_COLUMNS; cell++) {
@@ -53,6 +73,8 @@ static void activate(void) {
     chambers_activated = bcd_add(chambers_activated, 1);
     view_colour();
     panel_draw();
+    advice_notice(NO_ADVICE);
+    advice_update();
 }
 
 static bool is_on_socket(const Thing *valve) {
@@ -77,8 +99,6 @@ bool chamber_attract(Thing *valve) {
 }
 
 void chamber_update_sparkle(void) {
-    static const Sprite *const frames_art[SPARKLE_FRAMES] = {&art_spark_small, &art_spark_large,
-                                                             &art_puff_thin, &art_spark_large};
     if (!chamber) {
         return;
     }
@@ -90,8 +110,7 @@ void chamber_update_sparkle(void) {
         return;
     }
     if (phase < SPARKLE_FRAMES) {
-        sparkle.code = SPARKLE + KIND(kind + phase);
-        thing_show(&sparkle, frames_art[KIND(sparkle.code)]);
+        thing_sparkle(&sparkle, kind + phase);
     } else {
         sparkle.code = HINT + kind;
         thing_show(&sparkle, valve_kinds[kind].art);

@@ -40,6 +40,31 @@ _draw_changes::
 4$:     pop     ix
         ret
 
+_draw_cells::
+        ld      c, (hl)
+        inc     hl
+        ld      a, (hl)
+        inc     hl
+        add     a, a
+        add     a, a
+        add     a, a
+        add     a, #TOP_LINE
+        ld      e, a
+        ld      a, c
+        add     a, (hl)
+        ld      b, a
+        inc     hl
+        ld      a, (hl)
+        add     a, a
+        add     a, a
+        add     a, a
+        add     a, e
+        ld      d, a
+        push    ix
+        call    repaint
+        pop     ix
+        ret
+
 ; The screen's x of the left edge of the thing at IX, in A, and its art in HL. Boxes are square.
 left_edge::
         ld      l, ART (ix)

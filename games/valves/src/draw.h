@@ -21,6 +21,13 @@ void draw_scenery(Thing *thing);
 // Brings the screen up to date with every mover that is CHANGED.
 void draw_changes(void);
 
+// Repaints up to eight cells by eight, where the backdrop has changed.
+void draw_cells(const Cells *cells);
+
+// `corner` is the first byte of a cell. Colours are left alone.
+void letters_on_screen(uint8_t *corner, const char *words);
+void letters_on_backdrop(uint8_t *corner, const char *words);
+
 void sprite_mirror(Sprite *sprite);
 
 #endif

@@ -1,5 +1,6 @@
 #include "game.h"
 
+#include "advice.h"
 #include "bcd.h"
 #include "boxes.h"
 #include "chamber.h"
@@ -7,6 +8,7 @@
 #include "items.h"
 #include "machines.h"
 #include "map.h"
+#include "motion.h"
 #include "panel.h"
 #include "random.h"
 #include "robot.h"
@@ -22,6 +24,7 @@
 #define FRAMES_PER_TURN 3
 #define ALL_CHAMBERS 0x24
 #define DEATH_PAUSE 25
+#define TURNS_PER_ADVICE 8
 
 uint8_t lives;
 uint16_t clock;
@@ -70,7 +73,9 @@ void enter_room(uint8_t room) {
     items_crush();
     turn = 0;
     view_draw();
-    panel_say(NULL);
+    panel_follow_room();
+    advice_notice(NO_ADVICE);
+    advice_update();
 }
 
 static void start(void) {
@@ -88,6 +93,7 @@ static void start(void) {
     robot_start();
     enter_room(FIRST_ROOM);
     panel_draw();
+    advice_update();
     controls_pressed();
 }
 
@@ -104,6 +110,8 @@ static void lose_life(void) {
     wait_frames(DEATH_PAUSE);
     if (lives) {
         enter_room(room_number);
+        advice_notice(robot_killer == SPIKES ? SPIKED : KILLED);
+        robot_is_dazed = true;
         controls_pressed();
     }
 }
@@ -113,6 +121,14 @@ static void tick(void) {
         turns_to_tick = TURNS_PER_TICK;
         clock = bcd_add(clock, BCD_MINUS_ONE);
         panel_tick();
+    }
+}
+
+// Advice is given in a spare frame, or else now and then, but never in the slowest turns.
+static void advise(void) {
+    uint8_t spent = frames - turn_began;
+    if (spent < FRAMES_PER_TURN - 1 || (spent <= FRAMES_PER_TURN && turn % TURNS_PER_ADVICE == 0)) {
+        advice_update();
     }
 }
 
@@ -140,9 +156,10 @@ static Outcome play_turn(void) {
         lose_life();
     } else if (exit != NO_EXIT) {
         robot_cross();
-        enter_room(room_beyond(exit));
+        enter_room(room_beyond(room_number, exit));
     } else {
         draw_changes();
+        advise();
     }
     if (!lives) {
         return OUT_OF_LIVES;

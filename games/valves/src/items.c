@@ -1,5 +1,6 @@
 #include "items.h"
 
+#include "advice.h"
 #include "chamber.h"
 #include "game.h"
 #include "motion.h"
@@ -7,11 +8,13 @@
 #include "ship.h"
 #include "sounds.h"
 
+#define LIFE_SPARKLE_TURNS 8
+
 const ValveKind valve_kinds[KINDS] = {
-    {&art_valve_globe, "GLOBE", RED},
-    {&art_valve_cone, "CONE", MAGENTA},
-    {&art_valve_ring, "RING", CYAN},
-    {&art_valve_fork, "FORK", WHITE},
+    {&art_valve_globe, "GLOBE VALVE", RED},
+    {&art_valve_cone, "CONE VALVE", MAGENTA},
+    {&art_valve_ring, "RING VALVE", CYAN},
+    {&art_valve_fork, "FORK VALVE", WHITE},
 };
 
 Place *slot_places[ITEM_SLOTS];
@@ -27,6 +30,13 @@ void item_put(uint8_t slot, uint8_t code, const Point *at, Place *place) {
     if (FAMILY(code) == LOOSE_VALVE) {
         item->flags |= LOOSE;
     }
+}
+
+const Thing *item_find(uint8_t code) {
+    if (item_slots[0].code == code) {
+        return &item_slots[0];
+    }
+    return item_slots[1].code == code ? &item_slots[1] : NULL;
 }
 
 void items_load(void) {
@@ -48,7 +58,9 @@ void items_save(void) {
     for (uint8_t slot = 0; slot < ITEM_SLOTS; slot++) {
         const Thing *item = &item_slots[slot];
         Place *place = slot_places[slot];
-        if (item->code >= LOOSE_VALVE) {
+        if (item->code >= SPARKLE) {
+            place->content = EMPTY;
+        } else if (item->code >= LOOSE_VALVE) {
             place->content = item->code;
             place->now.room = room_number;
             thing_position(item, &place->now.point);
@@ -84,16 +96,23 @@ void items_update(void) {
         if (family == LOOSE_VALVE) {
             update_valve(item);
         } else if (family == EXTRA_LIFE && item->flags & TOUCHED) {
-            thing_remove(item);
-            slot_places[slot]->content = EMPTY;
+            item->flags = 0;
+            thing_sparkle(item, 0);
+            advice_notice(SPARE_LIFE);
             lives++;
             panel_counts();
             sound_effect(&sound_life);
+        } else if (family == SPARKLE) {
+            thing_sparkle(item, ++item->timer);
+            if (item->timer == LIFE_SPARKLE_TURNS) {
+                thing_remove(item);
+                slot_places[slot]->content = EMPTY;
+            }
         } else if (family == VANISHING) {
             thing_fade(item);
             if (item->code == EMPTY) {
                 lose(slot_places[slot]);
-                panel_say(is_winnable ? "A VALVE WAS CRUSHED" : NULL);
+                advice_notice(CRUSHED);
                 sound_effect(&sound_crumble);
             }
         }

@@ -24,6 +24,9 @@ void items_crush(void);
 // Fills a slot with a Code, on behalf of a place.
 void item_put(uint8_t slot, uint8_t code, const Point *at, Place *place);
 
+// The item with this Code, or NULL.
+const Thing *item_find(uint8_t code);
+
 void items_update(void);
 
 #endif

@@ -46,9 +46,10 @@ static void show_instructions(void) {
                "the crew will never wake.");
     text_attribute = BRIGHT | GREEN;
     text_at(0, 8);
-    text_print("Put the right valve down on each\n"
-               "socket, or where it can creep\n"
-               "there without climbing.\n\n"
+    text_print("Take a chamber the valve that it\n"
+               "names. STAND ON THE SOCKET, AND\n"
+               "PUT THE VALVE DOWN THERE. It can\n"
+               "creep, but it cannot climb.\n\n"
                "You carry three. Each press of M\n"
                "moves them one box to the right,\n"
                "and the last drops at your feet.\n\n"
@@ -56,7 +57,7 @@ static void show_instructions(void) {
                "on a valve. Press M as you jump\n"
                "off it, and it comes with you.");
     text_attribute = BRIGHT | MAGENTA;
-    text_at(0, 20);
+    text_at(0, 21);
     text_print("Rooms reset when you leave, and\n"
                "crush any valve left where a\n"
                "block or a machine belongs.");

@@ -7,7 +7,7 @@ WALL_COLUMNS    = 2
         .area   _CODE
 
 ; Reverses the bits of A. Changes C besides.
-reverse:
+        .macro  REVERSE
         ld      c, a
         rlca
         rlca
@@ -22,7 +22,7 @@ reverse:
         xor     c
         and     #0x66
         xor     c
-        ret
+        .endm
 
 _draw_wall::
         call    start_wall
@@ -42,13 +42,13 @@ _draw_mirrored_wall::
         call    start_wall
 1$:     dec     hl
         ld      a, (de)
-        call    reverse
+        REVERSE
         or      (hl)
         ld      (hl), a
         dec     de
         inc     hl
         ld      a, (de)
-        call    reverse
+        REVERSE
         or      (hl)
         ld      (hl), a
         dec     hl
@@ -80,24 +80,29 @@ _sprite_mirror::
         inc     hl
         ld      b, (hl)
         inc     hl
-        push    hl
-        pop     iy
-        ld      de, #6
 1$:     call    2$
-        inc     iy
+        inc     hl
         call    2$
-        dec     iy
-        add     iy, de
+        ld      de, #5
+        add     hl, de
         djnz    1$
         ret
-2$:     ld      a, 0 (iy)
-        call    reverse
-        ld      h, a
-        ld      a, 2 (iy)
-        call    reverse
-        ld      2 (iy), a
-        ld      a, 4 (iy)
-        call    reverse
-        ld      0 (iy), a
-        ld      4 (iy), h
+; Mirrors the bytes at HL, HL + 2 and HL + 4.
+2$:     ld      d, h
+        ld      e, l
+        inc     de
+        inc     de
+        ld      a, (de)
+        REVERSE
+        ld      (de), a
+        inc     de
+        inc     de
+        ld      a, (de)
+        REVERSE
+        ex      af, af'
+        ld      a, (hl)
+        REVERSE
+        ld      (de), a
+        ex      af, af'
+        ld      (hl), a
         ret

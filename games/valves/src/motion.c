@@ -8,6 +8,7 @@
 Span walls[3];
 uint8_t doors;
 Thing *bumped;
+uint8_t robot_killer;
 
 // Headings number the ends of a box's spans: this is the side that trails.
 #define TAIL(box, heading) (((const uint8_t *)(box))[heading])
@@ -61,6 +62,7 @@ static void touch_robot(Thing *other) {
     other->flags |= TOUCHED;
     if (other->flags & DEADLY) {
         robot.flags |= TOUCHED;
+        robot_killer = other->code;
     }
 }
 

@@ -17,6 +17,9 @@ extern uint8_t doors;
 // What stopped the last `slide` or `fall`. NULL is nothing, a wall or the floor.
 extern Thing *bumped;
 
+// The Code of the last deadly thing that the robot touched.
+extern uint8_t robot_killer;
+
 // Moves a thing whatever is in the way.
 void shift(Thing *thing, uint8_t heading, uint8_t distance);
 

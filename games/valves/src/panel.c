@@ -19,6 +19,7 @@
 #define LOW_CLOCK 0x0500
 
 static uint8_t drawn_boxes[BOXES];
+static PanelWords said;
 
 static void draw_box(uint8_t box) {
     Cells cells = {box * BOX_CELLS, VIEW_ROWS, BOX_CELLS, BOX_CELLS};
@@ -65,6 +66,7 @@ void panel_tick(void) {
 }
 
 static void describe_chamber(void) {
+    text_at(TEXT_COLUMN, NEWS_ROW);
     if (room_colour() == WHITE) {
         if (chamber->crew > 9) {
             text_char('0' + chamber->crew / 16);
@@ -76,7 +78,6 @@ static void describe_chamber(void) {
         text_print("NEEDS A ");
         text_attribute = BRIGHT | kind->colour;
         text_print(kind->name);
-        text_print(" VALVE");
     }
 }
 
@@ -91,22 +92,38 @@ static void draw_icons(void) {
     }
 }
 
-void panel_say(const char *news) {
-    static const Cells line = {TEXT_COLUMN, NEWS_ROW, SCREEN_COLUMNS - TEXT_COLUMN, 1};
-    draw_icons();
-    text_attribute = BRIGHT | room_colour();
-    screen_erase(&line, text_attribute);
-    text_at(TEXT_COLUMN, NEWS_ROW);
-    if (news) {
-        text_print(news);
-    } else if (!is_winnable) {
-        text_attribute = FLASH | BRIGHT | RED;
-        text_print("TOO FEW VALVES TO WIN");
-    } else if (chamber) {
-        describe_chamber();
-    } else {
-        text_print(deck->name);
+static void draw_line(uint8_t row, const char *words, uint8_t attribute) {
+    Cells line = {TEXT_COLUMN, row, SCREEN_COLUMNS - TEXT_COLUMN, 1};
+    screen_erase(&line, attribute);
+    if (words) {
+        letters_on_screen(screen_address(TEXT_COLUMN * 8, row * 8), words);
     }
+}
+
+void panel_say(const PanelWords *words) {
+    static const char warning[] = "TOO FEW VALVES TO WIN";
+    const char *top = is_winnable ? words->top : warning;
+    if (top != said.top) {
+        said.top = top;
+        if (top) {
+            draw_line(NEWS_ROW, top, is_winnable ? BRIGHT | YELLOW : FLASH | BRIGHT | RED);
+        } else {
+            text_attribute = BRIGHT | room_colour();
+            draw_line(NEWS_ROW, deck->name, text_attribute);
+            if (chamber) {
+                describe_chamber();
+            }
+        }
+    }
+    if (words->bottom != said.bottom) {
+        said.bottom = words->bottom;
+        draw_line(NEWS_ROW + 1, said.bottom, BRIGHT | YELLOW);
+    }
+}
+
+void panel_follow_room(void) {
+    draw_icons();
+    said.top = said.bottom = "";
 }
 
 void panel_draw(void) {
@@ -115,5 +132,5 @@ void panel_draw(void) {
     }
     panel_counts();
     draw_clock(4);
-    panel_say(NULL);
+    panel_follow_room();
 }

@@ -13,7 +13,15 @@ void panel_counts(void);
 // Follows the clock down by one.
 void panel_tick(void);
 
-// NULL says where the robot is, or that the game cannot be won.
-void panel_say(const char *news);
+// Each has up to 21 letters. With no `top`, that line says where the robot is.
+typedef struct {
+    const char *top, *bottom;
+} PanelWords;
+
+// Draws the lines that differ from those shown. That the game cannot be won displaces the top one.
+void panel_say(const PanelWords *words);
+
+// Takes the room's colour, and has the next `panel_say` describe the room afresh.
+void panel_follow_room(void);
 
 #endif

@@ -10,6 +10,8 @@
 // A room's number is its row and column on the map, as two hexadecimal digits.
 #define MAP_SIZE 16
 #define FIRST_ROOM 0x78
+#define FIRST_CHAMBER 0x7A
+#define FIRST_KIND 0
 
 // The room templates.
 enum { CHAMBER, BRIDGE, GARDENS, WORKSHOPS, CONCOURSE, HOLD, ENGINES, DECKS };
@@ -42,6 +44,11 @@ typedef struct {
 } Chamber;
 
 extern const Chamber chambers[CHAMBERS];
+
+// From the nearest to FIRST_CHAMBER, so that the nearest four are dealt one of each kind.
 extern const Location place_starts[PLACES];
+
+// Two bits for each room's number, from the low end: the Heading that leads to FIRST_CHAMBER.
+extern const uint8_t ways[MAP_SIZE * MAP_SIZE / 4];
 
 #endif

@@ -1,5 +1,6 @@
 #include "robot.h"
 
+#include "advice.h"
 #include "boxes.h"
 #include "draw.h"
 #include "motion.h"
@@ -13,7 +14,7 @@
 #define DIRECTIONS (CONTROL_RIGHT | CONTROL_LEFT | CONTROL_UP | CONTROL_DOWN)
 #define POSES 3
 
-bool robot_stands;
+bool robot_stands, robot_is_dazed;
 
 static Point entrance;
 static uint8_t entrance_heading;
@@ -69,7 +70,7 @@ void robot_appear(void) {
     robot.heading = entrance_heading;
     robot.rise = -1;
     robot_stands = true;
-    wants_action = false;
+    wants_action = robot_is_dazed = false;
     grace = GRACE_TURNS;
     stride = 0;
     show_pose();
@@ -88,9 +89,18 @@ uint8_t robot_exit(void) {
     return robot.box[V].high < walls[V].low ? SOUTH : NO_EXIT;
 }
 
-// Of two directions that are held, the newer wins.
+// A diagonal goes that way on the screen. Of two opposite directions, the newer wins.
 static void steer(uint8_t held, uint8_t pressed) {
     static const uint8_t control_for[] = {CONTROL_RIGHT, CONTROL_LEFT, CONTROL_UP, CONTROL_DOWN};
+    static const uint8_t diagonal_for[] = {CONTROL_DOWN | CONTROL_RIGHT, CONTROL_UP | CONTROL_LEFT,
+                                           CONTROL_UP | CONTROL_RIGHT, CONTROL_DOWN | CONTROL_LEFT};
+    held &= DIRECTIONS;
+    for (uint8_t heading = EAST; heading <= SOUTH; heading++) {
+        if (held == diagonal_for[heading]) {
+            robot.heading = heading;
+            return;
+        }
+    }
     if (pressed & DIRECTIONS) {
         held = pressed;
     }
@@ -100,7 +110,7 @@ static void steer(uint8_t held, uint8_t pressed) {
 }
 
 // Against an obstacle it pushes what is squarely ahead, or else edges to the middle of its cell,
-// which takes it round corners and into doors.
+// which takes it round corners and into doors. Against a doorpost it edges into the room.
 static void walk(void) {
     if (slide(&robot, robot.heading, WALK_SPEED)) {
         return;
@@ -112,6 +122,8 @@ static void walk(void) {
         middle >= ahead->box[across].low && middle <= ahead->box[across].high) {
         ahead->heading = robot.heading;
         ahead->flags |= MOVING;
+    } else if (robot_is_outside(across)) {
+        slide(&robot, 2 * across + (middle > ROOM_CENTRE), WALK_SPEED);
     } else if (middle % CELL != CELL / 2) {
         slide(&robot, 2 * across + (middle % CELL > CELL / 2), 1);
     }
@@ -133,9 +145,7 @@ static void act(uint8_t held, uint8_t pressed) {
     wants_action = (pressed & CONTROL_ACTION) || (wants_action && held & CONTROL_ACTION);
     if (wants_action && robot_stands) {
         wants_action = false;
-        if (!robot_is_outside(U) && !robot_is_outside(V)) {
-            boxes_act();
-        }
+        advice_notice(robot_is_outside(U) || robot_is_outside(V) ? IN_DOORWAY : boxes_act());
     }
 }
 
@@ -157,7 +167,10 @@ void robot_update(uint8_t pressed) {
         grace--;
     }
 
-    if (held & DIRECTIONS) {
+    if (pressed & (DIRECTIONS | CONTROL_JUMP)) {
+        robot_is_dazed = false;
+    }
+    if (held & DIRECTIONS && !robot_is_dazed) {
         steer(held, pressed);
         walk();
         stride = stride == 5 ? 0 : stride + 1;

@@ -10,6 +10,9 @@
 // Whether it ended its last turn on something.
 extern bool robot_stands;
 
+// It will not walk until the stick moves, lest it walk straight back into what killed it.
+extern bool robot_is_dazed;
+
 // Chooses where the next `robot_appear` will be: in the middle of the room, or in the doorway that
 // the robot is walking into.
 void robot_start(void);

@@ -4,6 +4,7 @@
 #include "draw.h"
 #include "motion.h"
 #include "ship.h"
+#include "signs.h"
 
 #include <string.h>
 
@@ -137,6 +138,7 @@ void room_build(const Plan *plan) {
     walls[Z].high = CEILING;
     things_clear();
     memset(BACKDROP, 0, BACKDROP_BYTES);
+    signs_forget();
     mark_floor();
     for (uint8_t side = EAST; side <= SOUTH; side++) {
         build_wall(side);

@@ -13,8 +13,8 @@ uint8_t rooms_seen;
 
 // clang-format off
 static const Deck decks[DECKS] = {
-    {"CHAMBER", &art_block, &art_pod,
-     {&wall_pod, &wall_pod, &wall_pipes, &wall_pod}, {YELLOW, YELLOW}},
+    {NULL, &art_block, &art_pod,
+     {&wall_pipes, &wall_grille, &wall_pipes, &wall_plate}, {YELLOW, YELLOW}},
     {"BRIDGE", &art_vent_block, &art_console,
      {&wall_console, &wall_port, &wall_console, &wall_plate}, {CYAN, GREEN}},
     {"GARDENS", &art_frame_block, &art_shrub,
@@ -54,6 +54,7 @@ static void enter(Instance *room) {
         plan = plan_after(plan);
     }
     room_build(plan);
+    chamber_survey();
     items_load();
 }
 
@@ -86,9 +87,9 @@ void ship_enter(uint8_t room) {
     instance_show(instance_find(room));
 }
 
-uint8_t room_beyond(uint8_t heading) {
+uint8_t room_beyond(uint8_t room, uint8_t heading) {
     static const int8_t steps[] = {1, -1, -MAP_SIZE, MAP_SIZE};
-    return room_number + steps[heading];
+    return room + steps[heading];
 }
 
 uint8_t room_colour(void) {

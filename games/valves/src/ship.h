@@ -14,7 +14,7 @@
 
 // The scenery of a template.
 typedef struct {
-    const char *name;
+    const char *name; // a chamber is described instead
     const Sprite *block, *furniture;
     const Wall *walls[WALL_PATTERN];
     uint8_t colours[2]; // rooms take them like the squares of a chessboard
@@ -30,7 +30,7 @@ void ship_build(void);
 // Leaves the room that is shown, and builds one, which may be the same.
 void ship_enter(uint8_t room);
 
-uint8_t room_beyond(uint8_t heading);
+uint8_t room_beyond(uint8_t room, uint8_t heading);
 uint8_t room_colour(void);
 void room_set_colour(uint8_t colour);
 

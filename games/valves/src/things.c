@@ -55,7 +55,7 @@ static void end_at(Thing *end) {
 }
 
 void things_clear(void) {
-    memset(things, 0, sizeof(things));
+    memset(things, 0, MOVERS * sizeof(Thing));
     mover_count = COMMON_MOVERS;
     movers = &things[MOVERS - COMMON_MOVERS];
     end_at(&things[MOVERS]);
@@ -108,6 +108,14 @@ void thing_remove(Thing *thing) {
     thing->code = EMPTY;
     thing->flags = CHANGED;
     thing->art = NULL;
+}
+
+void thing_sparkle(Thing *thing, uint8_t frame) {
+    static const Sprite *const frames_art[] = {&art_spark_small, &art_spark_large, &art_puff_thin,
+                                               &art_spark_large};
+    frame %= COUNT_OF(frames_art);
+    thing->code = SPARKLE + frame;
+    thing_show(thing, frames_art[frame]);
 }
 
 void thing_vanish(Thing *thing) {

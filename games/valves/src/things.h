@@ -126,6 +126,9 @@ void thing_position(const Thing *thing, Point *at);
 void thing_show(Thing *thing, const Sprite *art);
 void thing_remove(Thing *thing);
 
+// Makes a mover one of the four frames of a SPARKLE, which come round.
+void thing_sparkle(Thing *thing, uint8_t frame);
+
 // Turns a mover into a puff, which `thing_fade` removes on the third turn.
 void thing_vanish(Thing *thing);
 void thing_fade(Thing *thing);

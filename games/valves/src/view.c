@@ -2,11 +2,13 @@
 
 #include "draw.h"
 #include "ship.h"
+#include "signs.h"
 
 const Cells view = {0, 0, SCREEN_COLUMNS, VIEW_ROWS};
 
 void view_colour(void) {
     screen_colour(&view, BRIGHT | room_colour());
+    signs_colour();
 }
 
 void view_draw(void) {

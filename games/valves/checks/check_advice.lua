@@ -1,0 +1,210 @@
+-- What a new player is shown and told, and how the stick steers.
+local errands = require("errands")
+local game = require("game")
+local pilot = require("pilot")
+local trial = require("trial")
+
+local checking = require("games.runtime.checking")
+local expect, expect_text = checking.expect, checking.expect_text
+local HOME, FIRST_CHAMBER, FLASH, BACKDROP = 0x78, 0x7A, 0x80, 0x5B00
+-- By Heading: a cell of the arrow in each corner, as its row and column.
+local ARROWS = { [0] = { 20, 31 }, { 0, 0 }, { 0, 31 }, { 20, 0 } }
+
+local checks = {}
+
+---The panel's two lines, as one.
+---@param m zx.Machine
+---@return string
+local function advice(m)
+  local lines = {}
+  for line in m:text():gmatch("([^\n]*)\n?") do
+    table.insert(lines, line:sub(12))
+  end
+  return ((lines[22] .. " " .. lines[23]):gsub(" +", " "))
+end
+
+---@param m zx.Machine
+---@return integer? the Heading of the arrow that flashes
+local function flashing_way(m)
+  for heading, cell in pairs(ARROWS) do
+    if m:peek(0x5800 + 32 * cell[1] + cell[2]) & FLASH ~= 0 then
+      return heading
+    end
+  end
+end
+
+function checks.the_instructions_say_to_stand_on_the_socket()
+  local m = game.open()
+  m:press("I", 5, 50)
+  expect_text(m:text():gsub("%s+", " "), "STAND ON THE SOCKET, AND PUT THE VALVE DOWN THERE")
+end
+
+---@param m zx.Machine
+function checks.a_chamber_says_how_to_fit_its_valve(m)
+  trial.enter(m, FIRST_CHAMBER)
+  expect_text(advice(m), "NEEDS A GLOBE VALVE")
+  trial.carry(m, 0, 0, 96)
+  trial.stand(m, 104, 120, 64)
+  expect_text(advice(m), "STAND ON THE SOCKET AND PUT IT DOWN THERE")
+  trial.act(m)
+  local said = table.concat(trial.series(m, 64, function() return advice(m) end))
+  expect_text(said, "A VALVE CANNOT CLIMB. TAKE IT BACK")
+  expect_text(said, "STAND ON THE SOCKET AND PUT IT DOWN THERE")
+  local valve = trial.item(m, 1)
+  trial.stand(m, valve.u, valve.v, valve.top)
+  trial.act(m)
+  local socket = game.find(m, game.SOCKET)
+  trial.stand(m, socket.u, socket.v, socket.top)
+  trial.carry(m, 96, 97, 98)
+  for _ = 1, 3 do
+    game.turn(m)
+    expect_text(advice(m), "NOW PRESS M OR ENTER UNTIL THE VALVE DROPS")
+    trial.act(m)
+  end
+  expect_text(advice(m), "8 SLEEPERS SAFE 23 TO FIND")
+end
+
+---@param m zx.Machine
+function checks.nobody_is_told_to_stand_under_a_mine(m)
+  local covered = {}
+  for _, chamber in ipairs(game.chambers(m)) do
+    trial.carry(m, game.LOOSE_VALVE + chamber.kind)
+    trial.enter(m, chamber.room)
+    if not advice(m):find("STAND ON THE SOCKET") then
+      expect_text(advice(m), "AS HIGH AS THE SOCKET'S TOP")
+      table.insert(covered, ("%02X"):format(chamber.room))
+    end
+  end
+  expect(covered, "0C 84 B6", "the sockets under mines")
+end
+
+---Does what the screen says until a chamber is activated. The pilot only crosses each room.
+---@param m zx.Machine
+---@return integer the doors that it went through
+local function follow_signs(m)
+  local doors = 0
+  while m:peek("chambers_activated") == 0 do
+    game.turns(m, 2)
+    local way = flashing_way(m)
+    local errand = way and errands.leave(way)
+      or advice(m):find("SOCKET") and errands.seat
+      or advice(m):find("GLOBE") and errands.take
+    m = assert(pilot.run(m, { (assert(errand, advice(m))) }), "stuck")
+    doors = doors + (way and 1 or 0)
+    assert(doors <= 12, "led astray")
+  end
+  game.turns(m, 2)
+  expect(flashing_way(m), nil, "a sign, after the first chamber")
+  return doors
+end
+
+function checks.the_signs_lead_to_a_first_chamber()
+  local title, usual, unlucky = game.open(), 0, 0
+  for start = 0, 3 do
+    usual = math.max(usual, follow_signs(game.start(title:clone(), start, 0)))
+    -- Here the nearest globe's place has an extra life instead.
+    local count = -start % 4 + 1
+    unlucky = math.max(unlucky, follow_signs(game.start(title:clone(), start, count)))
+  end
+  assert(usual <= 4, "too far")
+  return ("within %d doors, or %d in 4 deals of 64"):format(usual, unlucky)
+end
+
+---@param m zx.Machine
+function checks.the_signs_lead_back_from_every_room(m)
+  local ways = {}
+  trial.carry(m, 96)
+  for _, room in ipairs(game.rooms(m)) do
+    game.visit(m, room.number, game.doors(room)[1])
+    local way = flashing_way(m)
+    assert(not way or room.state >> 4 + way & 1 == 1, "a sign points at a wall")
+    ways[room.number] = way
+  end
+  for _, room in ipairs(game.rooms(m)) do
+    local number = room.number
+    for _ = 1, 128 do
+      number = number + (ways[number] and game.HEADINGS[ways[number]].step or 0)
+    end
+    expect(number, FIRST_CHAMBER, "where the signs end")
+  end
+end
+
+---@param m zx.Machine
+function checks.no_sign_would_cover_scenery(m)
+  m:poke("chambers_activated", 1)
+  for _, room in ipairs(game.rooms(m)) do
+    game.visit(m, room.number, game.doors(room)[1])
+    for line = 0, 15 do
+      local high, low = m:read(BACKDROP + 32 * line, 32), m:read(BACKDROP + 32 * (152 + line), 32)
+      local corners = high:sub(1, 6) .. high:sub(27) .. low:sub(1, 6) .. low:sub(26)
+      assert(not corners:find("[^\0]"), ("in room %02X"):format(room.number))
+    end
+  end
+end
+
+---@param m zx.Machine
+function checks.the_first_room_shows_where_each_direction_goes(m)
+  assert(m:text():find("^..LEFT.*UP..\n..OR O.*OR Q..\n"), "the top corners")
+  assert(m:text():find("\n..DOWN[^\n]*RIGHT..\n..OR A[^\n]*OR P..\n"), "the bottom corners")
+end
+
+---@param m zx.Machine
+function checks.a_diagonal_walks_that_way_on_the_screen(m)
+  for vertical, down in pairs { UP = -1, DOWN = 1 } do
+    for horizontal, right in pairs { LEFT = -1, RIGHT = 1 } do
+      for _, first in ipairs { vertical, horizontal } do
+        local walker = m:clone()
+        game.turn(walker, first)
+        local from = game.robot(walker)
+        game.turns(walker, 4, vertical, horizontal)
+        local du, dv = game.robot(walker).u - from.u, game.robot(walker).v - from.v
+        expect({ du + dv, du - dv }, { 12 * right, 12 * down }, vertical .. " " .. horizontal)
+      end
+    end
+  end
+end
+
+---@param m zx.Machine
+function checks.turning_in_a_doorway_does_not_leave_the_room(m)
+  for _, key in ipairs { "LEFT", "RIGHT" } do
+    game.visit(m, HOME, 2)
+    game.turns(m, 20, key)
+    expect(m:peek("room_number"), HOME, "the room")
+  end
+end
+
+---@param m zx.Machine
+function checks.the_action_key_always_answers(m)
+  trial.act(m)
+  expect_text(advice(m), "NO VALVE HERE")
+  game.places(m)[1] = { content = 97, u = 145, v = 128, z = 64, room = HOME }
+  trial.enter(m, HOME)
+  trial.act(m)
+  expect_text(advice(m), "STEP INSIDE")
+  trial.stand(m, 128, 128, 64)
+  for _, boxes in ipairs { { 0, 0, 98 }, { 98, 0, 0 }, { 0, 0, 0 } } do
+    local missing = m:clone()
+    trial.carry(missing, table.unpack(boxes))
+    trial.act(missing)
+    expect_text(advice(missing), "OUT OF REACH")
+  end
+  trial.act(m)
+  trial.stand(m, 129, 128, 64)
+  expect_text(advice(m), "CONE VALVE M OR ENTER TAKES IT")
+  trial.act(m)
+  trial.act(m)
+  expect_text(advice(m), "PRESS ON TO DROP")
+end
+
+---@param m zx.Machine
+function checks.a_held_stick_loses_only_one_life_and_the_panel_says_why(m)
+  m:hold("UP")
+  m:run { text = "SPIKES KILL" }
+  m:run { frames = 500 }
+  expect(m:peek("lives"), 4, "the lives")
+  m:run { pc = "end_turn" }
+  game.turns(m, 8, "DOWN")
+  expect(m:peek("room_number"), HOME, "the room, after a new direction")
+end
+
+return checks

@@ -1,0 +1,10 @@
+// Until a chamber is activated, leads the player to a valve for FIRST_CHAMBER, and then there.
+#ifndef GUIDE_H
+#define GUIDE_H
+
+#include "advice.h"
+
+// Puts up the signs for this room and these boxes, and returns what to say with them.
+Advice guide_update(void);
+
+#endif
