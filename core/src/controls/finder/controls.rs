@@ -1,53 +1,299 @@
-//! Holds each key on a clone, and matches those that change the picture with the common layouts.
+//! Surveys a state, and a few that follow from it, to tell play from a menu and find what steers.
 
-use super::{Findings, Situation, runner::Runner};
-use crate::{Key, Key::*, Keys, Machine};
-use alloc::{boxed::Box, vec::Vec};
+use super::{
+    Findings, Situation,
+    layout::{self, Evidence, Layout},
+    motion::Motion,
+    runner::Runner,
+    spare,
+    survey::{Survey, Trial, all_keys},
+};
+use crate::{Key, Keys, Machine};
+use alloc::vec::Vec;
 
-const TRIAL_FRAMES: u32 = 25;
-/// Left, right, up, down and fire.
-const LAYOUTS: [[Key; 5]; 6] = [
-    [Left, Right, Up, Down, Fire],
-    [O, P, Q, A, Space],
-    [Digit6, Digit7, Digit9, Digit8, Digit0],
-    [Digit1, Digit2, Digit4, Digit3, Digit5],
-    [Digit5, Digit8, Digit7, Digit6, Digit0],
-    [Z, X, K, M, Space],
-];
+const MOST_SURVEYS: usize = 4;
+/// With this many keys doing the same, any key will do.
+const ANY_KEYS: usize = 30;
+/// How like play a state must be to be taken for it.
+pub const LIKE_PLAY: i32 = 50;
+
+/// What is known of a state.
+pub struct Study {
+    pub surveys: Vec<Survey>,
+    pub layout: Layout,
+    /// How like play it is.
+    pub score: i32,
+}
 
 pub async fn find(runner: &mut Runner, machine: &Machine) -> Findings {
-    let mut screens = Vec::new();
-    for keys in Key::ALL.iter().map(|&key| key.into()).chain([Keys::NONE]) {
-        let mut trial = Box::new(machine.clone());
-        runner.hold(&mut trial, keys, TRIAL_FRAMES).await;
-        screens.push(trial.screen().to_vec());
+    Study::of(runner, machine, true)
+        .await
+        .findings(runner)
+        .await
+}
+
+impl Study {
+    /// Unless it `minds_menus`, it stops as soon as the state is plainly not play.
+    pub async fn of(runner: &mut Runner, machine: &Machine, minds_menus: bool) -> Self {
+        let mut study = Self {
+            surveys: Vec::from([Survey::of(runner, machine, all_keys()).await]),
+            layout: [None; 5],
+            score: 0,
+        };
+        let first = &study.surveys[0];
+        let travels = |trial: &Trial| !trial.stalls && !trial.leaves && trial.motion.steps >= 2;
+        if !minds_menus && first.code.len() < 600 && !first.trials.iter().any(travels) {
+            return study;
+        }
+        let mut moved = Keys::NONE;
+        while study.surveys.len() < MOST_SURVEYS
+            && let Some(keys) = study.next_move(moved)
+        {
+            moved = moved | keys;
+            let last = &study.surveys[study.surveys.len() - 1];
+            let mut take = last.take();
+            take.run_to(runner, keys, last.hold_frames()).await;
+            runner.hold(&mut take.machine, Keys::NONE, 10).await;
+            let survey = Survey::of(runner, &take.machine, all_keys()).await;
+            if study.surveys[0].code.percent_in(&survey.code) < 40 {
+                break;
+            }
+            study.surveys.push(survey);
+        }
+        let evidence = Evidence::gather(&study.surveys);
+        study.layout = layout::choose(&evidence);
+        study.score = study.likeness_to_play(runner, &evidence).await;
+        study
     }
-    let screen = |key: Key| &screens[key as usize];
-    let is_live = |key: &Key| screens.last() != Some(screen(*key));
-    let live: Keys = Key::ALL.iter().copied().filter(is_live).collect();
-    let steers = |[left, right, ..]: &&[Key; 5]| {
-        is_live(left) && is_live(right) && screen(*left) != screen(*right)
-    };
-    let count = live.iter().count();
-    let layout = LAYOUTS.iter().find(steers).filter(|_| count < 30);
-    let key = |index: usize| layout.map(|layout| layout[index]);
-    Findings {
-        situation: match count {
-            _ if layout.is_some() => Situation::Play,
-            0 => Situation::Deaf,
-            1..30 => Situation::Menu,
-            _ => Situation::AnyKey,
-        },
-        left: key(0),
-        right: key(1),
-        up: key(2).filter(is_live),
-        down: key(3).filter(is_live),
-        fire: key(4)
-            .into_iter()
-            .chain([M, N])
-            .find(is_live)
-            .filter(|_| layout.is_some()),
-        live,
-        spare: Vec::new(),
+
+    /// What to hold before another survey: a player against a wall shows more from elsewhere.
+    fn next_move(&self, moved: Keys) -> Option<Keys> {
+        let last = self.surveys.last()?;
+        let stays = |trial: &&Trial| !trial.leaves && !trial.stalls && trial.is_answered();
+        let staying: Vec<_> = last.trials.iter().filter(stays).collect();
+        let differ = |pair: &[&Trial]| {
+            pair[0].motion.hash != pair[1].motion.hash || pair[0].own_code != pair[1].own_code
+        };
+        if !staying.windows(2).any(differ) {
+            return None;
+        }
+        let evidence = Evidence::gather(&self.surveys);
+        let layout = layout::choose(&evidence);
+        let is_seen = |key: &Option<Key>| {
+            evidence
+                .iter()
+                .any(|it| Some(it.key) == *key && it.is_visible())
+        };
+        if self.surveys.len() >= 2 && layout.iter().all(is_seen) {
+            return None;
+        }
+        let moves = |trial: &&&Trial| {
+            trial.motion.is_lasting
+                && !moved.contains(trial.key)
+                && layout[..4].contains(&Some(trial.key))
+        };
+        let distance =
+            |trial: &&&Trial| 2 * trial.motion.travel.0.abs() + trial.motion.travel.1.abs();
+        match staying.iter().filter(moves).max_by_key(distance) {
+            Some(trial) => Some(trial.key.into()),
+            None => (self.surveys.len() < 2).then_some(Keys::NONE),
+        }
+    }
+
+    async fn likeness_to_play(&self, runner: &mut Runner, evidence: &[Evidence]) -> i32 {
+        let role = |role: usize| evidence.iter().find(|it| Some(it.key) == self.layout[role]);
+        let directions: Vec<_> = (0..4)
+            .filter_map(role)
+            .filter(|it| it.is_visible() && !it.interrupts)
+            .collect();
+        if directions.len() < 2 {
+            return 0;
+        }
+        let mut steering = 0;
+        for direction in &directions {
+            steering += i32::from(self.steers(runner, direction).await);
+        }
+        let steps = |it: &&Evidence| {
+            it.seen()
+                .map(|motion| motion.steps)
+                .max()
+                .unwrap_or(0)
+                .min(6) as i32
+        };
+        let mut steps: Vec<_> = directions.iter().map(steps).collect();
+        steps.sort();
+        let steps: i32 = steps.iter().rev().take(2).sum();
+        let across = match (role(0), role(1)) {
+            (Some(left), Some(right)) => left.heading((-1, 0)).min(right.heading((1, 0))),
+            _ => -100,
+        };
+        let code = self
+            .surveys
+            .iter()
+            .map(|survey| survey.code.len())
+            .max()
+            .unwrap_or(0);
+        let has_pixels = directions
+            .iter()
+            .any(|it| it.seen().any(|motion| motion.has_pixels));
+        let chooses = self.chooser(evidence).is_some_and(|it| it.interrupts);
+        let leaps = |it: &&Evidence| {
+            it.seen()
+                .all(|motion| motion.steps == 0 || motion.stride >= 12)
+        };
+        let leaps = directions.iter().all(leaps) && code < 600;
+        let visible = evidence.iter().filter(|it| it.is_visible()).count();
+        let score = match steering {
+            0 => -40,
+            1 => 5,
+            _ => 25,
+        } + 2 * steps
+            + match across {
+                -100 => -25,
+                ..-20 => -15,
+                25.. => 20,
+                _ => 0,
+            }
+            + (code as i32 / 60).min(25)
+            - if has_pixels { 0 } else { 10 }
+            - if chooses { 25 } else { 0 }
+            - if leaps { 25 } else { 0 };
+        score
+    }
+
+    /// Whether holding the key does more than a tap. At most menus it does not.
+    async fn steers(&self, runner: &mut Runner, evidence: &Evidence) -> bool {
+        let seen = self
+            .surveys
+            .iter()
+            .zip(&evidence.motions)
+            .filter_map(|(survey, motion)| {
+                let motion = (*motion)?;
+                Some((survey, motion.first_frame?, motion.steps))
+            });
+        let Some((survey, first_frame, _)) = seen.max_by_key(|(.., steps)| *steps) else {
+            return false;
+        };
+        let mut tap = survey.take();
+        tap.run_to(
+            runner,
+            evidence.key,
+            (first_frame + 2).min(survey.hold_frames()),
+        )
+        .await;
+        let mut hold = tap.clone();
+        let frames = survey.frames() + 10;
+        tap.run_to(runner, Keys::NONE, frames).await;
+        hold.run_to(runner, evidence.key, frames - 12).await;
+        hold.run_to(runner, Keys::NONE, frames).await;
+        let motion = Motion::of(&hold.film, &tap.film, frames - 12);
+        motion.is_visible() && (motion.last_cells > 0 || motion.steps >= 3)
+    }
+
+    /// The key that would choose, if this were a menu.
+    fn chooser<'a>(&self, evidence: &'a [Evidence]) -> Option<&'a Evidence> {
+        let is_answered = |it: &&Evidence| {
+            (it.is_visible() || it.interrupts || it.has_code)
+                && !self.layout[..4].contains(&Some(it.key))
+        };
+        let mut keys = self.layout[4].into_iter().chain([
+            Key::Fire,
+            Key::Enter,
+            Key::Space,
+            Key::Digit0,
+            Key::M,
+        ]);
+        keys.find_map(|key| evidence.iter().filter(is_answered).find(|it| it.key == key))
+    }
+
+    /// Whether a second tap of some direction does more than the first, as with a cursor.
+    async fn has_cursor(&self, runner: &mut Runner) -> bool {
+        let trials = self
+            .surveys
+            .iter()
+            .flat_map(|survey| survey.trials.iter().map(move |trial| (survey, trial)));
+        let moves = |(_, trial): &(&Survey, &Trial)| {
+            self.layout[..4].contains(&Some(trial.key))
+                && trial.motion.is_visible()
+                && !trial.leaves
+        };
+        for (survey, trial) in trials.filter(moves).take(4).collect::<Vec<_>>() {
+            let (tap, wait) = (survey.tap_frames(trial), survey.hold_frames());
+            let mut once = survey.take();
+            once.run_to(runner, trial.key, tap).await;
+            once.run_to(runner, Keys::NONE, tap + wait).await;
+            let mut twice = once.clone();
+            twice.run_to(runner, trial.key, 2 * tap + wait).await;
+            twice.run_to(runner, Keys::NONE, 2 * (tap + wait)).await;
+            once.run_to(runner, Keys::NONE, 2 * (tap + wait)).await;
+            let back = Motion::of(&twice.film[..], &once.film, 0);
+            if back.last_cells > 0 {
+                return true;
+            }
+        }
+        false
+    }
+
+    pub async fn findings(&self, runner: &mut Runner) -> Findings {
+        let answered = || {
+            self.surveys[0]
+                .trials
+                .iter()
+                .filter(|trial| trial.is_answered())
+        };
+        let mut live: Keys = answered().map(|trial| trial.key).collect();
+        let likes = |trial: &Trial| {
+            answered()
+                .filter(|other| other.motion.hash == trial.motion.hash)
+                .count()
+        };
+        let situation = match () {
+            _ if self.score >= LIKE_PLAY => Situation::Play,
+            _ if live.is_empty() => Situation::Deaf,
+            _ if answered().any(|trial| likes(trial) >= ANY_KEYS)
+                && answered().all(|trial| {
+                    trial.leaves || trial.motion.last_cells > 0 || likes(trial) >= ANY_KEYS
+                })
+                && answered().all(|trial| {
+                    likes(trial) >= ANY_KEYS
+                        || trial.key >= Key::Right
+                        || [Key::Caps, Key::Sym].contains(&trial.key)
+                }) =>
+            {
+                Situation::AnyKey
+            }
+            _ => Situation::Menu,
+        };
+        let evidence = Evidence::gather(&self.surveys);
+        let (mut layout, mut spare) = (self.layout, Vec::new());
+        if situation == Situation::Play {
+            live = live | layout.into_iter().flatten().collect::<Keys>();
+            spare = spare::find(runner, &self.surveys[0], &evidence, layout).await;
+        } else if situation == Situation::Menu
+            && live.iter().count() < ANY_KEYS
+            && self.has_cursor(runner).await
+        {
+            let moves = |key: &Key| {
+                evidence
+                    .iter()
+                    .any(|it| it.key == *key && it.is_visible() && !it.interrupts)
+            };
+            layout = layout.map(|key| key.filter(moves));
+            layout[4] = self.chooser(&evidence).map(|it| it.key);
+            live = live | layout.into_iter().flatten().collect::<Keys>();
+        } else {
+            layout = [None; 5];
+        }
+        let [left, right, up, down, fire] = layout;
+        Findings {
+            situation,
+            left,
+            right,
+            up,
+            down,
+            fire,
+            live,
+            spare,
+        }
     }
 }

@@ -1,9 +1,17 @@
 //! Finds a game's controls, and a way through its menus, by trying keys on clones of the machine.
 
+mod cells;
 mod controls;
+mod layout;
+mod motion;
+mod path;
+mod polish;
 mod route;
 mod runner;
 mod sliced;
+mod spare;
+mod survey;
+mod trace;
 
 use crate::{Key, Keys, Machine};
 use alloc::{boxed::Box, sync::Arc, vec::Vec};

@@ -1,7 +1,8 @@
 //! Runs the frames of trials, counts them, and ends each slice.
 
+use super::trace::Trace;
 use crate::{
-    Keys, Machine,
+    Keys, Machine, Stop, Until,
     machine::load_skip::{LoadSkip, TapeHost},
 };
 use alloc::sync::Arc;
@@ -20,19 +21,33 @@ impl Runner {
         Self { tape, frames: 0 }
     }
 
-    /// Runs frames as a host does, with `keys` held.
+    /// Runs frames with `keys` held.
     pub async fn hold(&mut self, machine: &mut Machine, keys: Keys, frames: u32) {
+        machine.set_keys(keys);
         for _ in 0..frames {
-            machine.set_keys(keys);
-            if let Some(mut skip) = LoadSkip::later(machine, &self.tape) {
-                while !skip.is_done() {
-                    skip.step(&mut TapeHost(&self.tape));
-                    self.count_frame().await;
-                }
-                skip.apply(machine);
-            }
             machine.run_frame(&mut TapeHost(&self.tape));
             self.count_frame().await;
+        }
+    }
+
+    /// Runs a frame with `keys` held, and adds it to `trace`.
+    pub async fn trace(&mut self, machine: &mut Machine, keys: Keys, trace: &mut Trace) {
+        machine.set_keys(keys);
+        trace.begin_frame();
+        while machine.run(Until::FrameEnd, &mut TapeHost(&self.tape), trace) == Stop::Probe {
+            trace.deal(machine);
+        }
+        self.count_frame().await;
+    }
+
+    /// Does what a host does before each frame.
+    pub async fn skip_load(&mut self, machine: &mut Machine) {
+        if let Some(mut skip) = LoadSkip::later(machine, &self.tape) {
+            while !skip.is_done() {
+                skip.step(&mut TapeHost(&self.tape));
+                self.count_frame().await;
+            }
+            skip.apply(machine);
         }
     }
 

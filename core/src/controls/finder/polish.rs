@@ -1,0 +1,203 @@
+//! Improves a way into play: drops needless presses, and looks for an option for the stick.
+
+use super::{
+    controls::{LIKE_PLAY, Study},
+    path::{Path, Step},
+    runner::Runner,
+    survey::{Survey, all_keys},
+};
+use crate::{Key, Keys};
+use alloc::vec::Vec;
+
+const SHORTENING_FRAMES: u32 = 6_000;
+const STICK_FRAMES: u32 = 14_000;
+
+/// A path that ends in play.
+pub struct Way {
+    pub path: Path,
+    pub study: Study,
+}
+
+impl Way {
+    pub async fn polish(mut self, runner: &mut Runner, start: &Path) -> Self {
+        if let Some(way) = self.shorter(runner, start).await {
+            self = way;
+        }
+        if self.study.layout[0] != Some(Key::Left)
+            && let Some(way) = self.with_stick(runner, start).await
+        {
+            self = way.shorter(runner, start).await.unwrap_or(way);
+        }
+        self
+    }
+
+    async fn shorter(&self, runner: &mut Runner, start: &Path) -> Option<Self> {
+        let limit = runner.frames + SHORTENING_FRAMES;
+        let keys: Keys = self.study.layout[..2].iter().flatten().copied().collect();
+        let (mut before, mut best) = (start.clone(), None::<Path>);
+        while runner.frames < limit {
+            let (path, index) = (best.as_ref().unwrap_or(&self.path), before.steps.len());
+            if path.steps.len() < 2 || index >= path.steps.len() {
+                break;
+            }
+            let mut shorter = None;
+            // A detour takes a press to enter and one to leave.
+            for next in index + 1..=path.steps.len().min(index + 2) {
+                if shorter.is_none() && !path.steps[index].keys.is_empty() {
+                    shorter = self.rejoin(runner, before.clone(), path, next, keys).await;
+                }
+            }
+            match shorter {
+                Some(shorter) if shorter.steps.len() >= index => best = Some(shorter),
+                _ => {
+                    before = before
+                        .then(runner, path.steps[index], &path.choices[index])
+                        .await
+                }
+            }
+        }
+        let way = Self::at(runner, best?).await;
+        (way.study.score >= self.study.score.min(LIKE_PLAY + 20)
+            && way.study.layout[..2] == self.study.layout[..2])
+            .then_some(way)
+    }
+
+    /// Tries each other choice on the way, before the one that was made or instead of it, and then
+    /// those of the menus that they open.
+    async fn with_stick(&self, runner: &mut Runner, start: &Path) -> Option<Self> {
+        let limit = runner.frames + STICK_FRAMES;
+        let mut befores = Vec::from([start.clone()]);
+        for (step, choices) in self.path.steps.iter().zip(&self.path.choices) {
+            befores.push(
+                befores[befores.len() - 1]
+                    .then(runner, *step, choices)
+                    .await,
+            );
+        }
+        let mut detours = Vec::new();
+        for (index, choices) in self.path.choices.iter().enumerate() {
+            let taken = self.path.steps[index].keys;
+            for &choice in choices.iter().filter(|choice| {
+                choice.keys != taken && choices.len() > 2
+                    || choice.keys != taken && is_hint(choice.keys)
+            }) {
+                detours.push((index, choice));
+            }
+        }
+        detours.sort_by_key(|&(index, choice)| {
+            (!is_hint(choice.keys), self.path.choices[index].len() > 12)
+        });
+        let mut submenus = Vec::new();
+        for (index, choice) in detours {
+            if runner.frames >= limit {
+                return None;
+            }
+            let chosen = befores[index]
+                .then(runner, choice, &self.path.choices[index])
+                .await;
+            if let Some(way) = self.stick_after(runner, &chosen, index).await {
+                return Some(way);
+            }
+            let changes = super::cells::Cells::of(&chosen.machine)
+                .changes(&super::cells::Cells::of(&befores[index].machine));
+            if changes.len() > 30 && submenus.len() < 4 && !self.resembles(&chosen) {
+                submenus.push((index, chosen));
+            }
+        }
+        for (index, submenu) in submenus {
+            if runner.frames >= limit {
+                return None;
+            }
+            let choices =
+                submenu.worth_pressing(&Survey::of(runner, &submenu.machine, all_keys()).await);
+            for &choice in choices.iter().filter(|choice| is_hint(choice.keys)) {
+                let chosen = submenu.then(runner, choice, &choices).await;
+                if runner.frames < limit
+                    && let Some(way) = self.stick_after(runner, &chosen, index).await
+                {
+                    return Some(way);
+                }
+            }
+        }
+        None
+    }
+
+    /// Goes on from `chosen` with the step at `index`, or with the one after.
+    async fn stick_after(&self, runner: &mut Runner, chosen: &Path, index: usize) -> Option<Self> {
+        for next in [index, index + 1] {
+            if let Some(path) = self
+                .rejoin(
+                    runner,
+                    chosen.clone(),
+                    &self.path,
+                    next,
+                    Key::Left | Key::Right,
+                )
+                .await
+            {
+                let way = Self::at(runner, path).await;
+                if way.study.score >= LIKE_PLAY && way.study.layout[0] == Some(Key::Left) {
+                    return Some(way);
+                }
+            }
+        }
+        None
+    }
+
+    /// Adds the steps of `old` from `next` on to `path`, until it is in the same play and `keys` are seen to act.
+    async fn rejoin(
+        &self,
+        runner: &mut Runner,
+        mut path: Path,
+        old: &Path,
+        next: usize,
+        keys: Keys,
+    ) -> Option<Path> {
+        let mut rest = old.steps.iter().zip(&old.choices).skip(next);
+        let mut last_wait = Some(Step {
+            keys: Keys::NONE,
+            hold: 0,
+            wait: 50,
+        });
+        loop {
+            let is_read = |key| path.next_reads.iter().any(|read| read.sees(key));
+            let may_be_play = self.resembles(&path) && keys.iter().all(is_read);
+            if may_be_play {
+                let survey = Survey::of(runner, &path.machine, keys).await;
+                if survey
+                    .trials
+                    .iter()
+                    .any(|trial| trial.motion.is_visible() && !trial.stalls)
+                {
+                    return Some(path);
+                }
+            }
+            path = match rest.next() {
+                Some((step, choices)) => path.then(runner, *step, choices).await,
+                None => {
+                    path.then(runner, last_wait.take().filter(|_| may_be_play)?, &[])
+                        .await
+                }
+            };
+        }
+    }
+
+    fn resembles(&self, path: &Path) -> bool {
+        self.path.next_code.percent_in(&path.next_code) >= 60
+    }
+
+    async fn at(runner: &mut Runner, path: Path) -> Self {
+        Self {
+            study: Study::of(runner, &path.machine, false).await,
+            path,
+        }
+    }
+}
+
+/// Whether it is one of the keys that menus usually give to joysticks.
+fn is_hint(keys: Keys) -> bool {
+    use Key::*;
+    [K, J, Fire, Digit1, Digit2, Digit3, Digit4, Digit5]
+        .into_iter()
+        .any(|key| keys.contains(key))
+}

@@ -1,0 +1,323 @@
+//! Holds each key on a clone of one state, and compares what follows with a clone that is left alone.
+
+use super::{
+    cells::Cells,
+    motion::Motion,
+    runner::Runner,
+    trace::{Code, Read, Trace},
+};
+use crate::{Key, Keys, Machine};
+use alloc::{boxed::Box, vec::Vec};
+
+const HOLD_FRAMES: usize = 30;
+const RELEASE_FRAMES: usize = 16;
+/// By now a key that matters has shown some sign of it.
+const GLANCE_FRAMES: usize = 12;
+/// If this many keys are noticed, the program or the ROM scans them all, wanted or not.
+const SCAN_KEYS: usize = 24;
+/// From the end of the screen.
+const VARIABLES: usize = 0x5B00;
+/// Interrupts leave registers this far below the stack pointer.
+const STACK_LITTER: u16 = 40;
+
+/// The forty keys and the stick with one button.
+pub fn all_keys() -> Keys {
+    Key::ALL.iter().copied().take(45).collect()
+}
+
+/// A run of a clone.
+#[derive(Clone)]
+pub struct Take {
+    pub machine: Box<Machine>,
+    pub trace: Trace,
+    pub film: Vec<Cells>,
+}
+
+impl Take {
+    pub fn new(machine: &Machine) -> Self {
+        Self {
+            machine: Box::new(machine.clone()),
+            trace: Trace::with_fixed_luck(machine),
+            film: Vec::new(),
+        }
+    }
+
+    /// Runs on until the film has `frames`.
+    pub async fn run_to(&mut self, runner: &mut Runner, keys: impl Into<Keys>, frames: usize) {
+        let keys = keys.into();
+        while self.film.len() < frames {
+            runner.trace(&mut self.machine, keys, &mut self.trace).await;
+            self.film.push(Cells::of(&self.machine));
+        }
+    }
+}
+
+/// All that a key could have altered.
+struct Moment {
+    clock: (u64, u64),
+    stack: u16,
+    ram: Vec<u8>,
+}
+
+impl Moment {
+    fn of(machine: &Machine) -> Self {
+        let banks =
+            [5, 2, machine.paging() & 7].map(|bank| machine.ram(bank).map_or(&[][..], |ram| ram));
+        Self {
+            clock: (machine.t_states(), machine.opcode_fetches()),
+            stack: machine.registers().sp,
+            ram: banks.concat(),
+        }
+    }
+
+    /// The addresses whose bytes differ, and the bits that do.
+    fn changes<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = (u16, u8)> + 'a {
+        let chunks = self
+            .ram
+            .chunks(64)
+            .zip(other.ram.chunks(64))
+            .zip((0x4000..).step_by(64));
+        (chunks.filter(|((ours, theirs), start)| *start >= VARIABLES && ours != theirs))
+            .flat_map(|((ours, theirs), start)| {
+                (0..64).map(move |index| ((start + index) as u16, ours[index] ^ theirs[index]))
+            })
+            .filter(|&(address, bits)| {
+                bits != 0 && !(1..=STACK_LITTER).contains(&self.stack.wrapping_sub(address))
+            })
+    }
+}
+
+/// What came of a key that the program noticed.
+#[derive(Clone)]
+pub struct Trial {
+    pub key: Key,
+    pub motion: Motion,
+    /// What ran for this key, and neither with no key nor with most keys.
+    pub own_code: Code,
+    /// Bits of RAM that followed the key while it was held.
+    pub flags: Vec<(u16, u8)>,
+    /// How much of the idle loop was still running at the end, in percent.
+    pub loop_left: u32,
+    /// Whether the program stopped looking for keys as it had, while the key was held or for good.
+    pub stalls: bool,
+    pub leaves: bool,
+}
+
+impl Trial {
+    pub fn is_answered(&self) -> bool {
+        self.motion.is_visible() || self.leaves || self.own_code.len() > 0
+    }
+}
+
+pub struct Survey {
+    start: Take,
+    pub idle: Take,
+    /// All that ran with no key.
+    pub code: Code,
+    /// The part of that which was still running at the end.
+    main_loop: Code,
+    /// 1, or 2 for a slow program, whose trials are that much longer.
+    pace: usize,
+    pub trials: Vec<Trial>,
+    pub scans_all: bool,
+}
+
+impl Survey {
+    /// Tries each of `keys`.
+    pub async fn of(runner: &mut Runner, machine: &Machine, keys: Keys) -> Self {
+        let start = Take::new(machine);
+        let mut idle = start.clone();
+        let mut moments = Vec::new();
+        for frames in (2..=HOLD_FRAMES).step_by(2) {
+            idle.run_to(runner, Keys::NONE, frames).await;
+            moments.push(Moment::of(&idle.machine));
+        }
+        let reads = idle.trace.reads.clone();
+        let code = idle.trace.code_since(1);
+        let is_basic = code.len_in_rom() > 500;
+        let pace = if is_basic || reads.iter().all(|read| read.gap == 0 || read.gap > 7) {
+            2
+        } else {
+            1
+        };
+        idle.run_to(runner, Keys::NONE, pace * (HOLD_FRAMES + RELEASE_FRAMES))
+            .await;
+        let mut survey = Self {
+            code: idle.trace.code_since(1),
+            main_loop: idle.trace.code_since((pace * HOLD_FRAMES + 4) as u8),
+            start,
+            idle,
+            pace,
+            trials: Vec::new(),
+            scans_all: false,
+        };
+        let mut takes = Vec::new();
+        for key in keys.iter() {
+            takes.extend(survey.glance(runner, key, &moments).await);
+        }
+        survey.scans_all = takes.len() >= SCAN_KEYS;
+        survey.finish(runner, takes).await;
+        survey
+    }
+
+    pub fn hold_frames(&self) -> usize {
+        self.pace * HOLD_FRAMES
+    }
+
+    pub fn frames(&self) -> usize {
+        self.idle.film.len()
+    }
+
+    pub fn trial(&self, key: Key) -> Option<&Trial> {
+        self.trials.iter().find(|trial| trial.key == key)
+    }
+
+    /// How much of the idle loop is in `code`, in percent.
+    pub fn loop_left(&self, code: &Code) -> u32 {
+        self.main_loop.percent_in(code)
+    }
+
+    /// How long a press must be for the key to act once.
+    pub fn tap_frames(&self, trial: &Trial) -> usize {
+        match trial.motion.first_frame {
+            Some(frame) if frame < self.hold_frames() => (frame + 2).max(4),
+            _ => (self.frames_to_notice(trial.key).unwrap_or(0) + 3).max(8),
+        }
+    }
+
+    /// A take that has not begun.
+    pub fn take(&self) -> Take {
+        self.start.clone()
+    }
+
+    /// The frames for which `key` must be held to be seen by each instruction that reads it.
+    pub fn frames_to_notice(&self, key: Key) -> Option<usize> {
+        let reads = self.idle.trace.reads.iter().filter(|read| read.sees(key));
+        reads
+            .map(|read| usize::from(read.first_frame + read.gap.min(8)) + 1)
+            .max()
+    }
+
+    /// Holds a key briefly, and gives up at once if the program runs exactly as it would have.
+    async fn glance(
+        &self,
+        runner: &mut Runner,
+        key: Key,
+        moments: &[Moment],
+    ) -> Option<(Trial, Take)> {
+        let frames = self.frames_to_notice(key)?.next_multiple_of(2);
+        let mut take = self.take();
+        let mut flags = Vec::new();
+        if frames <= HOLD_FRAMES {
+            take.run_to(runner, key, frames).await;
+            let (now, idle) = (Moment::of(&take.machine), &moments[frames / 2 - 1]);
+            let is_same = now.clock == idle.clock && now.changes(idle).next().is_none();
+            if is_same
+                && take.film[..] == self.idle.film[..frames]
+                && take.trace.code_since(1).len_without(&self.code) == 0
+            {
+                return None;
+            }
+            flags.extend(now.changes(idle).filter(|(_, bits)| bits.is_power_of_two()));
+        }
+        let frames = (frames + 2).clamp(self.pace * GLANCE_FRAMES, self.hold_frames());
+        take.run_to(runner, key, frames).await;
+        if let Some(idle) = moments.get(frames / 2 - 1) {
+            let now = Moment::of(&take.machine);
+            let later: Vec<_> = now.changes(idle).collect();
+            flags.retain(|flag| later.binary_search(flag).is_ok());
+        }
+        let trial = Trial {
+            key,
+            motion: Motion::default(),
+            own_code: take.trace.code_since(1).without(&self.code),
+            flags,
+            loop_left: 100,
+            stalls: false,
+            leaves: false,
+        };
+        Some((trial, take))
+    }
+
+    /// Runs the trials to their ends. Of keys that have so far done just the same, a few stand for all.
+    async fn finish(&mut self, runner: &mut Runner, takes: Vec<(Trial, Take)>) {
+        let codes: Vec<_> = takes.iter().map(|(trial, _)| &trial.own_code).collect();
+        let mut shared = if self.scans_all {
+            Code::common_to(&codes)
+        } else {
+            Code::default()
+        };
+        shared.add(&self.code);
+        // The code and last picture of each glance that was followed up, and its trial's index.
+        let mut followed: Vec<(Code, Option<Cells>, usize)> = Vec::new();
+        for (mut trial, mut take) in takes {
+            let code = trial.own_code.without(&shared);
+            let is_visible = Motion::of(&take.film, &self.idle.film, 0).is_visible();
+            let picture = take.film.last().filter(|_| is_visible).cloned();
+            let twins: Vec<_> = (followed.iter())
+                .filter(|twin| twin.0 == code && twin.1 == picture)
+                .map(|twin| &self.trials[twin.2])
+                .collect();
+            let agree = twins.windows(2).all(|pair| {
+                pair[0].motion.hash == pair[1].motion.hash && pair[0].own_code == pair[1].own_code
+            });
+            let is_enough = twins.len() >= if is_visible { 2 } else { 3 }
+                && (is_visible || self.pace == 1 && code.len() == 0);
+            if is_enough && agree {
+                trial = Trial {
+                    key: trial.key,
+                    flags: trial.flags,
+                    ..twins[0].clone()
+                };
+            } else {
+                self.complete(runner, &mut trial, &mut take).await;
+                trial.own_code = take.trace.code_since(1).without(&shared);
+                followed.push((code, picture, self.trials.len()));
+            }
+            self.trials.push(trial);
+        }
+        if self.scans_all {
+            let codes: Vec<_> = self.trials.iter().map(|trial| &trial.own_code).collect();
+            let shared = Code::common_to(&codes);
+            self.trials
+                .iter_mut()
+                .for_each(|trial| trial.own_code = trial.own_code.without(&shared));
+        }
+    }
+
+    async fn complete(&self, runner: &mut Runner, trial: &mut Trial, take: &mut Take) {
+        let hold = self.hold_frames();
+        take.run_to(runner, trial.key, hold).await;
+        trial.stalls = !self.still_reads(&take.trace.reads, hold / 2)
+            && self
+                .main_loop
+                .percent_in(&take.trace.code_since(hold as u8 / 2))
+                < 50;
+        take.run_to(runner, Keys::NONE, self.frames()).await;
+        trial.motion = Motion::of(&take.film, &self.idle.film, hold);
+        trial.loop_left = self.loop_left(&take.trace.code_since(hold as u8 + 2));
+        let is_new = |read: &Read| {
+            usize::from(read.last_frame) > hold
+                && !self.idle.trace.reads.iter().any(|old| old.is_same(read))
+        };
+        let reads_elsewhere = take.trace.reads.iter().any(is_new);
+        trial.leaves = trial.loop_left < 45
+            || !self.still_reads(&take.trace.reads, hold + 2)
+                && (trial.loop_left < 70 || reads_elsewhere);
+    }
+
+    /// Whether most of the reads that went on with no key were among `reads` from `frame` on.
+    pub fn still_reads(&self, reads: &[Read], frame: usize) -> bool {
+        let is_late = |read: &&Read| usize::from(read.last_frame) >= frame;
+        let is_kept = |idle: &&Read| reads.iter().filter(is_late).any(|read| read.is_same(idle));
+        let idle = || {
+            self.idle
+                .trace
+                .reads
+                .iter()
+                .filter(is_late)
+                .filter(|read| read.gap > 0)
+        };
+        2 * idle().filter(is_kept).count() >= idle().count()
+    }
+}

@@ -1,0 +1,205 @@
+//! Notes which code a program runs and where it reads keys.
+
+use crate::{Key, Machine, Probe};
+use alloc::{boxed::Box, vec, vec::Vec};
+use core::ops::Range;
+
+const ADDRESSES: usize = 0x1_0000;
+/// Marks the address of an `LD A,R`.
+const READS_R: u8 = 0x80;
+/// The ROM's scanning and decoding, which run differently for each key whatever the program wants.
+const ROM_KEYBOARD: Range<usize> = 0x028E..0x03B5;
+const MOST_READS: usize = 128;
+
+/// A set of addresses of instructions.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Code(Vec<u64>);
+
+impl Default for Code {
+    fn default() -> Self {
+        Self(vec![0; ADDRESSES / 64])
+    }
+}
+
+impl Code {
+    pub fn len(&self) -> u32 {
+        self.0.iter().map(|word| word.count_ones()).sum()
+    }
+
+    pub fn len_in_rom(&self) -> u32 {
+        self.0[..0x4000 / 64]
+            .iter()
+            .map(|word| word.count_ones())
+            .sum()
+    }
+
+    pub fn add(&mut self, other: &Self) {
+        self.0
+            .iter_mut()
+            .zip(&other.0)
+            .for_each(|(word, other)| *word |= other);
+    }
+
+    pub fn without(&self, other: &Self) -> Self {
+        Self(
+            self.0
+                .iter()
+                .zip(&other.0)
+                .map(|(word, other)| word & !other)
+                .collect(),
+        )
+    }
+
+    pub fn len_without(&self, other: &Self) -> u32 {
+        self.0
+            .iter()
+            .zip(&other.0)
+            .map(|(word, other)| (word & !other).count_ones())
+            .sum()
+    }
+
+    /// How much of this is in `other` too.
+    pub fn percent_in(&self, other: &Self) -> u32 {
+        100 - 100 * self.len_without(other) / self.len().max(1)
+    }
+
+    /// What is in more than half of `sets`.
+    pub fn common_to(sets: &[&Self]) -> Self {
+        let word = |index: usize| {
+            let any = sets.iter().fold(0, |any, set| any | set.0[index]);
+            let bits = (0..64)
+                .take_while(|bit| any >> bit != 0)
+                .map(|bit| 1 << bit);
+            let count = |bit: u64| sets.iter().filter(|set| set.0[index] & bit != 0).count();
+            bits.filter(|&bit| any & bit != 0 && 2 * count(bit) > sets.len())
+                .sum()
+        };
+        Self((0..ADDRESSES / 64).map(word).collect())
+    }
+}
+
+/// An instruction that reads keys from one port.
+#[derive(Clone, Copy, Debug)]
+pub struct Read {
+    pub pc: u16,
+    /// A bit for each half-row, and bit 8 for the stick.
+    rows: u16,
+    pub first_frame: u8,
+    pub last_frame: u8,
+    /// The most frames from one time to the next.
+    pub gap: u8,
+}
+
+impl Read {
+    pub fn sees(&self, key: Key) -> bool {
+        self.rows >> (key as u8 / 5) & 1 != 0
+    }
+
+    pub fn is_same(&self, other: &Self) -> bool {
+        (self.pc, self.rows) == (other.pc, other.rows)
+    }
+}
+
+/// It counts frames from 1, and stops counting at 127.
+#[derive(Clone)]
+pub struct Trace {
+    /// The last frame in which each address was run.
+    last_run: Box<[u8; ADDRESSES]>,
+    frame: u8,
+    pc: u16,
+    pub reads: Vec<Read>,
+    /// How often R has been read, by the low bits of the reader's address.
+    draws: [u32; 32],
+}
+
+impl Trace {
+    pub fn new() -> Self {
+        Self {
+            last_run: vec![0; ADDRESSES].try_into().expect("it has that length"),
+            frame: 0,
+            pc: 0,
+            reads: Vec::new(),
+            draws: [0; 32],
+        }
+    }
+
+    /// A trace that stops before each `LD A,R`. Games take R for a random number, and any key
+    /// that is looked at stirs it, so trials are comparable only if they are dealt the same ones.
+    pub fn with_fixed_luck(machine: &Machine) -> Self {
+        let mut trace = Self::new();
+        for address in (0x4000..=u16::MAX).filter(|&address| is_ld_a_r(machine, address)) {
+            trace.last_run[usize::from(address)] = READS_R;
+        }
+        trace
+    }
+
+    /// Deals the next number to a machine that this trace has stopped.
+    pub fn deal(&mut self, machine: &mut Machine) {
+        let mut registers = machine.registers();
+        if is_ld_a_r(machine, registers.pc) {
+            let draws = &mut self.draws[usize::from(registers.pc) % 32];
+            *draws += 1;
+            let mixed = (*draws ^ u32::from(registers.pc) << 16).wrapping_mul(0x9E37_79B9);
+            let number = ((mixed ^ mixed >> 15).wrapping_mul(0x85EB_CA6B) >> 25) as u8;
+            registers.r = registers.r & 0x80 | number;
+            machine.set_registers(registers);
+        }
+    }
+
+    pub fn begin_frame(&mut self) {
+        self.frame = (self.frame + 1).min(!READS_R);
+    }
+
+    /// What has run in `frame` or later.
+    pub fn code_since(&self, frame: u8) -> Code {
+        let word = |frames: &[u8; 64]| match frames == &[0; 64] {
+            true => 0,
+            false => (0..64)
+                .map(|bit| u64::from(frames[bit] & !READS_R >= frame) << bit)
+                .sum(),
+        };
+        let mut words: Vec<u64> = self.last_run.as_chunks().0.iter().map(word).collect();
+        ROM_KEYBOARD.for_each(|address| words[address / 64] &= !(1 << (address % 64)));
+        Code(words)
+    }
+}
+
+fn is_ld_a_r(machine: &Machine, address: u16) -> bool {
+    machine.peek(address) == 0xED && machine.peek(address.wrapping_add(1)) == 0x5F
+}
+
+impl Probe for Trace {
+    #[inline(always)]
+    fn before_instruction(&mut self, pc: u16) -> bool {
+        let last_run = &mut self.last_run[usize::from(pc)];
+        let reads_r = *last_run & READS_R;
+        (*last_run, self.pc) = (reads_r | self.frame, pc);
+        reads_r != 0
+    }
+
+    fn on_port_in(&mut self, port: u16, _: u8) -> bool {
+        let rows = match port & 0xE1 {
+            0x01 => 0x100,
+            low if low & 1 == 0 => !port >> 8,
+            _ => 0,
+        };
+        let (pc, frame) = (self.pc, self.frame);
+        if let Some(read) = self
+            .reads
+            .iter_mut()
+            .find(|read| (read.pc, read.rows) == (pc, rows))
+        {
+            read.gap = read.gap.max(frame - read.last_frame);
+            read.last_frame = frame;
+        } else if rows != 0 && self.reads.len() < MOST_READS {
+            self.reads.push(Read {
+                pc,
+                rows,
+                first_frame: frame,
+                last_frame: frame,
+                gap: 0,
+            });
+        }
+        false
+    }
+}
