@@ -37,7 +37,7 @@
 //! | Feature | Adds |
 //! |---|---|
 //! | none | The machine, [`tape`]s, [`snapshot`]s, save [`state`]s and pad [`controls`] |
-//! | `alloc` | `Console`, a PC's keyboard, RZX, packed SZX and CSW, and leaving loading out |
+//! | `alloc` | The `session` and its `Console`, zip and gzip, RZX, packed SZX and CSW, and fast loading |
 //! | `roms` | The Sinclair ROMs. With `alloc`, `launch::open` starts any file |
 //!
 //! The CPU is z80emu, under the LGPL. The manual's `embedding.md` says what that asks of you, and
@@ -56,11 +56,12 @@ pub mod controls;
 mod formats;
 mod machine;
 mod rom;
-mod session;
-
 #[cfg(feature = "alloc")]
-pub use formats::rzx;
+pub mod session;
+
 pub use formats::{kind, pok, snapshot, state, tape};
+#[cfg(feature = "alloc")]
+pub use formats::{rzx, text};
 pub use machine::{
     Activity, Machine, RomError, Stop, Until, WrongModel,
     deck::Transport,
@@ -77,5 +78,5 @@ pub use machine::{
 pub use rom::roms;
 pub use rom::{charset, screen_text, typing};
 #[cfg(feature = "alloc")]
-pub use session::console::Console;
-pub use session::launch;
+#[doc(inline)]
+pub use session::{console::Console, launch};

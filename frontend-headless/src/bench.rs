@@ -8,7 +8,7 @@ use std::{
     path::PathBuf,
 };
 use zedex_core::picture::Area;
-use zedex_tools::{Error, Player, cli::MachineFlags, input};
+use zedex_tools::{Error, Player, Setup, cli::MachineFlags, input};
 
 const RATE_HZ: u32 = 44_100;
 
@@ -28,9 +28,10 @@ pub struct Options {
 
 /// Runs the frames as the window does, and prints how many that makes in a second of CPU time.
 pub fn run(options: &Options) -> Result<(), Error> {
-    let input = input::open(&options.file)?;
+    let setup = Setup::from(options.machine.clone());
+    let input = input::open_for(&options.file, setup.model, None)?;
     input.report();
-    let mut player = Player::start(Some(&input), &options.machine.clone().into())?;
+    let mut player = Player::start(Some(&input), &setup)?;
     let machine = player.machine_mut();
     let mut sound = machine.sound();
     sound.rate_hz = RATE_HZ;

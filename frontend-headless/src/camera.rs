@@ -49,4 +49,8 @@ impl Host for Camera {
     fn audio(&mut self, stereo: &[[i16; 2]]) {
         self.sound.extend_from_slice(stereo);
     }
+
+    fn watches_port_reads(&self) -> bool {
+        false
+    }
 }

@@ -1,6 +1,6 @@
 //! The command line.
 
-use crate::{Failure, bench, capture, lab};
+use crate::{Failure, bench, capture, controls, lab};
 use clap::{Parser, Subcommand};
 use std::process::ExitCode;
 use zedex_tools::{cli, report};
@@ -17,6 +17,8 @@ struct Arguments {
 enum Command {
     /// Record video, sound, pictures or text
     Capture(Box<capture::Options>),
+    /// Say which keys steer a game, and how to get it into play
+    Controls(controls::Options),
     /// Experiment on a running program, in Lua
     Lab(lab::Options),
     /// Measure the speed of emulation
@@ -28,6 +30,7 @@ enum Command {
 pub fn run_command_line() -> ExitCode {
     let outcome = match cli::parse::<Arguments>().command {
         Command::Capture(options) => capture::run(&options),
+        Command::Controls(options) => controls::run(&options),
         Command::Lab(options) => return lab::run(&options),
         Command::Bench(options) => bench::run(&options).map_err(Failure::from),
     };

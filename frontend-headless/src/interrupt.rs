@@ -19,8 +19,7 @@ pub fn catch() {
             process::exit(1);
         }
     };
-    // It fails if a handler is already there, which then stays in charge.
-    ctrlc::set_handler(on_signal).ok();
+    zedex_tools::signals::on_stop(on_signal);
 }
 
 /// Whether the user has asked to stop.

@@ -2,6 +2,8 @@
 
 use std::{error, fmt, io, path::Path};
 
+use zedex_core::session::FileError;
+
 use crate::report::harmless;
 
 /// What went wrong with a file. It displays as one line, `FILE: cause`, with no control characters.
@@ -41,6 +43,18 @@ impl Error {
     /// The kind of the cause, if that is an I/O error.
     pub fn io_kind(&self) -> Option<io::ErrorKind> {
         self.cause.downcast_ref().map(io::Error::kind)
+    }
+}
+
+impl From<FileError> for Error {
+    fn from(error: FileError) -> Self {
+        match error.is_too_large {
+            true => Self::new(
+                error.name,
+                io::Error::new(io::ErrorKind::FileTooLarge, error.cause),
+            ),
+            false => Self::new(error.name, error.cause),
+        }
     }
 }
 

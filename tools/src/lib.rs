@@ -8,7 +8,9 @@ pub mod output;
 mod player;
 pub mod png;
 pub mod report;
+pub mod save_tape;
+pub mod signals;
 pub mod tape;
 
 pub use error::Error;
-pub use player::{Player, Recorder, Setup};
+pub use player::{Player, Recorder, Setup, offer_cheats};

@@ -27,6 +27,8 @@ pub const GET_LOG_INTERFACE: c_uint = 27;
 pub const GET_SAVE_DIRECTORY: c_uint = 31;
 pub const SET_SYSTEM_AV_INFO: c_uint = 32;
 pub const SET_GEOMETRY: c_uint = 37;
+pub const GET_AUDIO_VIDEO_ENABLE: c_uint = 47 | 0x10000;
+pub const HARD_DISABLE_AUDIO: c_int = 8;
 
 pub type Environment = unsafe extern "C" fn(command: c_uint, data: *mut c_void) -> bool;
 pub type VideoRefresh =

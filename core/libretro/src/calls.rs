@@ -4,11 +4,9 @@
 
 use crate::{
     abi,
-    content::File,
+    content::{self, Content, File},
     frontend::{self, Frontend},
-    options::{self, Options},
-    pads,
-    session::{self, Session},
+    options, pads,
 };
 use std::{
     ffi::{c_char, c_uint, c_void},
@@ -17,7 +15,7 @@ use std::{
     sync::{Mutex, TryLockError},
 };
 
-static SESSION: Mutex<Option<Session>> = Mutex::new(None);
+static CONTENT: Mutex<Option<Content>> = Mutex::new(None);
 
 /// Stops a panic at the boundary.
 fn guarded<T>(work: impl FnOnce(Frontend) -> Option<T>) -> Option<T> {
@@ -29,45 +27,38 @@ fn guarded<T>(work: impl FnOnce(Frontend) -> Option<T>) -> Option<T> {
 }
 
 /// A call from within one of the frontend's own callbacks gets `None`, and not a deadlock.
-fn with_slot<T>(work: impl FnOnce(&mut Option<Session>, Frontend) -> Option<T>) -> Option<T> {
-    guarded(|frontend| match SESSION.try_lock() {
+fn with_slot<T>(work: impl FnOnce(&mut Option<Content>, Frontend) -> Option<T>) -> Option<T> {
+    guarded(|frontend| match CONTENT.try_lock() {
         Ok(mut slot) => work(&mut slot, frontend),
         Err(TryLockError::Poisoned(slot)) => work(&mut slot.into_inner(), frontend),
         Err(TryLockError::WouldBlock) => None,
     })
 }
 
-fn with_session<T>(work: impl FnOnce(&mut Session, Frontend) -> T) -> Option<T> {
+fn with_content<T>(work: impl FnOnce(&mut Content, Frontend) -> T) -> Option<T> {
     with_slot(|slot, frontend| Some(work(slot.as_mut()?, frontend)))
 }
 
 /// Whether `work` succeeded. If not, the player is told why.
-fn attempt(work: impl FnOnce(&mut Session) -> Result<(), String>) -> bool {
-    let outcome = with_session(|session, frontend| work(session).map_err(|why| frontend.warn(why)));
+fn attempt(work: impl FnOnce(&mut Content) -> Result<(), String>) -> bool {
+    let outcome = with_content(|content, frontend| work(content).map_err(|why| frontend.warn(why)));
     outcome == Some(Ok(()))
 }
 
 /// # Safety
 ///
 /// `info` is null, or is filled in as `libretro.h` says.
-unsafe fn file(info: *const abi::GameInfo) -> Result<Option<File>, String> {
+unsafe fn file(info: *const abi::GameInfo) -> Option<File> {
     // SAFETY: the caller's promise.
-    let (path, data) = unsafe {
-        let Some(info) = info.as_ref() else {
-            return Ok(None);
-        };
+    let (path, bytes) = unsafe {
+        let info = info.as_ref()?;
         let data = info.data.cast::<u8>();
-        let data = (!data.is_null()).then(|| slice::from_raw_parts(data, info.size));
-        (frontend::text(info.path), data)
+        let bytes = (!data.is_null()).then(|| slice::from_raw_parts(data, info.size).into());
+        (frontend::text(info.path).unwrap_or_default(), bytes)
     };
-    match (path.filter(|path| !path.is_empty()), data) {
-        (path, Some(data)) => Ok(Some(File {
-            path: path.unwrap_or_default().into(),
-            bytes: data.into(),
-        })),
-        (Some(path), None) => File::read(path.into()).map(Some),
-        (None, None) => Ok(None),
-    }
+    let is_given = !path.is_empty() || bytes.is_some();
+    let path = path.into();
+    is_given.then_some(File { path, bytes })
 }
 
 macro_rules! callback_setters {
@@ -147,7 +138,7 @@ pub unsafe extern "C" fn retro_get_system_info(info: *mut abi::SystemInfo) {
     let ours = abi::SystemInfo {
         library_name: c"Zedex".as_ptr(),
         library_version: concat!(env!("CARGO_PKG_VERSION"), "\0").as_ptr().cast(),
-        valid_extensions: c"tap|tzx|pzx|csw|sna|z80|szx|scr|state|m3u".as_ptr(),
+        valid_extensions: c"tap|tzx|pzx|csw|sna|z80|szx|scr|state|m3u|rzx|wav|zip|gz".as_ptr(),
         need_fullpath: false,
         block_extract: false,
     };
@@ -162,7 +153,7 @@ pub unsafe extern "C" fn retro_get_system_info(info: *mut abi::SystemInfo) {
 /// `info` can be written.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn retro_get_system_av_info(info: *mut abi::SystemAvInfo) {
-    let ours = with_session(|session, _| session.told_av_info);
+    let ours = with_content(|content, _| content.told_av_info);
     // SAFETY: the caller's promise.
     unsafe { info.write(ours.unwrap_or_default()) };
 }
@@ -176,11 +167,11 @@ pub unsafe extern "C" fn retro_get_system_av_info(info: *mut abi::SystemAvInfo) 
 pub unsafe extern "C" fn retro_load_game(info: *const abi::GameInfo) -> bool {
     let loaded = guarded(|frontend| {
         // SAFETY: the caller's promise.
-        let session = unsafe { file(info) }.and_then(|file| Session::start(file, frontend));
-        let session = session.map_err(|why| frontend.warn(why)).ok()?;
+        let content = Content::start(unsafe { file(info) }, frontend);
+        let content = content.map_err(|why| frontend.warn(why)).ok()?;
         frontend.describe_buttons(pads::descriptions());
         frontend.claim_keyboard();
-        with_slot(|slot, _| Some(slot.replace(session)))
+        with_slot(|slot, _| Some(slot.replace(content)))
     });
     loaded.is_some()
 }
@@ -200,7 +191,7 @@ pub extern "C" fn retro_unload_game() {
 /// Starts the content again, on the model that the options name now.
 #[unsafe(no_mangle)]
 pub extern "C" fn retro_reset() {
-    attempt(|session| session.restart(Options::read(Frontend::current())));
+    attempt(|content| content.restart(Frontend::current()));
 }
 
 /// Runs a frame.
@@ -209,16 +200,16 @@ pub extern "C" fn retro_run() {
     // A frontend may call back into the core as it polls, or as it changes its video mode.
     guarded(|frontend| {
         frontend.poll();
-        let (old, new) = with_session(Session::run_frame)?;
+        let (old, new) = with_content(Content::run_frame)?;
         frontend.change_av_info(old, new);
-        with_session(|session, frontend| session.present(frontend))
+        with_content(|content, frontend| content.present(frontend))
     });
 }
 
 /// The length of every state.
 #[unsafe(no_mangle)]
 pub extern "C" fn retro_serialize_size() -> usize {
-    session::STATE_LEN
+    content::STATE_LEN
 }
 
 /// Saves a state.
@@ -228,7 +219,7 @@ pub extern "C" fn retro_serialize_size() -> usize {
 /// `data` is null, or is `size` bytes that can be written.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn retro_serialize(data: *mut c_void, size: usize) -> bool {
-    if data.is_null() || size < session::STATE_LEN {
+    if data.is_null() || size < content::STATE_LEN {
         return false;
     }
     // SAFETY: the caller's promise. The zeros pad the state, and make the bytes fit for a slice.
@@ -236,7 +227,7 @@ pub unsafe extern "C" fn retro_serialize(data: *mut c_void, size: usize) -> bool
         data.write_bytes(0, size);
         slice::from_raw_parts_mut(data.cast(), size)
     };
-    with_session(|session, _| session.save_state(state)).is_some()
+    with_content(|content, _| content.save_state(state)).is_some()
 }
 
 /// Restores a state.
@@ -248,13 +239,13 @@ pub unsafe extern "C" fn retro_serialize(data: *mut c_void, size: usize) -> bool
 pub unsafe extern "C" fn retro_unserialize(data: *const c_void, size: usize) -> bool {
     // SAFETY: the caller's promise.
     let state = (!data.is_null()).then(|| unsafe { slice::from_raw_parts(data.cast(), size) });
-    attempt(|session| session.load_state(state.unwrap_or_default()))
+    attempt(|content| content.load_state(state.unwrap_or_default()))
 }
 
 /// Takes every cheat back.
 #[unsafe(no_mangle)]
 pub extern "C" fn retro_cheat_reset() {
-    with_session(|session, _| session.clear_cheats());
+    attempt(Content::clear_cheats);
 }
 
 /// Turns a cheat on or off.
@@ -266,48 +257,66 @@ pub extern "C" fn retro_cheat_reset() {
 pub unsafe extern "C" fn retro_cheat_set(index: c_uint, is_on: bool, code: *const c_char) {
     // SAFETY: the caller's promise.
     let code = unsafe { frontend::text(code) }.filter(|_| is_on);
-    attempt(|session| session.set_cheat(index, code.as_deref()));
+    attempt(|content| content.set_cheat(index, code.as_deref()));
 }
 
 /// The RAM, for the frontend to read and write between calls. It stays put until the content goes.
 #[unsafe(no_mangle)]
 pub extern "C" fn retro_get_memory_data(id: c_uint) -> *mut c_void {
-    let ram = with_session(|session, _| session.ram.as_mut_ptr().cast());
+    let ram = with_content(|content, _| content.ram.as_mut_ptr().cast());
     (ram.filter(|_| id == abi::MEMORY_SYSTEM_RAM)).unwrap_or(ptr::null_mut())
 }
 
 /// The length of the model's RAM.
 #[unsafe(no_mangle)]
 pub extern "C" fn retro_get_memory_size(id: c_uint) -> usize {
-    let length = with_session(|session, _| session.ram.fitted_len());
+    let length = with_content(|content, _| content.ram.fitted_len());
     (length.filter(|_| id == abi::MEMORY_SYSTEM_RAM)).unwrap_or(0)
 }
 
 const DISK_CONTROL: abi::DiskControl = {
     extern "C" fn set_eject_state(is_ejected: bool) -> bool {
-        with_session(|session, _| session.set_ejected(is_ejected)).is_some()
+        with_content(|content, _| {
+            (content.deck).set_ejected(is_ejected, content.console.session_mut());
+        })
+        .is_some()
     }
     extern "C" fn get_eject_state() -> bool {
-        with_session(|session, _| session.deck.is_ejected()).unwrap_or(false)
+        with_content(|content, _| content.deck.is_ejected()).unwrap_or(false)
     }
     extern "C" fn get_image_index() -> c_uint {
-        with_session(|session, _| session.deck.index() as c_uint).unwrap_or(0)
+        with_content(|content, _| content.deck.index() as c_uint).unwrap_or(0)
     }
     extern "C" fn set_image_index(index: c_uint) -> bool {
-        attempt(|session| session.deck.choose(index as usize))
+        attempt(|content| {
+            content
+                .deck
+                .choose(index as usize, content.console.session())
+        })
     }
     extern "C" fn get_num_images() -> c_uint {
-        with_session(|session, _| session.deck.count() as c_uint).unwrap_or(0)
+        with_content(|content, _| content.console.session().sides().len() as c_uint).unwrap_or(0)
     }
     unsafe extern "C" fn replace_image_index(index: c_uint, info: *const abi::GameInfo) -> bool {
-        attempt(|session| {
+        attempt(|content| {
             // SAFETY: the frontend passes null or a filled-in `info`.
-            let tape = unsafe { file(info) }?.map(|file| file.tape()).transpose()?;
-            session.deck.replace(index as usize, tape)
+            let tape = unsafe { file(info) }.map(|file| file.tape(Frontend::current()));
+            (content.deck).replace(
+                index as usize,
+                tape.transpose()?,
+                content.console.session_mut(),
+            )
         })
     }
     extern "C" fn add_image_index() -> bool {
-        with_session(|session, _| session.deck.add(Vec::new())).is_some()
+        with_content(|content, _| {
+            content
+                .console
+                .session_mut()
+                .sides_mut()
+                .push(Default::default())
+        })
+        .is_some()
     }
     abi::DiskControl {
         set_eject_state,

@@ -93,6 +93,12 @@ impl Frontend {
         self.ask(abi::GET_VARIABLE_UPDATE, &mut have_changed) && have_changed
     }
 
+    /// Whether this is the copy of the core that run-ahead loads, none of whose frames counts.
+    pub fn is_second_instance(self) -> bool {
+        let mut wanted: std::ffi::c_int = 0;
+        self.ask(abi::GET_AUDIO_VIDEO_ENABLE, &mut wanted) && wanted & abi::HARD_DISABLE_AUDIO != 0
+    }
+
     /// Each is a port, a RetroPad button and its name.
     pub fn describe_buttons(self, buttons: impl Iterator<Item = (c_uint, c_uint, &'static CStr)>) {
         let buttons = buttons.map(|(port, id, name)| (port, id, name.as_ptr()));

@@ -6,7 +6,6 @@
 #[doc(hidden)]
 pub mod abi;
 mod calls;
-mod cheats;
 mod content;
 mod deck;
 mod frontend;
@@ -15,7 +14,6 @@ mod options;
 mod pads;
 mod ram;
 mod saved_tape;
-mod session;
 
 #[doc(hidden)]
 pub use calls::*;

@@ -7,13 +7,11 @@ use crate::{
 };
 use std::{ffi::CString, fmt::Display, sync::LazyLock};
 use zedex_core::{
-    Key, Loading, Model, Stereo,
+    Key,
     controls::{Action, Button, Mapping, Scheme},
-    launch::Preferences,
     picture::Area,
+    session::{self, Profile, Switch},
 };
-
-const SWITCH: [(&str, bool); 2] = [("enabled", true), ("disabled", false)];
 
 /// Each option's key, and its title and choices with the default first.
 pub static OFFERED: LazyLock<Vec<[CString; 2]>> = LazyLock::new(|| {
@@ -31,11 +29,10 @@ type Visitor<'a> = &'a mut dyn FnMut(&str, &str, &[String]) -> Option<String>;
 
 #[derive(Clone, Copy)]
 pub struct Options {
-    pub preferences: Preferences,
-    pub stereo: Stereo,
+    pub machine: session::Options,
     pub border: Area,
     pub layout: Option<Layout>,
-    pub mappings: [Mapping; 2],
+    mappings: [Mapping; 2],
 }
 
 impl Default for Options {
@@ -47,8 +44,7 @@ impl Default for Options {
             bind(mapping, Button::R2, Action::Press(Key::Sym.into()));
         }
         Self {
-            preferences: Preferences::default(),
-            stereo: Stereo::Mono,
+            machine: session::Options::default(),
             border: Area::NORMAL,
             layout: Some(Layout::US),
             mappings,
@@ -64,44 +60,48 @@ impl Options {
         options
     }
 
+    /// The pads, with the game's own buttons wherever the player has chosen none.
+    pub fn mappings_with(&self, game: &Profile) -> [Mapping; 2] {
+        let (mut mappings, own) = (self.mappings, game.mapping(0));
+        for &button in Button::ALL {
+            let is_chosen =
+                mappings[0].action(button) != Self::default().mappings[0].action(button);
+            if !is_chosen && own.action(button) != Mapping::default().action(button) {
+                bind(&mut mappings[0], button, own.action(button));
+            }
+        }
+        mappings
+    }
+
     fn visit(&mut self, ask: Visitor) {
-        let Preferences {
-            model,
-            hardware,
-            loading,
-            ..
-        } = &mut self.preferences;
-        let models = named(Model::ALL).map(|(name, model)| (name, Some(model)));
-        let models = models.chain([("auto".into(), None)]);
-        choose(ask, "model", "Model (restart)", model, models);
-        choose(ask, "load", "Tape loading", loading, named(Loading::ALL));
+        for switch in Switch::ALL {
+            let restart = if switch.needs_restart {
+                " (restart)"
+            } else {
+                ""
+            };
+            let (title, values) = (format!("{}{restart}", switch.title), switch.choices());
+            let choices = values.iter().map(|value| match value.as_str() {
+                "true" => ("enabled", value),
+                "false" => ("disabled", value),
+                name => (name, value),
+            });
+            let mut value = &values[0];
+            choose(ask, switch.name, &title, &mut value, choices);
+            (switch.set(&mut self.machine, value)).expect("a switch takes its own choices");
+        }
         let borders = [
             ("normal", Area::NORMAL),
             ("none", Area::PAPER),
             ("full", Area::FULL),
         ];
         choose(ask, "border", "Border", &mut self.border, borders);
-        choose(
-            ask,
-            "stereo",
-            "AY stereo",
-            &mut self.stereo,
-            named(Stereo::ALL),
-        );
         let layouts = [
             ("us", Some(Layout::US)),
             ("uk", Some(Layout::UK)),
             ("off", None),
         ];
         choose(ask, "keyboard", "Keyboard", &mut self.layout, layouts);
-        for (key, title, switch) in [
-            ("issue2", "Issue 2 keyboard", &mut hardware.issue_2),
-            ("late_timing", "Late timing", &mut hardware.late_timing),
-            ("snow", "Snow", &mut hardware.snow),
-            ("kempston", "Kempston interface", &mut hardware.kempston),
-        ] {
-            choose(ask, key, title, switch, SWITCH);
-        }
         for (player, mapping) in (1..).zip(&mut self.mappings) {
             let key = format!("player{player}_scheme");
             let title = format!("Player {player} stick");

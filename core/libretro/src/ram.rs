@@ -13,16 +13,16 @@ pub struct Ram {
     fitted: usize,
 }
 
-impl Ram {
-    pub fn of(machine: &Machine) -> Self {
-        let mut ram = Self {
+impl Default for Ram {
+    fn default() -> Self {
+        Self {
             banks: vec![[0; BANK_LEN]; BANKS.len()],
             fitted: 0,
-        };
-        ram.copy_from(machine);
-        ram
+        }
     }
+}
 
+impl Ram {
     pub fn as_mut_ptr(&mut self) -> *mut u8 {
         self.banks.as_mut_ptr().cast()
     }

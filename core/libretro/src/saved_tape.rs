@@ -1,17 +1,24 @@
 //! The TAP file that gets what a program saves.
+//!
+//! Run-ahead and netplay run frames that are then taken back, and run others twice. So a block waits
+//! until its frame can no longer be taken back, and each is known by its T-state.
 
 use crate::frontend::Frontend;
 use std::{
-    collections::HashSet,
-    fs::File,
-    io::{self, Write},
+    collections::{BTreeMap, HashSet},
+    mem,
     path::{Path, PathBuf},
 };
+use zedex_tools::save_tape;
+
+/// Half a second: further than any frontend runs ahead.
+const WAIT_T_STATES: u64 = 25 * 70_000;
 
 pub struct SavedTape {
     name: PathBuf,
-    /// Run-ahead and netplay run a frame more than once, so each save is known by its T-state.
+    waiting: BTreeMap<u64, Vec<u8>>,
     written: HashSet<(u64, Vec<u8>)>,
+    now: u64,
 }
 
 impl SavedTape {
@@ -21,27 +28,49 @@ impl SavedTape {
         name.push(".saved.tap");
         Self {
             name: name.into(),
+            waiting: BTreeMap::new(),
             written: HashSet::new(),
+            now: 0,
         }
     }
 
-    pub fn add(&mut self, blocks: &[u8], t_states: u64, frontend: Frontend) {
-        if blocks.is_empty() || !self.written.insert((t_states, blocks.into())) {
-            return;
+    /// Call after each frame, with what it saved.
+    pub fn frame(&mut self, blocks: &[u8], now: u64, frontend: Frontend) {
+        self.now = now;
+        if !blocks.is_empty() && !frontend.is_second_instance() {
+            self.waiting.insert(now, blocks.into());
         }
-        let Some(path) = frontend.save_folder().map(|folder| folder.join(&self.name)) else {
-            return frontend.warn("The program's SAVE is lost: there is no folder for saves");
-        };
-        match append(&path, blocks) {
-            Ok(()) => frontend.tell(format!("Saved to {}", path.display())),
-            Err(cause) => frontend.warn(format!("{}: {cause}", path.display())),
+        let recent = self.waiting.split_off(&now.saturating_sub(WAIT_T_STATES));
+        self.write_all(frontend);
+        self.waiting = recent;
+    }
+
+    /// A longer jump is the player's, and does not undo a save.
+    pub fn go_back_to(&mut self, then: u64) {
+        match self.now.checked_sub(then) {
+            Some(0..=WAIT_T_STATES) => drop(self.waiting.split_off(&(then + 1))),
+            _ => self.write_all(Frontend::current()),
+        }
+    }
+
+    pub fn write_all(&mut self, frontend: Frontend) {
+        for (t_states, blocks) in mem::take(&mut self.waiting) {
+            if !self.written.insert((t_states, blocks.clone())) {
+                continue;
+            }
+            let Some(path) = frontend.save_folder().map(|folder| folder.join(&self.name)) else {
+                return frontend.warn("The program's SAVE is lost: there is no folder for saves");
+            };
+            match save_tape::append(&path, &blocks) {
+                Ok(()) => frontend.tell(format!("Saved to {}", path.display())),
+                Err(fault) => frontend.warn(fault),
+            }
         }
     }
 }
 
-/// Half a block would spoil all that came after it.
-fn append(path: &Path, blocks: &[u8]) -> io::Result<()> {
-    let mut file = File::options().create(true).append(true).open(path)?;
-    let length = file.metadata()?.len();
-    (file.write_all(blocks)).or_else(|cause| file.set_len(length).and(Err(cause)))
+impl Drop for SavedTape {
+    fn drop(&mut self) {
+        self.write_all(Frontend::current());
+    }
 }

@@ -160,7 +160,7 @@ impl Presses {
     }
 
     #[cfg(feature = "alloc")]
-    pub(super) fn fields(&mut self, fields: &mut crate::state::Fields) {
+    pub(crate) fn fields(&mut self, fields: &mut crate::state::Fields) {
         self.held.fields(fields);
         fields.any(&mut self.frames_to_repeat);
     }

@@ -98,6 +98,12 @@ impl Controller {
         self.fresh = Default::default();
     }
 
+    /// Whether the pads work the on-screen keyboard or the ROM's editor.
+    #[cfg(feature = "alloc")]
+    pub(crate) fn has_own_use_for_pads(&self) -> bool {
+        self.is_keyboard_shown || self.prompt.is_editing() && !self.prompt.reads_stick()
+    }
+
     /// All but the mappings, which are the host's settings.
     #[cfg(feature = "alloc")]
     pub(crate) fn fields(&mut self, fields: &mut crate::state::Fields) {

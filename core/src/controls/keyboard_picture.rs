@@ -13,13 +13,13 @@ const HINT_HEIGHT: usize = 9;
 const HEIGHT: usize = 4 * KEY_HEIGHT + HINT_HEIGHT + 1;
 const HINTS: &str = "◒ PRESS  ◐ DELETE  ◓ MOVE  ◑ CLOSE   L1 CAPS   R1 SYMBOL   R2 ENTER";
 
-const BLACK: u8 = 0;
+pub(super) const BLACK: u8 = 0;
 const DARK_RED: u8 = 2;
-const GREY: u8 = 7;
+pub(super) const GREY: u8 = 7;
 const RED: u8 = 10;
 const GREEN: u8 = 12;
-const CYAN: u8 = 13;
-const YELLOW: u8 = 14;
+pub(super) const CYAN: u8 = 13;
+pub(super) const YELLOW: u8 = 14;
 const WHITE: u8 = 15;
 
 impl Keyboard {
@@ -129,18 +129,18 @@ fn shortened(legend: &str) -> &str {
     }
 }
 
-struct Pen<F>(F);
+pub(super) struct Pen<F>(pub F);
 
 impl<F: FnMut(usize, usize, u8)> Pen<F> {
     #[inline(never)]
-    fn fill(&mut self, left: usize, top: usize, width: usize, height: usize, colour: u8) {
+    pub fn fill(&mut self, left: usize, top: usize, width: usize, height: usize, colour: u8) {
         for y in top..top + height {
             (left..left + width).for_each(|x| self.0(x, y, colour));
         }
     }
 
     #[inline(never)]
-    fn text(&mut self, mut left: usize, top: usize, text: &str, scale: usize, colour: u8) {
+    pub fn text(&mut self, mut left: usize, top: usize, text: &str, scale: usize, colour: u8) {
         for glyph in text.chars().map(small_font::glyph) {
             for (x, y) in glyph.ink() {
                 self.fill(left + x * scale, top + y * scale, scale, scale, colour);
@@ -149,7 +149,7 @@ impl<F: FnMut(usize, usize, u8)> Pen<F> {
         }
     }
 
-    fn centred(&mut self, middle: usize, top: usize, text: &str, colour: u8) {
+    pub fn centred(&mut self, middle: usize, top: usize, text: &str, colour: u8) {
         self.text(
             middle.saturating_sub(small_font::width(text) / 2),
             top,

@@ -12,6 +12,8 @@
 //! assert_eq!(Mapping::new(Scheme::Kempston).keys(held), Key::Left | Key::Fire);
 //! ```
 
+#[cfg(feature = "alloc")]
+pub(crate) mod assistant;
 mod buttons;
 mod controller;
 #[cfg(feature = "alloc")]
@@ -26,6 +28,8 @@ mod prompt;
 mod small_font;
 mod stick;
 
+#[cfg(feature = "alloc")]
+pub use assistant::Layout;
 pub use buttons::{Button, Buttons, Presses};
 pub use controller::{Controller, Intent};
 #[cfg(feature = "alloc")]

@@ -50,6 +50,8 @@ pub enum Kind {
     State,
     /// POK.
     Pokes,
+    /// M3U: the names of a program's tapes. It is known only by its extension.
+    Playlist,
 }
 
 /// Why a file is of no [`Kind`].
@@ -119,7 +121,8 @@ impl Kind {
         let mut in_order = signed
             .chain(named)
             .chain(is_snapshot.then_some(Self::Snapshot))
-            .chain([Self::Tape, Self::Snapshot, Self::Pokes, Self::Screen]);
+            .chain([Self::Tape, Self::Snapshot, Self::Pokes])
+            .chain((!is_text(bytes)).then_some(Self::Screen));
         if let Some(kind) = in_order.find(|kind| kind.check(bytes, extension).is_ok()) {
             return Ok(kind);
         }
@@ -146,6 +149,8 @@ impl Kind {
             ("rzx", Kind::Recording),
             ("state", Kind::State),
             ("pok", Kind::Pokes),
+            ("m3u", Kind::Playlist),
+            ("m3u8", Kind::Playlist),
         ];
         EXTENSIONS
             .iter()
@@ -169,8 +174,17 @@ impl Kind {
             Self::Recording => signature(b"RZX!"),
             Self::State => signature(b"ZEDEXST\x1A"),
             Self::Pokes => Pokes::parse(bytes).map(drop).map_err(KindError::Pokes),
+            Self::Playlist => Ok(()),
         }
     }
+}
+
+/// Words and lines, with few of the control codes of which a picture's bytes are full.
+fn is_text(bytes: &[u8]) -> bool {
+    let count = |is_counted: fn(&u8) -> bool| bytes.iter().filter(|it| is_counted(it)).count();
+    count(u8::is_ascii_whitespace) > 0
+        && count(|byte| byte.is_ascii_control() && !byte.is_ascii_whitespace()) <= 1
+        && count(u8::is_ascii) > bytes.len() / 4
 }
 
 /// A snapshot that is cut short no longer has its format's size, so the name says whose error to give.
@@ -193,6 +207,7 @@ impl fmt::Display for Kind {
             Self::Recording => "an RZX recording",
             Self::State => "a save state",
             Self::Pokes => "a POK file",
+            Self::Playlist => "an M3U playlist",
         })
     }
 }

@@ -1,5 +1,7 @@
 //! File formats: bytes in, bytes out.
 
+#[cfg(feature = "alloc")]
+pub mod archive;
 mod creator;
 pub mod kind;
 pub mod pok;
@@ -8,3 +10,5 @@ pub mod rzx;
 pub mod snapshot;
 pub mod state;
 pub mod tape;
+#[cfg(feature = "alloc")]
+pub mod text;

@@ -1,18 +1,17 @@
-//! A machine with all that a player needs around it.
+//! A session with its picture, its sound, its history and its recording.
 
+use super::{History, Notice, Recorder, Session};
 use crate::{
-    Host, Machine,
-    controls::{Buttons, Controller, Intent, Mapping, PcKeyboard, Stroke},
-    launch,
+    Host, Keys, Machine,
+    controls::{Buttons, Intent, Mapping, Stroke},
     picture::{Area, HEIGHT, PALETTE, WIDTH},
-    state::{self, Fields, State, StateError},
+    state::{self, State, StateError},
 };
-use alloc::{boxed::Box, vec, vec::Vec};
+use alloc::{boxed::Box, string::ToString, vec, vec::Vec};
+use core::mem;
 
-const CONTROLS: [u8; 4] = *b"CTRL";
-
-/// A machine with a picture, two pads and a PC's keyboard, for a host that plays a frame at a time.
-/// It leaves fast loads out, and draws the on-screen keyboard.
+/// A [`Session`] with a picture, for a host that plays a frame at a time. It takes two pads and a
+/// PC's keyboard, draws the on-screen keyboard, and can rewind and record.
 ///
 /// ```
 /// use zedex_core::controls::{Button, Buttons};
@@ -29,17 +28,28 @@ const CONTROLS: [u8; 4] = *b"CTRL";
 /// ```
 #[derive(Clone)]
 pub struct Console {
-    machine: Box<Machine>,
-    controller: Controller,
-    keyboard: PcKeyboard,
+    session: Session,
     output: Output,
+    saved: Vec<u8>,
+    history: Option<History>,
+    recorder: Option<Recorder>,
+    recorded: Vec<Recorded>,
+}
+
+/// The next bytes of an RZX recording.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Recorded {
+    /// Whether they begin a file. If not, they go on the end of the last one.
+    pub begins_file: bool,
+    /// Whole blocks, so that the file plays as far as it has been written.
+    pub bytes: Vec<u8>,
 }
 
 #[derive(Clone)]
 struct Output {
     pixels: Vec<u8>,
     samples: Vec<[i16; 2]>,
-    saved: Vec<u8>,
 }
 
 impl Console {
@@ -47,63 +57,132 @@ impl Console {
     pub const MAX_STATE_LEN: usize = state::MAX_LEN + (8 << 10);
 
     /// A console around `machine`, with the default mappings.
-    pub fn new(mut machine: Box<Machine>) -> Self {
-        machine.redraw();
+    pub fn new(machine: Box<Machine>) -> Self {
+        Self::of(Session::of(machine))
+    }
+
+    /// A console around `session`.
+    pub fn of(mut session: Session) -> Self {
+        session.machine.redraw();
         Self {
-            machine,
-            controller: Controller::default(),
-            keyboard: PcKeyboard::default(),
+            session,
             output: Output {
                 pixels: vec![0; WIDTH * HEIGHT],
                 samples: Vec::new(),
-                saved: Vec::new(),
             },
+            saved: Vec::new(),
+            history: None,
+            recorder: None,
+            recorded: Vec::new(),
         }
+    }
+
+    /// The session.
+    pub fn session(&self) -> &Session {
+        &self.session
+    }
+
+    /// The session, for its loading, sides, cheats and notices. It may be replaced by another.
+    pub fn session_mut(&mut self) -> &mut Session {
+        &mut self.session
     }
 
     /// The machine.
     pub fn machine(&self) -> &Machine {
-        &self.machine
+        &self.session.machine
     }
 
     /// The machine, for its options, memory and tape deck.
     pub fn machine_mut(&mut self) -> &mut Machine {
-        &mut self.machine
+        &mut self.session.machine
     }
 
     /// Changes what the first and the second pad do.
     pub fn set_mappings(&mut self, mappings: [Mapping; 2]) {
-        self.controller.mappings = mappings;
+        self.session.set_mappings(mappings);
     }
 
-    /// Whether [`draw`](Self::draw) adds the on-screen keyboard, which needs [`Area::NORMAL`].
+    /// Whether [`draw`](Self::draw) adds the on-screen keyboard, which needs [`Area::NORMAL`], as do
+    /// the session's [other controls](Session::shows_controls).
     pub fn shows_keyboard(&self) -> bool {
-        self.controller.keyboard().is_some()
+        self.session.controller().keyboard().is_some()
     }
 
     /// A key of the PC goes down, unless it is down already.
     pub fn press(&mut self, stroke: Stroke) {
-        if !self.keyboard.holds(stroke.place) {
-            self.keyboard.press(stroke, &self.controller.mappings[0]);
-        }
+        self.session.press(stroke);
     }
 
     /// The key at this [`Stroke::place`] comes up, if it is down.
     pub fn release(&mut self, place: i32) {
-        self.keyboard.release(place);
+        self.session.pc_keyboard().release(place);
     }
 
-    /// Runs a frame, with what each player holds. Rewinding and hurrying are left to the host.
+    /// [`play_frame`](Self::play_frame), with `tape` as the only tape. The deck stays at its place.
     pub fn run_frame(&mut self, tape: &[u8], pads: [Buttons; 2]) -> Intent {
-        let intent = self.controller.frame(pads, &self.machine);
-        let keys = intent.keys | self.keyboard.frame(&self.machine);
-        self.machine.set_keys(keys);
-        launch::skip_later_load(&mut self.machine, tape);
-        let output = &mut self.output;
-        output.samples.clear();
-        output.saved.clear();
-        self.machine.run_frame(&mut Lent { tape, output });
+        if self.session.tape() != tape {
+            self.session.sides_mut().clear();
+            self.session.media.insert("", tape);
+        }
+        self.play_frame(pads)
+    }
+
+    /// Runs a frame, with what each player holds. Rewinding and fast-forward are left to the host.
+    pub fn play_frame(&mut self, pads: [Buttons; 2]) -> Intent {
+        let intent = self.session.read_pads(pads);
+        self.run_with(intent.keys);
         intent
+    }
+
+    /// Runs a frame with the keys that [`Session::read_pads`] gave, and those of the PC's keyboard.
+    /// Returns them all. While a route is being found, the frame is the last one again, in silence.
+    pub fn run_with(&mut self, keys: Keys) -> Keys {
+        self.output.samples.clear();
+        self.saved.clear();
+        if self.session.is_finding_route() {
+            let (model, rate_hz) = (self.machine().model(), self.machine().sound().rate_hz);
+            let length = u64::from(rate_hz) * u64::from(model.frame_t_states());
+            let length = length / u64::from(model.cpu_hz());
+            self.output.samples.resize(length as usize, [0; 2]);
+            return Keys::NONE;
+        }
+        if self.recorder.as_ref().is_some_and(Recorder::is_nearly_full) {
+            self.start_recording();
+        }
+        let session = &mut self.session;
+        session.finish_opening();
+        if let Some(history) = &mut self.history {
+            history.note(session);
+        }
+        let keys = session.hold(keys);
+        let was_replaying = session.is_replaying();
+        let outcome = match &mut self.recorder {
+            Some(recorder) => recorder.run_frame(session, &mut self.output),
+            None => session.run_frame(&mut self.output),
+        };
+        let ending = outcome.map_or_else(
+            |fault| Notice::Warning(fault.to_string()),
+            |()| Notice::Hint("The replay has ended: over to you".into()),
+        );
+        if was_replaying && !session.is_replaying() {
+            session.notices.push(ending);
+        }
+        self.saved = session.take_saved();
+        keys
+    }
+
+    /// Draws the picture afresh, for a machine that is loading or has not come from its last frame.
+    pub fn refresh_picture(&mut self) {
+        let mut copy = Box::new(self.session.shown_machine().clone());
+        copy.redraw();
+        copy.run_frame(&mut self.output);
+        self.output.samples.clear();
+        self.session.machine.redraw();
+    }
+
+    /// The last frame as palette indices, with the [whole border](Area::FULL) and nothing over it.
+    pub fn pixels(&self) -> &[u8] {
+        &self.output.pixels
     }
 
     /// Fills `pixels` with this part of the last frame, line after line. `encode` makes the host's
@@ -117,17 +196,15 @@ impl Console {
                 *pixel = colour(index);
             }
         }
-        if let Some(keyboard) = self.controller.keyboard() {
-            keyboard.draw_with(&mut |x, y, index| {
-                let (x, y) = (x.wrapping_sub(area.left), y.wrapping_sub(area.top));
-                if x < area.width
-                    && y < area.height
-                    && let Some(pixel) = pixels.get_mut(y * area.width + x)
-                {
-                    *pixel = colour(index);
-                }
-            });
-        }
+        self.session.draw_controls(&mut |x, y, index| {
+            let (x, y) = (x.wrapping_sub(area.left), y.wrapping_sub(area.top));
+            if x < area.width
+                && y < area.height
+                && let Some(pixel) = pixels.get_mut(y * area.width + x)
+            {
+                *pixel = colour(index);
+            }
+        });
     }
 
     /// The last frame's sound.
@@ -137,66 +214,76 @@ impl Console {
 
     /// The blocks that the program saved in the last frame, as the bytes of a TAP file.
     pub fn saved(&self) -> &[u8] {
-        &self.output.saved
+        &self.saved
     }
 
     /// [`Machine::save_state`], and what the controls remember from one frame to the next. So the
     /// same input gives the same frames after a restore, as run-ahead and netplay need.
     pub fn save_state(&self, out: &mut dyn FnMut(&[u8])) {
-        self.machine.save_state(out);
-        let (mut controller, mut keyboard) = (self.controller.clone(), self.keyboard.clone());
-        let visit = |fields: &mut Fields| {
-            controller.fields(fields);
-            keyboard.fields(fields);
-        };
-        Fields::write_chunk(CONTROLS, visit, out);
+        self.session.machine.save_state(out);
+        self.session.save_controls(out);
     }
 
     /// Continues from a console's or a machine's state. With the `roms` feature it can be of any
     /// model. An error changes nothing.
     pub fn load_state(&mut self, state: &State<'_>) -> Result<(), StateError> {
-        let (mut controller, mut keyboard) = (Controller::default(), PcKeyboard::default());
-        controller.mappings = self.controller.mappings;
-        if state.chunk(CONTROLS).is_some() {
-            Fields::read_chunk(state, CONTROLS, |fields| {
-                controller.fields(fields);
-                keyboard.fields(fields);
-            })?;
+        self.session.load_state_and_controls(state)
+    }
+
+    /// Keeps a [`History`] from now on, and forgets any that there was.
+    pub fn start_history(&mut self) {
+        self.history = Some(History::default());
+    }
+
+    /// Keeps this very moment in the history, as before something that the player may regret.
+    pub fn keep_moment(&mut self) {
+        if let Some(history) = &mut self.history {
+            history.keep(&self.session);
         }
-        match self.machine.load_state(state) {
-            #[cfg(feature = "roms")]
-            Err(StateError::OtherRom) => {
-                let mut other = crate::roms::boxed_machine(state.model());
-                other.set_sound(self.machine.sound());
-                other.load_state(state)?;
-                self.machine = other;
-            }
-            outcome => outcome?,
+    }
+
+    /// Goes back a fifth of a second, or to a moment that was kept. Returns whether there was one.
+    pub fn rewind(&mut self) -> bool {
+        let has_moved = (self.history.as_mut()).is_some_and(|it| it.step_back(&mut self.session));
+        if has_moved {
+            self.refresh_picture();
         }
-        (self.controller, self.keyboard) = (controller, keyboard);
-        Ok(())
+        has_moved
+    }
+
+    /// Records every frame from now on, whatever becomes of the session. A recording that has reached
+    /// the limit of an RZX file goes on in another.
+    pub fn start_recording(&mut self) {
+        self.end_recording();
+        self.recorder = Some(Recorder::new(&self.session));
+    }
+
+    /// Ends the recording. Its last bytes are still [to be taken](Self::take_recorded).
+    pub fn end_recording(&mut self) {
+        if let Some(mut recorder) = self.recorder.take() {
+            recorder.end();
+            self.recorded.extend(recorder.take_recorded());
+        }
+    }
+
+    /// Takes what has been recorded since the last call. Once a second is often enough.
+    pub fn take_recorded(&mut self) -> Vec<Recorded> {
+        let newest = self.recorder.as_mut().and_then(Recorder::take_recorded);
+        self.recorded.extend(newest);
+        mem::take(&mut self.recorded)
     }
 }
 
-struct Lent<'a> {
-    tape: &'a [u8],
-    output: &'a mut Output,
-}
-
-impl Host for Lent<'_> {
+impl Host for Output {
     fn scanline(&mut self, y: usize, palette_indices: &[u8]) {
-        Area::FULL.copy_line(y, palette_indices, &mut self.output.pixels);
+        Area::FULL.copy_line(y, palette_indices, &mut self.pixels);
     }
 
     fn audio(&mut self, stereo: &[[i16; 2]]) {
-        self.output.samples.extend_from_slice(stereo);
+        self.samples.extend_from_slice(stereo);
     }
 
-    fn tape(&self) -> &[u8] {
-        self.tape
-    }
-
-    fn tape_saved(&mut self, tap: &[u8]) {
-        self.output.saved.extend_from_slice(tap);
+    fn watches_port_reads(&self) -> bool {
+        false
     }
 }

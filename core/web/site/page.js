@@ -5,12 +5,16 @@ import { Spectrum } from "./spectrum.js";
 
 /** After a longer hold-up than this, as in a hidden tab, the lost time is let go. */
 const MOST_LATE_MS = 120;
+/** The part of each animation frame that a fast load may take. */
+const LOAD_MS = 10;
 const MOST_FILE_BYTES = 64 << 20;
 
 const screen = /** @type {HTMLCanvasElement} */ (document.querySelector("#screen"));
 const games = /** @type {HTMLElement} */ (document.querySelector("#games"));
 const chooser = /** @type {HTMLInputElement} */ (document.querySelector("#file"));
 const status = /** @type {HTMLElement} */ (document.querySelector("#status"));
+const progress = /** @type {HTMLProgressElement} */ (document.querySelector("#progress"));
+const saved = /** @type {HTMLAnchorElement} */ (document.querySelector("#saved"));
 const painter = /** @type {CanvasRenderingContext2D} */ (screen.getContext("2d"));
 const speaker = new Speaker();
 
@@ -26,7 +30,18 @@ const spectrum = await Spectrum.switchOn({
   tell,
   show: (picture) => painter.putImageData(picture, 0, 0),
   play: (stereo) => speaker.play(stereo),
+  keep,
 });
+
+let savedTape = new Blob();
+
+/** @param {Uint8Array} tap */
+function keep(tap) {
+  savedTape = new Blob([savedTape, tap.slice()]);
+  URL.revokeObjectURL(saved.href);
+  saved.href = URL.createObjectURL(savedTape);
+  saved.hidden = false;
+}
 
 /** @param {string} title */
 function offer(title) {
@@ -55,7 +70,12 @@ function animate(now) {
   if (now - due > MOST_LATE_MS) due = now;
   const pads = (navigator.getGamepads?.() ?? []).flatMap((pad) => (pad ? [pad] : []));
   [0, 1].forEach((player) => spectrum.hold(player, pads[player]));
-  while (due <= now) due += spectrum.runFrame(speaker.rateHz());
+  while (due <= now) {
+    const percent = spectrum.load(LOAD_MS);
+    progress.hidden = percent === undefined;
+    if (percent === undefined) due += spectrum.runFrame(speaker.rateHz());
+    else [progress.value, due] = [percent, now + 1];
+  }
   requestAnimationFrame(animate);
 }
 
@@ -76,6 +96,6 @@ chooser.addEventListener("change", async () => {
 });
 for (const deed of ["click", "keydown", "drop"]) addEventListener(deed, () => speaker.wake());
 
-tell("Choose a game, or drop a tape or a snapshot here.");
+tell("Choose a game, or drop a tape, a snapshot or a zip here.");
 screen.focus();
 requestAnimationFrame(animate);

@@ -7,6 +7,7 @@
  * @property {(text: string) => void} tell Gets what has been started, or why it cannot be.
  * @property {(picture: ImageData) => void} show
  * @property {(stereo: Int16Array) => void} play Gets samples, left then right.
+ * @property {(tap: Uint8Array) => void} [keep] Gets the blocks that the program saves, as part of a TAP file.
  */
 
 /**
@@ -16,6 +17,9 @@
  * @property {(self: number, length: number) => number} inbox
  * @property {(self: number, nameLength: number) => number} open_file
  * @property {(self: number, index: number) => void} open_game
+ * @property {(self: number) => number} advance_load
+ * @property {(self: number) => void} show_load
+ * @property {(self: number) => number} cheat
  * @property {(self: number, place: number) => number} press
  * @property {(self: number, place: number) => void} release
  * @property {(self: number, player: number, buttons: number, x: number, y: number) => void} hold
@@ -42,6 +46,7 @@ export class Spectrum {
       show: (at, width, height) =>
         outputs.show(new ImageData(new Uint8ClampedArray(memory(), at, 4 * width * height), width)),
       play: (at, pairs) => outputs.play(new Int16Array(memory(), at, 2 * pairs)),
+      keep: (at, length) => outputs.keep?.(new Uint8Array(memory(), at, length)),
     };
     const response = fetch(new URL("zedex.wasm", import.meta.url).href);
     const { instance } = await WebAssembly.instantiateStreaming(response, { page });
@@ -69,6 +74,30 @@ export class Spectrum {
     const encoded = utf8.encode(name);
     this.#post(encoded, bytes);
     return this.#wasm.open_file(this.#self, encoded.length) !== 0;
+  }
+
+  /**
+   * Works at any fast load for about this long, so that `runFrame` need not wait for it.
+   * @param {number} milliseconds
+   * @returns {number | undefined} How far it has come in percent, if it is still under way.
+   */
+  load(milliseconds) {
+    const end = performance.now() + milliseconds;
+    let percent;
+    do percent = this.#wasm.advance_load(this.#self);
+    while (percent >= 0 && performance.now() < end);
+    if (percent < 0) return undefined;
+    this.#wasm.show_load(this.#self);
+    return percent;
+  }
+
+  /**
+   * @param {string} text Pokes such as "35136,0", or the number or name of a cheat in the game's zip.
+   * @returns {boolean} Whether it is on.
+   */
+  cheat(text) {
+    this.#post(utf8.encode(text));
+    return this.#wasm.cheat(this.#self) !== 0;
   }
 
   /**

@@ -2,7 +2,7 @@
 
 use zedex_core::{
     Key,
-    controls::{Button, Buttons, Mapping, PcKey, Scheme, Stroke},
+    controls::{Button, Buttons, PcKey, Stroke},
 };
 
 /// Letters go by their labels. Digits, and the letters of another alphabet, go by their places.
@@ -42,26 +42,4 @@ pub fn buttons(bits: u32) -> Buttons {
     ];
     let held = (0..).zip(layout).filter(|(bit, _)| bits >> bit & 1 != 0);
     held.map(|(_, button)| button).collect()
-}
-
-/// The pads of one of our games' profiles, which have a `name = "value"` on each line.
-pub fn mappings(profile: &str) -> [Mapping; 2] {
-    let mut mappings = Scheme::FOR_PLAYERS.map(Mapping::new);
-    let mut player = 0;
-    for line in profile.lines() {
-        if line.starts_with('[') {
-            player = line.starts_with("[player2").into();
-        }
-        let Some((name, value)) = line.split_once('=') else {
-            continue;
-        };
-        let (name, value) = (name.trim(), value.split('"').nth(1).unwrap_or(value));
-        if let ("scheme", Ok(scheme)) = (name, value.parse()) {
-            mappings[player].set_scheme(scheme);
-        } else if let (Ok(button), Ok(action)) = (name.parse(), value.parse()) {
-            // Start and Select stay as they are.
-            _ = mappings[player].bind(button, action);
-        }
-    }
-    mappings
 }

@@ -7,12 +7,19 @@ extern crate alloc;
 mod input;
 mod page;
 
-use alloc::{boxed::Box, format, string::String, vec, vec::Vec};
+use alloc::{
+    boxed::Box,
+    string::{String, ToString},
+    vec,
+    vec::Vec,
+};
 use zedex_core::{
-    Console, SoundOptions,
+    Console,
     controls::{Buttons, Stick},
-    launch::{self, Preferences},
+    kind::Kind,
+    launch::Preferences,
     picture::Area,
+    session::{File, FileError, Options, Profile, Session, Wanted},
 };
 
 const AREA: Area = Area::NORMAL;
@@ -29,7 +36,6 @@ fn trap(_: &core::panic::PanicInfo) -> ! {
 /// The page holds its address, and passes that to each call.
 pub struct Spectrum {
     console: Console,
-    tape: Vec<u8>,
     sticks: [Stick; 2],
     pads: [Buttons; 2],
     /// Where the page puts text and files.
@@ -39,21 +45,32 @@ pub struct Spectrum {
 
 impl Spectrum {
     fn start(&mut self, bytes: &[u8], name: &str) -> bool {
-        match launch::open(bytes, name, &Preferences::default()) {
-            Ok(opened) => {
-                (self.console, self.tape) = (Console::new(opened.machine), opened.tape);
-                page::tell(&match opened.damage {
-                    Some(damage) => format!("{name}: {damage}"),
-                    None => name.into(),
-                });
-                true
-            }
-            Err(cause) => {
-                page::tell(&format!("{name}: {cause}"));
-                false
-            }
+        let session = open(bytes, name).inspect_err(|fault| page::tell(&fault.to_string()));
+        session.map(|it| self.console = Console::of(it)).is_ok()
+    }
+
+    fn show(&mut self) {
+        (self.console).draw(AREA, &mut self.rgba, |[r, g, b]| [r, g, b, u8::MAX]);
+        page::show(&self.rgba, AREA.width);
+        for notice in self.console.session_mut().take_notices() {
+            page::tell(&notice.to_string());
         }
     }
+}
+
+/// One of our games has the pad's buttons as it likes them.
+fn open(bytes: &[u8], name: &str) -> Result<Session, FileError> {
+    let open = |inner| File::open(inner, Wanted::default(), &(name, bytes));
+    let file = open(name)?;
+    let ours = zedex_games::ALL.iter().find(|game| game.tape == file.bytes);
+    let profile = Profile::parse(ours.map_or("", |game| game.profile)).unwrap_or_default();
+    let mut session = Session::open(Some(&file), &Options::default(), &profile.0, None)?;
+    let pok = file.pok.as_ref().and_then(|pok| open(pok).ok());
+    if let Some(pok) = pok.filter(|pok| pok.kind == Kind::Pokes) {
+        session.cheats_mut().offer_file(&pok)?;
+    }
+    page::tell(file.warnings.first().unwrap_or(&file.name));
+    Ok(session)
 }
 
 /// A 48K at power-on. It tells the page the titles of our games.
@@ -64,7 +81,6 @@ pub extern "C" fn switch_on() -> Box<Spectrum> {
         .for_each(|game| page::offer(game.title));
     Box::new(Spectrum {
         console: Console::new(Preferences::default().switch_on()),
-        tape: Vec::new(),
         sticks: Default::default(),
         pads: Default::default(),
         inbox: Vec::new(),
@@ -87,14 +103,34 @@ pub extern "C" fn open_file(spectrum: &mut Spectrum, name_length: usize) -> bool
     spectrum.start(bytes, &String::from_utf8_lossy(name))
 }
 
-/// Starts one of our games, with the pad's buttons as it likes them.
+/// Starts one of our games.
 #[unsafe(no_mangle)]
 pub extern "C" fn open_game(spectrum: &mut Spectrum, index: usize) {
-    if let Some(game) = zedex_games::ALL.get(index)
-        && spectrum.start(game.tape, game.title)
-    {
-        spectrum.console.set_mappings(input::mappings(game.profile));
+    if let Some(game) = zedex_games::ALL.get(index) {
+        spectrum.start(game.tape, game.title);
     }
+}
+
+/// Does a slice of a fast load. Returns how far that has come in percent, or -1 if there is none.
+#[unsafe(no_mangle)]
+pub extern "C" fn advance_load(spectrum: &mut Spectrum) -> i32 {
+    (spectrum.console.session_mut().advance_load()).map_or(-1, i32::from)
+}
+
+/// Gives the page the picture that has been loaded so far.
+#[unsafe(no_mangle)]
+pub extern "C" fn show_load(spectrum: &mut Spectrum) {
+    spectrum.console.refresh_picture();
+    spectrum.show();
+}
+
+/// Turns on the cheat that the inbox names. If there is none such, the page is told what there is.
+#[unsafe(no_mangle)]
+pub extern "C" fn cheat(spectrum: &mut Spectrum) -> bool {
+    let session = spectrum.console.session_mut();
+    let chosen = (session.cheats_mut()).choose(&String::from_utf8_lossy(&spectrum.inbox));
+    let chosen = chosen.inspect_err(|why| page::tell(why));
+    (chosen.map(|(index, value)| session.turn_cheat_on(index, value))).is_ok()
 }
 
 /// A key goes down. The inbox has its event's `code`, a space and its `key`. Returns whether the
@@ -127,10 +163,15 @@ pub extern "C" fn hold(spectrum: &mut Spectrum, player: usize, buttons: u32, x: 
 #[unsafe(no_mangle)]
 pub extern "C" fn run_frame(spectrum: &mut Spectrum, rate_hz: u32) -> f64 {
     let console = &mut spectrum.console;
-    console.machine_mut().set_sound(SoundOptions::new(rate_hz));
-    console.run_frame(&spectrum.tape, spectrum.pads);
-    console.draw(AREA, &mut spectrum.rgba, |[r, g, b]| [r, g, b, u8::MAX]);
-    page::show(&spectrum.rgba, AREA.width);
+    let mut sound = console.machine().sound();
+    sound.rate_hz = rate_hz;
+    console.machine_mut().set_sound(sound);
+    console.play_frame(spectrum.pads);
+    spectrum.show();
+    let console = &spectrum.console;
+    if !console.saved().is_empty() {
+        page::keep(console.saved());
+    }
     page::play(console.samples());
     let model = console.machine().model();
     1000.0 * f64::from(model.frame_t_states()) / f64::from(model.cpu_hz())

@@ -7,6 +7,7 @@ mod imported {
         pub safe fn tell(text: *const u8, length: usize);
         pub safe fn show(rgba: *const [u8; 4], width: usize, height: usize);
         pub safe fn play(stereo: *const [i16; 2], pairs: usize);
+        pub safe fn keep(tap: *const u8, length: usize);
     }
 }
 
@@ -24,4 +25,8 @@ pub fn show(rgba: &[[u8; 4]], width: usize) {
 
 pub fn play(stereo: &[[i16; 2]]) {
     imported::play(stereo.as_ptr(), stereo.len());
+}
+
+pub fn keep(tap: &[u8]) {
+    imported::keep(tap.as_ptr(), tap.len());
 }

@@ -1,42 +1,72 @@
-//! Which keys are down in each frame: `--press`, `--type` and key scripts.
+//! Which keys are down in each frame: `--press`, `--pad`, `--type` and key scripts.
 
-use std::{collections::VecDeque, path::Path, str::FromStr};
-use zedex_core::{Key, Keys, Machine, typing::Typist};
+use super::Options;
+use crate::pad;
+use std::{collections::VecDeque, str::FromStr};
+use zedex_core::{Key, Keys, Machine, controls::Buttons, typing::Typist};
 use zedex_tools::{Error, input, report};
 
 const DEFAULT_HOLD_FRAMES: u64 = 5;
 
-/// `FRAME:KEYS[:HOLD]`.
+/// `FRAME:KEYS[:HOLD]`, or the same with buttons.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Press {
+pub struct Press<T = Keys> {
     frame: u64,
-    keys: Keys,
+    keys: T,
     hold: u64,
 }
 
-impl Press {
-    fn new(frame: &str, keys: &str, hold: Option<&str>) -> Result<Self, String> {
-        let frame = number(frame, "a frame's number")?;
+pub type PadPress = Press<Buttons>;
+
+/// What can be pressed.
+pub trait Names: Sized {
+    const USAGE: &str;
+
+    fn read(names: &str) -> Result<Self, String>;
+}
+
+impl Names for Keys {
+    const USAGE: &str = "write FRAME:KEYS or FRAME:KEYS:HOLD, as in 100:CAPS+1:20";
+
+    fn read(names: &str) -> Result<Self, String> {
         let key = |name: &str| {
             let unknown = |known| format!("there is no key {:?}; {known}", name.trim());
             name.trim().parse::<Key>().map_err(unknown)
         };
-        let keys = keys.split('+').map(key).collect::<Result<_, _>>()?;
+        names.split('+').map(key).collect()
+    }
+}
+
+impl Names for Buttons {
+    const USAGE: &str = "write FRAME:BUTTONS or FRAME:BUTTONS:HOLD, as in 100:right+south:20";
+
+    fn read(names: &str) -> Result<Self, String> {
+        pad::buttons(names)
+    }
+}
+
+impl<T: Names> Press<T> {
+    fn new(frame: &str, keys: &str, hold: Option<&str>) -> Result<Self, String> {
+        let (frame, keys) = (number(frame, "a frame's number")?, T::read(keys)?);
         match hold.map_or(Ok(DEFAULT_HOLD_FRAMES), |h| number(h, "a number of frames"))? {
             0 => Err("keys are held for at least one frame".into()),
             hold => Ok(Self { frame, keys, hold }),
         }
     }
+
+    fn is_held_in(&self, frame: u64) -> bool {
+        (self.frame..self.frame + self.hold).contains(&frame)
+    }
 }
 
-impl FromStr for Press {
+impl<T: Names> FromStr for Press<T> {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
         match *text.split(':').collect::<Vec<_>>() {
             [frame, keys] => Self::new(frame, keys, None),
             [frame, keys, hold] => Self::new(frame, keys, Some(hold)),
-            _ => Err("write FRAME:KEYS or FRAME:KEYS:HOLD, as in 100:CAPS+1:20".into()),
+            _ => Err(T::USAGE.into()),
         }
     }
 }
@@ -83,16 +113,13 @@ pub struct Schedule {
     presses: VecDeque<Press>,
     typings: VecDeque<Typing>,
     held: Vec<Press>,
+    pad: Vec<PadPress>,
 }
 
 impl Schedule {
-    pub fn new(
-        presses: &[Press],
-        typings: &[Typing],
-        script: Option<&Path>,
-    ) -> Result<Self, Error> {
+    pub fn new(options: &Options) -> Result<Self, Error> {
         let mut schedule = Self::default();
-        if let Some(path) = script {
+        if let Some(path) = &options.key_script {
             for (line, text) in (1..).zip(input::read_text(path)?.lines()) {
                 let at_line = |mistake| Error::new(path, format!("line {line}: {mistake}"));
                 schedule.add_line(text).map_err(at_line)?;
@@ -101,8 +128,9 @@ impl Schedule {
                 report::warning(Error::new(path, "the key script has no keys in it"));
             }
         }
-        schedule.presses.extend(presses);
-        schedule.typings.extend(typings.iter().cloned());
+        schedule.presses.extend(&options.press);
+        schedule.typings.extend(options.typing.iter().cloned());
+        schedule.pad.extend(&options.pad);
         schedule.presses.make_contiguous().sort_by_key(|p| p.frame);
         schedule.typings.make_contiguous().sort_by_key(|t| t.frame);
         Ok(schedule)
@@ -139,14 +167,21 @@ impl Schedule {
     }
 
     pub fn is_empty(&self) -> bool {
-        self.presses.is_empty() && self.typings.is_empty()
+        self.presses.is_empty() && self.typings.is_empty() && self.pad.is_empty()
+    }
+
+    /// What the pad holds in `frame`, if a pad is used at all.
+    pub fn buttons(&self, frame: u64) -> Option<Buttons> {
+        let held = self.pad.iter().filter(|press| press.is_held_in(frame));
+        let buttons = held.fold(Buttons::NONE, |all, press| all | press.keys);
+        (!self.pad.is_empty()).then_some(buttons)
     }
 
     /// The keys for `frame`. Call it for each frame in turn. Texts wait for one another.
     pub fn keys(&mut self, frame: u64, machine: &Machine) -> Keys {
         let due = self.presses.partition_point(|press| press.frame <= frame);
         self.held.extend(self.presses.drain(..due));
-        self.held.retain(|press| frame < press.frame + press.hold);
+        self.held.retain(|press| press.is_held_in(frame));
         let held: Keys = self.held.iter().map(|press| press.keys).collect();
         while let Some(typing) = self.typings.front_mut().filter(|t| t.frame <= frame) {
             match typing.typist.next_keys(machine) {

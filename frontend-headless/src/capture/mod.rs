@@ -11,7 +11,7 @@ mod target;
 
 pub use options::Options;
 
-use crate::{Failure, interrupt, writers::FrameRate};
+use crate::{Failure, controls, interrupt, writers::FrameRate};
 use expect::Expected;
 use fade::Fade;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
@@ -20,7 +20,7 @@ use pipeline::Pipeline;
 use std::io::{self, ErrorKind, IsTerminal};
 use take::Take;
 use target::{STEMS, Target};
-use zedex_core::{Model, kind::Kind};
+use zedex_core::kind::Kind;
 use zedex_tools::{Error, Player, input, report};
 
 /// Why the recording ended.
@@ -52,17 +52,15 @@ fn has_more_to_do(options: &Options) -> bool {
 
 fn capture(options: &Options) -> Result<(), Failure> {
     target::check(options)?;
-    let input = options.file.as_ref().map(input::open).transpose()?;
+    let setup = options.setup();
+    let open = |path| input::open_for(path, setup.model, None);
+    let input = options.file.as_ref().map(open).transpose()?;
     let is_recording = input.as_ref().is_some_and(|i| i.kind == Kind::Recording);
     if options.frames.is_none() && options.seconds.is_none() && !is_recording {
         let message = "say how long to run, with --frames N or --seconds S";
         return Err(Failure::Usage(message.into()));
     }
-    let schedule = Schedule::new(
-        &options.press,
-        &options.typing,
-        options.key_script.as_deref(),
-    )?;
+    let schedule = Schedule::new(options)?;
     let read_expected = |path| Expected::read(path, options.border.area());
     let expected = options
         .expect_screen
@@ -73,16 +71,20 @@ fn capture(options: &Options) -> Result<(), Failure> {
     if is_recording && !schedule.is_empty() {
         report::warning("keys have no effect until the recording has ended");
     }
-    let player = Player::start(input.as_ref(), &options.setup())?;
+    let mut player = Player::start(input.as_ref(), &setup)?;
+    if let Some(input) = input.filter(|_| options.play) {
+        let route = player.session_mut().skip_to_play();
+        route.map_err(|cause| input.error(controls::advice(cause)))?;
+    }
 
     let model = player.machine().model();
     let frame_rate = FrameRate::of(model);
     let frames = length(options, &player)?;
     let samples = frame_rate.ticks(frames, options.rate_hz);
-    let stems = match (options.stems, model) {
+    let stems = match (options.stems, player.machine().has_ay()) {
         (false, _) => &[],
-        (true, Model::Spectrum16 | Model::Spectrum48) => &STEMS[..1],
-        (true, _) => &STEMS[..],
+        (true, false) => &STEMS[..1],
+        (true, true) => &STEMS[..],
     };
     let (voices, stem_names): (Vec<_>, Vec<_>) = stems.iter().copied().unzip();
     interrupt::catch();
@@ -147,7 +149,7 @@ fn record(
     let has_pictures = options.outputs.iter().any(Target::has_pictures);
     let has_writers = options.outputs.iter().any(Target::is_whole_run);
     for frame in 0..skip + frames {
-        if interrupt::is_requested() {
+        if !take.load() {
             let frames = frame.saturating_sub(skip);
             return Ok(Ending::Interrupted { frames });
         }

@@ -1,7 +1,7 @@
 //! The command line of `capture`.
 
 use super::{
-    keys::{Press, Typing},
+    keys::{PadPress, Press, Typing},
     target::Target,
 };
 use crate::writers::Encoding;
@@ -50,6 +50,14 @@ pub struct Options {
     #[arg(long, value_name = "FRAME:KEYS[:HOLD]", help_heading = "Keys")]
     pub(super) press: Vec<Press>,
 
+    /// Hold buttons of player 1's pad, such as right+south, through the same controls as the window; may be repeated
+    #[arg(long, value_name = "FRAME:BUTTONS[:HOLD]", help_heading = "Keys")]
+    pub(super) pad: Vec<PadPress>,
+
+    /// Get past the game's menus first, so that frame 0 is the first of play; exit 1 if no way in is found
+    #[arg(long, requires = "file", help_heading = "Keys")]
+    pub(super) play: bool,
+
     /// Type text as a person would; \n is ENTER; may be repeated
     #[arg(long = "type", value_name = "FRAME:TEXT", help_heading = "Keys")]
     pub(super) typing: Vec<Typing>,
@@ -90,7 +98,7 @@ pub struct Options {
         conflicts_with = "until_text", help_heading = "Sound")]
     pub(super) fade: Option<f64>,
 
-    /// Beside NAME.wav, write NAME-beeper.wav and, on a 128K, NAME-ay-a.wav, -ay-b and -ay-c
+    /// Beside NAME.wav, write NAME-beeper.wav and, with an AY, NAME-ay-a.wav, -ay-b and -ay-c
     #[arg(long, help_heading = "Sound")]
     pub(super) stems: bool,
 

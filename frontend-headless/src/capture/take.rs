@@ -1,7 +1,9 @@
 //! The running machine: frame by frame, with its keys, its stems and what it prints.
 
 use super::{Options, keys::Schedule, pipeline::Shot};
-use crate::{Camera, Picture, Transcript, own_font, shows, writers::STANDARD_OUTPUT};
+use crate::{
+    Camera, Picture, Transcript, interrupt, own_font, pad, shows, writers::STANDARD_OUTPUT,
+};
 use std::{
     io::{self, Write},
     iter, mem,
@@ -96,11 +98,22 @@ impl<'a> Take<'a> {
         &self.main.player
     }
 
+    /// Does any fast load that is due. Returns false if the user asks to stop first.
+    pub fn load(&mut self) -> bool {
+        let session = self.main.player.session_mut();
+        while !interrupt::is_requested() && session.advance_load().is_some() {}
+        !interrupt::is_requested()
+    }
+
     pub fn run_frame(&mut self) -> Result<(), Error> {
         if self.options.blend && self.frame > 0 {
             self.earlier = Some(self.main.camera.picture());
         }
-        let keys = self.schedule.keys(self.frame, self.main.player.machine());
+        let session = self.main.player.session_mut();
+        let mut keys = self.schedule.keys(self.frame, session.machine());
+        if let Some(buttons) = self.schedule.buttons(self.frame) {
+            keys = keys | pad::keys(session, buttons);
+        }
         self.frame += 1;
         let printed = self.main.run_frame(keys)?;
         for stem in &mut self.stems {

@@ -115,6 +115,7 @@ pub fn check(options: &Options) -> Result<(), Failure> {
         &setup.rom,
         &setup.tape,
         &setup.pok,
+        &setup.snapshot,
     ];
     let read: Vec<_> = read.into_iter().flatten().cloned().collect();
     let is_frame = |path: &Path| {

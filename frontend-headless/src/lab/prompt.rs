@@ -120,7 +120,8 @@ fn read(
 
 fn compile(lua: &Lua, text: &str) -> Result<Function> {
     // A local would be gone by the next line, and lines are often pasted from scripts.
-    let text = match text.trim_start_matches('\u{FEFF}').trim() {
+    let decoded = zedex_core::text::decode(text.as_bytes());
+    let text = match decoded.text.trim() {
         "help" => "help()",
         text => text.strip_prefix("local ").unwrap_or(text),
     };

@@ -11,7 +11,7 @@ use super::{
 };
 use mlua::{Function, Lua, MultiValue, Result};
 use std::iter;
-use zedex_core::Until;
+use zedex_core::{Registers, Until};
 
 /// A minute.
 pub const DEFAULT_TIMEOUT_FRAMES: u64 = 3000;
@@ -23,10 +23,26 @@ pub struct Goal {
     /// Sifts the trigger's events or, if that awaits none, is asked after each frame.
     pub when: Option<Function>,
     pub timeout: Option<u64>,
-    /// The routine that has been called, if that is what the trigger waits for.
-    pub routine: Option<u16>,
+    /// The call whose return the trigger waits for.
+    pub call: Option<Call>,
     /// No interrupt is taken, even after an `EI`.
     pub is_alone: bool,
+}
+
+/// A routine that has been entered, and where its return address lies.
+#[derive(Clone, Copy)]
+pub struct Call {
+    pub routine: u16,
+    pub sp: u16,
+}
+
+impl Call {
+    /// Other code may pass the return address. A return has taken it off the stack, and has come by
+    /// `RET`, which leaves it in MEMPTR, or by a jump through a register.
+    fn has_returned(self, now: &Registers) -> bool {
+        let is_popped = now.sp.wrapping_sub(self.sp) as i16 >= 2;
+        is_popped && [now.memptr, now.hl, now.ix, now.iy].contains(&now.pc)
+    }
 }
 
 /// How a run ended.
@@ -89,6 +105,9 @@ impl Goal {
             events.push(Event::at(Kind::When, subject.pc()));
         }
         (self.trigger).poll(subject, tripped, reads_screen, |event| events.push(event));
+        if (self.call).is_some_and(|call| !call.has_returned(&subject.machine().registers())) {
+            events.clear();
+        }
         events
     }
 
@@ -108,8 +127,8 @@ impl Goal {
 
     fn time_out<T>(&self, subject: &Subject) -> Result<T> {
         let (symbols, registers) = (&subject.symbols, subject.machine().registers());
-        let awaited = match self.routine {
-            Some(routine) => format!("{} to return", symbols.describe(routine)),
+        let awaited = match self.call {
+            Some(call) => format!("{} to return", symbols.describe(call.routine)),
             None => self.trigger.describe(symbols),
         };
         let state = match registers.halted {

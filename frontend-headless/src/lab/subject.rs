@@ -4,7 +4,7 @@ use super::{
     arguments::Given,
     errors::problem,
     event::Kind,
-    interpreter,
+    interpreter, interrupt,
     location::{self, Location},
     observers::{Moment, Observer},
     symbols::Symbols,
@@ -68,8 +68,10 @@ impl Subject {
 
     /// A copy on which nothing is watching.
     pub fn twin(&self) -> Self {
+        let mut player = self.player.clone();
+        player.set_save_tape(None);
         Self {
-            player: self.player.clone(),
+            player,
             symbols: Rc::clone(&self.symbols),
             camera: self.camera.clone(),
             callbacks: Callbacks::default(),
@@ -128,6 +130,9 @@ impl Subject {
     /// Runs as far as `until`, a tripwire or the end of the frame. Returns whether the frame ended.
     pub fn advance(&mut self, until: Until, tripwires: &mut Tripwires) -> Result<bool> {
         let began = self.machine().t_states();
+        while self.player.session_mut().advance_load().is_some() {
+            interrupt::check()?;
+        }
         let stop = match self.observers.iter().any(|it| it.wants_steps()) {
             true => self.run_observed(until, tripwires)?,
             false => (tripwires.run(&mut self.player, until, &mut self.camera)).map_err(problem)?,
@@ -196,9 +201,7 @@ impl Subject {
     }
 
     fn is_replaying(&self) -> bool {
-        self.player
-            .replay_frames_left()
-            .is_some_and(|left| left > 0)
+        self.player.session().is_replaying()
     }
 }
 

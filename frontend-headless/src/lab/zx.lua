@@ -37,6 +37,29 @@
 ---@field late_timing? boolean A ULA whose display runs one T-state late
 ---@field snow? boolean False for no snow when I points into contended RAM
 ---@field kempston? boolean False to unplug the Kempston interface
+---@field usr0? boolean Start a 128K in 48 BASIC with paging open
+---@field block? integer Start the tape at this block, from 0
+---@field select? integer Take this entry of a TZX select block, from 1
+---@field keep_playing? boolean Run the deck whether or not the program listens
+---@field invert_tape? boolean Turn the tape's signal over
+---@field find_controls? boolean False to leave `m:pad` on its mapping
+---@field snapshot? string For an RZX recording that does not hold its own
+---@field save_tape? string A TAP file to which what the program saves is added; a clone's saves are not
+---@field pok? string The POK file of the cheats, instead of the one named like the program
+---@field cheats? zx.Cheat|zx.Cheat[] Cheats to make once the game is in memory
+
+---A cheat's number, its name or a part of that, perhaps with "=VALUE"; or pokes such as "35136,0".
+---@alias zx.Cheat integer|string
+
+---@class zx.Controls
+---@field left string? The name of a key, or nil if the game has no such control
+---@field right string?
+---@field up string?
+---@field down string?
+---@field fire string?
+---@field spare string[] Other keys that it answers, the most useful first
+---@field route string The key script that takes it into play
+---@field frames integer The frames that this takes
 
 ---@class zx.Events
 ---@field frames? integer This many frames have ended
@@ -396,6 +419,29 @@ function m:press(keys, down, up) end
 ---Runs while typing as a person would; "\n" is ENTER.
 ---@param text string
 function m:type(text) end
+
+---Runs with buttons of player 1's pad down and then up, through the same controls as the window.
+---@param buttons string|string[] Names such as "right" or "up+south"
+---@param down? integer Frames; 5 by default
+---@param up? integer Frames; 5 by default
+function m:pad(buttons, down, up) end
+
+---Finds what steers the game, on a clone that is first taken into play. Nil if there is no way in.
+---@return zx.Controls?
+function m:controls() end
+
+---Takes the game past its menus, with nothing watching and no frame counted. An error if there is no way in.
+---@return zx.Controls
+function m:play() end
+
+---Turns a cheat on or off. It is made once the game is in memory, and again after each load.
+---@param cheat zx.Cheat
+---@param on? boolean True by default
+function m:cheat(cheat, on) end
+
+---The cheats on offer, in the order of their numbers.
+---@return { name: string, on: boolean }[]
+function m:cheats() end
 
 ---Reads the screen as 24 lines of text.
 ---@return string

@@ -244,18 +244,16 @@ fn a_tape_comes_expanded_with_its_damage_as_a_warning() {
 }
 
 #[test]
-fn text_loses_its_byte_order_mark_and_a_bad_byte_names_its_line() {
+fn text_is_read_in_utf_8_or_utf_16_and_a_bad_byte_names_its_line() {
     let folder = tempdir().unwrap();
     let path = folder.path().join("keys.txt");
-    fs::write(&path, "\u{FEFF}10 FIRE").unwrap();
-    assert_eq!(input::read_text(&path).unwrap(), "10 FIRE");
-    fs::write(&path, b"10 FIRE\n# \xA3").unwrap();
-    assert!(
-        input::read_text(&path)
-            .unwrap_err()
-            .cause()
-            .contains("line 2")
-    );
+    let utf_16 = "\u{FEFF}10 £\r\n".encode_utf16().flat_map(u16::to_be_bytes);
+    for bytes in ["\u{FEFF}10 £\r".into(), Vec::from_iter(utf_16)] {
+        fs::write(&path, bytes).unwrap();
+        assert_eq!(input::read_text(&path).unwrap(), "10 £\n");
+    }
+    let latin_1 = zedex_core::text::decode(b"10 FIRE\n# \xA3");
+    assert!(latin_1.warning.unwrap().starts_with("line 2 is not UTF-8"));
 }
 
 proptest! {

@@ -44,8 +44,8 @@ fn a_mistake_is_named_with_the_scripts_line() {
 fn a_script_that_cannot_be_run_is_named_with_the_cause() {
     let desk = lab();
     assert!(desk.fails("a.lua").starts_with("a.lua: No such file"));
-    desk.write("a.lua", b"\xFF\xFEx\0=\x001\0");
-    assert_eq!(desk.fails("a.lua"), "a.lua: line 1 is not UTF-8 text");
+    desk.write("a.lua", b"\xFF\xFEx\0=\0=\0");
+    assert!(desk.fails("a.lua").ends_with("near '=='"));
     let long = format!("{}.lua", "long".repeat(30));
     desk.write(&long, "#!lab\nx = = 1\n");
     assert!(desk.fails(&long).starts_with(&format!("{long}:2: ")));

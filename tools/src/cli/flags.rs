@@ -1,26 +1,26 @@
 use crate::Setup;
+use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches, error::Error};
 use std::path::PathBuf;
-use zedex_core::{Loading, Model, Stereo};
+use zedex_core::session::{Options, Switch, Values};
 
 /// A [`Setup`] as flags.
-#[derive(Clone, Debug, clap::Args)]
+#[derive(Clone, Debug, Args)]
 #[command(next_help_heading = "Machine", about = None, long_about = None)]
 pub struct MachineFlags {
-    /// The model [default: the one that suits the file]
-    #[arg(long, value_name = "16k|48k|128k")]
-    model: Option<Model>,
+    #[command(flatten)]
+    switches: Switches,
 
     /// Replace the built-in ROM: 16384 bytes, or 32768 for a 128K
     #[arg(long, value_name = "FILE")]
     rom: Option<PathBuf>,
 
-    /// "fast" leaves loading out; "real" plays it, with its stripes and noise [default: fast, unless the window's settings or a save state say otherwise]
-    #[arg(long = "load", value_name = "fast|real")]
-    loading: Option<Loading>,
-
     /// Put this tape in the deck without starting it, such as side B for a snapshot
     #[arg(long, value_name = "FILE")]
     tape: Option<PathBuf>,
+
+    /// The snapshot of an RZX recording that does not hold its own [default: the one that it names, beside it]
+    #[arg(long, value_name = "FILE")]
+    snapshot: Option<PathBuf>,
 
     /// Add what the program SAVEs to the end of this TAP file
     #[arg(long, value_name = "FILE", value_parser = super::ending_in("tap"))]
@@ -30,46 +30,67 @@ pub struct MachineFlags {
     #[arg(long, value_name = "FILE")]
     pok: Option<PathBuf>,
 
-    /// Make this cheat from the POK file once the game is in memory; may be repeated
+    /// Make this cheat from the POK file, or pokes such as 35136,0, once the game is in memory; may be repeated
     #[arg(long = "cheat", value_name = "NUMBER|NAME[=VALUE]")]
     cheats: Vec<String>,
-
-    /// Where the AY's channels are heard [default: mono, or the window's setting]
-    #[arg(long, value_name = "mono|abc|acb")]
-    stereo: Option<Stereo>,
-
-    /// An issue 2 keyboard, which some early games need; not on a 128K
-    #[arg(long)]
-    issue2: bool,
-
-    /// A ULA whose display runs one T-state late
-    #[arg(long)]
-    late_timing: bool,
-
-    /// No snow when the I register points into contended RAM
-    #[arg(long)]
-    no_snow: bool,
-
-    /// Unplug the Kempston interface
-    #[arg(long)]
-    no_kempston: bool,
 }
 
 impl From<MachineFlags> for Setup {
     fn from(flags: MachineFlags) -> Self {
         Self {
-            model: flags.model,
+            options: flags.switches.0,
             rom: flags.rom,
-            loading: flags.loading,
             tape: flags.tape,
+            snapshot: flags.snapshot,
             save_tape: flags.save_tape,
             pok: flags.pok,
             cheats: flags.cheats,
-            stereo: flags.stereo,
-            issue_2: flags.issue2,
-            late_timing: flags.late_timing,
-            no_snow: flags.no_snow,
-            no_kempston: flags.no_kempston,
         }
+    }
+}
+
+/// A flag for each of the core's switches.
+#[derive(Clone, Debug)]
+struct Switches(Options);
+
+fn flag(switch: &'static Switch) -> Arg {
+    let long = switch.name.replace('_', "-");
+    let check = |text: &str| (switch.set(&mut Options::default(), text)).map(|()| text.to_owned());
+    let flag = Arg::new(switch.name).help(switch.help).value_parser(check);
+    match switch.values {
+        Values::Flag(default) => flag
+            .long(format!("{}{long}", if default { "no-" } else { "" }))
+            .action(ArgAction::Set)
+            .num_args(0)
+            .default_missing_value((!default).to_string()),
+        Values::Choice(names) => flag.long(long).value_name(names().join("|")),
+        _ => flag.long(long).value_name("N"),
+    }
+}
+
+impl Args for Switches {
+    fn augment_args(command: Command) -> Command {
+        command.args(Switch::ALL.iter().map(flag))
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        Self::augment_args(command)
+    }
+}
+
+impl FromArgMatches for Switches {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, Error> {
+        let mut switches = Self(Options::default());
+        switches.update_from_arg_matches(matches).map(|()| switches)
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), Error> {
+        for switch in Switch::ALL {
+            if let Some(value) = matches.get_one::<String>(switch.name) {
+                // It has been checked.
+                switch.set(&mut self.0, value).ok();
+            }
+        }
+        Ok(())
     }
 }

@@ -6,12 +6,16 @@ use std::{
     path::Path,
 };
 
+use zedex_core::{session, state};
+
 use crate::{Error, output::is_descriptor};
 
 /// The most bytes that are read from a file or unpacked from an archive: 64 MiB.
-pub const MAX_LEN: usize = 64 << 20;
+pub const MAX_LEN: usize = session::File::MAX_LEN;
+/// A save state holds a tape of that length, and the machine besides.
+const MAX_STATE_LEN: usize = MAX_LEN + (1 << 20);
 
-/// Reads a file of up to [`MAX_LEN`] bytes as it is, such as a ROM.
+/// Reads a file of up to [`MAX_LEN`] bytes as it is, such as a ROM. A save state may be a little longer.
 ///
 /// Devices and named pipes are refused, as they may never answer. A pipe that the shell has
 /// connected, such as `/dev/stdin`, is read.
@@ -28,14 +32,12 @@ fn read_file(path: &Path) -> io::Result<Vec<u8>> {
     if !metadata.is_file() && !is_descriptor(path) {
         return Err(io::Error::other("this is a pipe or a device, not a file"));
     }
-    read_up_to(File::open(path)?, metadata.len(), MAX_LEN)
-}
-
-/// `claimed_len` allows an early refusal, but is not trusted.
-pub(super) fn read_up_to(source: impl Read, claimed_len: u64, most: usize) -> io::Result<Vec<u8>> {
-    if claimed_len <= most as u64 {
-        let mut bytes = Vec::with_capacity(claimed_len as usize);
-        if source.take(most as u64 + 1).read_to_end(&mut bytes)? <= most {
+    // The length allows an early refusal, but is not trusted.
+    if metadata.len() <= MAX_STATE_LEN as u64 {
+        let mut bytes = Vec::with_capacity(metadata.len() as usize);
+        let mut file = File::open(path)?.take(MAX_STATE_LEN as u64 + 1);
+        let length = file.read_to_end(&mut bytes)?;
+        if length <= MAX_LEN || length <= MAX_STATE_LEN && bytes.starts_with(state::SIGNATURE) {
             return Ok(bytes);
         }
     }

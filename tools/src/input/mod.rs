@@ -1,5 +1,5 @@
-//! Opens whatever a user names as `FILE`: `builtin:NAME`, a plain file, a gzip, a zip, or a file
-//! inside a zip, as in `game.zip/side-b.tzx`. A WAV of a cassette is opened as a tape.
+//! Opens whatever a user names as `FILE`: `builtin:NAME`, a plain file, a gzip, a zip, an M3U playlist,
+//! or a file inside a zip, as in `game.zip/side-b.tzx`. A WAV of a cassette is opened as a tape.
 //!
 //! ```
 //! use zedex_core::kind::Kind;
@@ -9,29 +9,26 @@
 //! # Ok::<(), zedex_tools::Error>(())
 //! ```
 
-mod archive;
 mod bounded;
-mod ranking;
+mod disk;
 
 use std::{
-    borrow::Cow,
-    io::Cursor,
+    mem,
     path::{Path, PathBuf},
 };
 
 use zedex_core::{
+    Model,
     kind::Kind,
-    rzx::Recording,
-    tape::{self, Tape},
+    session::{File, FileError, Files, Profile, Wanted},
+    state::State,
+    text,
 };
 use zedex_games::Game;
 
-use crate::{
-    Error, report,
-    tape::{Cassette, Source, Target, convert},
-};
-use archive::Unpacker;
+use crate::{Error, player::GAME_CHUNK, report};
 pub use bounded::{MAX_LEN, read};
+use disk::Disk;
 
 const BUILTIN: &str = "builtin:";
 
@@ -55,48 +52,54 @@ pub struct Input {
     pub notes: Vec<String>,
     /// What is wrong but does not stop it being used, a line each, naming the file.
     pub warnings: Vec<String>,
+    pok: Option<PathBuf>,
+    /// What else the core found, such as its other sides.
+    rest: File,
 }
 
 impl Input {
     /// Its POK file: one beside it or its zip that has the same name, or else any in the zip.
     pub fn cheats_path(&self) -> Option<PathBuf> {
-        let file = self.path.ancestors().find(|file| file.is_file())?;
-        let named = |path: &Path| ["pok", "POK"].map(|ending| path.with_extension(ending));
-        let is_pok = |path: &&PathBuf| {
-            path.extension()
-                .is_some_and(|it| it.eq_ignore_ascii_case("pok"))
-        };
-        let members = || self.others.iter().filter(is_pok);
-        let own = members().find(|member| named(&self.path).contains(member));
-        let beside = || named(file).into_iter().find(|path| path.is_file());
-        own.cloned()
-            .or_else(beside)
-            .or_else(|| members().next().cloned())
+        self.pok.clone()
     }
 
-    fn new(path: PathBuf, bytes: Vec<u8>, kind: Kind) -> Self {
-        Self {
-            name: report::harmless(path.display()),
-            path,
-            bytes,
-            kind,
-            game: None,
-            others: Vec::new(),
-            notes: Vec::new(),
-            warnings: Vec::new(),
-        }
+    /// It as the core's file, for a session.
+    pub fn file(&self) -> File {
+        let mut file = self.rest.clone();
+        (file.bytes, file.kind) = (self.bytes.clone(), self.kind);
+        file
     }
 
-    /// The TZX that a WAV converts to.
-    fn heard(path: PathBuf, cassette: Cassette) -> Result<Self, Error> {
-        let mut tzx = Cursor::new(Vec::new());
-        let warnings = convert(Source::Cassette(Box::new(cassette)), Target::Tzx, &mut tzx);
-        let warnings = warnings.map_err(|cause| Error::new(&path, cause))?;
-        let warning = |text| Error::new(&path, text).to_string();
-        Ok(Self {
-            warnings: warnings.into_iter().map(warning).collect(),
-            ..Self::new(path, tzx.into_inner(), Kind::Tape)
+    /// The profile that one of our own programs brings, whatever its file is called. Others have none.
+    pub fn own_profile(&self) -> Profile {
+        let by_content = || zedex_games::ALL.iter().find(|it| it.tape == self.bytes);
+        let profile = self.named_game().or_else(by_content).map(|it| it.profile);
+        (Profile::parse(profile.unwrap_or_default())).map_or_else(|_| Profile::default(), |it| it.0)
+    }
+
+    /// Which of our own programs it was named as, or is a save state of.
+    pub(crate) fn named_game(&self) -> Option<&'static Game> {
+        self.game.or_else(|| {
+            let name = State::parse(&self.bytes).ok()?.chunk(GAME_CHUNK)?;
+            zedex_games::find(str::from_utf8(name).ok()?)
         })
+    }
+
+    fn of(mut file: File, disk: &Disk) -> Self {
+        let harmless = |lines: &[String]| lines.iter().map(report::harmless).collect();
+        file.warnings.splice(..0, disk.warnings.take());
+        Self {
+            name: report::harmless(&file.name),
+            path: disk.path(file.playlist.as_ref().unwrap_or(&file.name)),
+            bytes: mem::take(&mut file.bytes),
+            kind: file.kind,
+            game: None,
+            others: file.others.iter().map(|name| disk.path(name)).collect(),
+            notes: harmless(&file.notes),
+            warnings: harmless(&file.warnings),
+            pok: file.pok.as_ref().map(|name| disk.path(name)),
+            rest: file,
+        }
     }
 
     /// Prints the notes and warnings.
@@ -109,86 +112,70 @@ impl Input {
     pub fn error(&self, cause: impl Into<Box<dyn std::error::Error + Send + Sync>>) -> Error {
         Error::new(&self.path, cause)
     }
-
-    fn ready_to_play(mut self) -> Result<Self, Error> {
-        let damage = match self.kind {
-            Kind::Tape => {
-                if let Cow::Owned(bytes) = tape::expand(&self.bytes).map_err(|e| self.error(e))? {
-                    self.bytes = bytes;
-                }
-                let tape = Tape::new(&self.bytes).map_err(|e| self.error(e))?;
-                tape.damage().map(|damage| self.error(damage))
-            }
-            Kind::Recording => {
-                let recording = Recording::parse(&self.bytes).map_err(|e| self.error(e))?;
-                recording.damage().map(|damage| self.error(damage.clone()))
-            }
-            _ => None,
-        };
-        self.warnings.extend(damage.as_ref().map(Error::to_string));
-        Ok(self)
-    }
 }
 
 /// Opens a file to be run. A tape has its compressed blocks expanded. Damage to a tape or a
 /// recording is a warning.
 pub fn open(path: impl AsRef<Path>) -> Result<Input, Error> {
-    find(path.as_ref(), None)?.ready_to_play()
+    open_for(path, None, None)
+}
+
+/// Like [`open`], but from a zip with a version for each model it takes that for `model`. `bytes`
+/// are those of the file, if they have been read already.
+pub fn open_for(
+    path: impl AsRef<Path>,
+    model: Option<Model>,
+    bytes: Option<&[u8]>,
+) -> Result<Input, Error> {
+    find(path.as_ref(), bytes, (None, model), File::open)
 }
 
 /// Like [`open`], where only one kind will do. That is the kind taken from a zip.
 pub fn open_as(path: impl AsRef<Path>, kind: Kind) -> Result<Input, Error> {
-    open_raw(path, kind)?.ready_to_play()
+    find(path.as_ref(), None, (Some(kind), None), File::open)
 }
 
 /// Like [`open_as`], but a tape is left as it is stored, and is not checked.
 pub fn open_raw(path: impl AsRef<Path>, kind: Kind) -> Result<Input, Error> {
-    let input = find(path.as_ref(), Some(kind))?;
-    if input.kind == kind {
-        Ok(input)
-    } else {
-        Err(input.error(format!("this is {}, not {kind}", input.kind)))
-    }
+    find(path.as_ref(), None, (Some(kind), None), File::open_raw)
 }
 
-/// Reads a text file in UTF-8, as [`read`] does, without its byte-order mark and with `\n` for
-/// each line's end.
+/// Reads a text file in UTF-8 or UTF-16, as [`read`] does, with `\n` for each line's end. A byte
+/// of another encoding becomes U+FFFD, and a warning is printed.
 pub fn read_text(path: impl AsRef<Path>) -> Result<String, Error> {
-    let bytes = read(&path)?;
-    let text = bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(&bytes);
-    str::from_utf8(text)
-        .map(|text| text.replace("\r\n", "\n").replace('\r', "\n"))
-        .map_err(|error| {
-            let line = text[..error.valid_up_to()].split(|b| *b == b'\n').count();
-            Error::new(path, format!("line {line} is not UTF-8 text"))
-        })
+    let decoded = text::decode(&read(&path)?);
+    if let Some(warning) = decoded.warning {
+        report::warning(Error::new(path, warning));
+    }
+    Ok(decoded.text)
 }
 
-fn find(path: &Path, wanted: Option<Kind>) -> Result<Input, Error> {
-    if let Some(name) = path.to_str().and_then(|path| path.strip_prefix(BUILTIN)) {
-        return builtin(name).ok_or_else(|| {
-            let names: Vec<_> = zedex_games::ALL.iter().map(|game| game.name).collect();
-            let choice = names.join(", ");
-            Error::new(
-                path,
-                format!("no such built-in program; choose from {choice}"),
-            )
-        });
-    }
-    if let Some(cassette) = Cassette::open(path)? {
-        return Input::heard(path.to_owned(), cassette);
-    }
-    let file = path.ancestors().find(|file| file.is_file()).unwrap_or(path);
-    let member = path.strip_prefix(file).unwrap_or(Path::new(""));
-    let member = archive::member_name(&member.to_string_lossy());
-    Unpacker::new(wanted).open(file.to_owned(), read(file)?, &member, 0)
+fn find(
+    path: &Path,
+    bytes: Option<&[u8]>,
+    (kind, model): (Option<Kind>, Option<Model>),
+    open: fn(&str, Wanted, &dyn Files) -> Result<File, FileError>,
+) -> Result<Input, Error> {
+    let name = path.to_string_lossy();
+    let game = name.strip_prefix(BUILTIN).map(builtin).transpose();
+    let game = game.map_err(|cause| Error::new(path, cause))?;
+    let name = game.map_or(name, |game| format!("{BUILTIN}{}", game.name).into());
+    let path = game.map_or(path, |_| Path::new(&*name));
+    let (disk, mut wanted) = (
+        Disk::around(path, game.map(|it| it.tape).or(bytes)),
+        Wanted::default(),
+    );
+    (wanted.kind, wanted.model) = (kind, model);
+    let file = open(&name, wanted, &disk).map_err(|error| disk.error(error))?;
+    Ok(Input {
+        game,
+        ..Input::of(file, &disk)
+    })
 }
 
-fn builtin(name: &str) -> Option<Input> {
-    let game = zedex_games::find(name)?;
-    let path = format!("{BUILTIN}{}", game.name).into();
-    Some(Input {
-        game: Some(game),
-        ..Input::new(path, game.tape.to_vec(), Kind::Tape)
+fn builtin(name: &str) -> Result<&'static Game, String> {
+    zedex_games::find(name).ok_or_else(|| {
+        let names: Vec<_> = zedex_games::ALL.iter().map(|game| game.name).collect();
+        format!("no such built-in program; choose from {}", names.join(", "))
     })
 }

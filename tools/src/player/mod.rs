@@ -1,30 +1,34 @@
-//! A machine with a file in it: what every frontend runs.
+//! A session with files: what is said is printed, and what is saved is written.
 
-mod cheats;
 mod recorder;
-mod replay;
-mod save_tape;
 mod setup;
 mod start;
 
 pub use recorder::Recorder;
 pub use setup::Setup;
+pub use start::offer_cheats;
 
-use crate::{Error, input::Input};
-use cheats::Cheats;
-use replay::Replay;
-use std::{
-    path::{Path, PathBuf},
-    sync::Arc,
+use crate::{Error, input::Input, report, save_tape};
+use std::path::{Path, PathBuf};
+use zedex_core::{
+    Host, Machine, Probe, Stop, Until,
+    kind::Kind,
+    session::{Notice, Session},
+    snapshot, state,
 };
-use zedex_core::{Host, Machine, Probe, Stop, Until, kind::Kind, launch, snapshot, state};
 use zedex_games::Game;
 
 /// The chunk of a `.state` file that names one of our own programs.
-const GAME_CHUNK: [u8; 4] = *b"game";
+pub(crate) const GAME_CHUNK: [u8; 4] = *b"game";
 
-/// Sees the byte that each port read would give, and returns the one that it does give.
-type Answer<'a> = &'a mut dyn FnMut(u8) -> u8;
+/// What becomes of the blocks that a program saves.
+#[derive(Clone, Debug)]
+enum SaveTo {
+    File(PathBuf),
+    /// They are lost, and the user has yet to be told.
+    Warning,
+    Nowhere,
+}
 
 /// A machine and its tape. A clone shares the tape's bytes and runs on exactly as this would.
 ///
@@ -38,28 +42,46 @@ type Answer<'a> = &'a mut dyn FnMut(u8) -> u8;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Player {
-    machine: Box<Machine>,
-    tape: Arc<[u8]>,
+    session: Session,
     game: Option<&'static Game>,
-    save_tape: Option<PathBuf>,
-    replay: Option<Replay>,
-    cheats: Option<Cheats>,
+    save_to: SaveTo,
 }
 
 impl Player {
+    /// The session.
+    pub fn session(&self) -> &Session {
+        &self.session
+    }
+
+    /// The session, for its cheats, sides and pads. What it has to say is printed at the next run.
+    pub fn session_mut(&mut self) -> &mut Session {
+        &mut self.session
+    }
+
     /// The machine.
     pub fn machine(&self) -> &Machine {
-        &self.machine
+        self.session.machine()
     }
 
     /// The machine, for its keys, memory and options. Run it through the player, which lends the tape.
     pub fn machine_mut(&mut self) -> &mut Machine {
-        &mut self.machine
+        self.session.machine_mut()
     }
 
     /// The tape in the deck, or nothing.
     pub fn tape(&self) -> &[u8] {
-        &self.tape
+        self.session.tape()
+    }
+
+    /// How many more frames of a recording there are to run; `None` if this is not a recording.
+    /// At 0 the machine is left to run on by itself.
+    pub fn replay_frames_left(&self) -> Option<usize> {
+        self.session.replay_frames_left()
+    }
+
+    /// Ends a recording here, and leaves the machine to its keys.
+    pub fn stop_replay(&mut self) {
+        self.session.stop_replay();
     }
 
     /// Which of our own programs this is.
@@ -72,22 +94,21 @@ impl Player {
         if input.kind != Kind::Tape {
             return Err(input.error(format!("this is {}, not a tape", input.kind)));
         }
-        self.tape = input.bytes.as_slice().into();
-        self.seek_tape(0);
+        self.session.insert_tape(&input.name, &input.bytes);
         Ok(())
     }
 
     /// Winds the tape to the start of a block.
     pub fn seek_tape(&mut self, block: usize) {
-        self.machine.seek_tape(&self.tape, block);
+        self.session.seek_tape(block);
     }
 
     /// Names the TAP file that gets what the program saves. With none, that is lost.
     pub fn set_save_tape(&mut self, path: Option<PathBuf>) {
-        self.save_tape = path;
+        self.save_to = path.map_or(SaveTo::Nowhere, SaveTo::File);
     }
 
-    /// Runs to the end of the frame, after leaving out any fast load that is under way.
+    /// Runs to the end of the frame, after any fast load that is under way.
     ///
     /// # Errors
     ///
@@ -104,62 +125,37 @@ impl Player {
         host: &mut dyn Host,
         probe: &mut impl Probe,
     ) -> Result<Stop, Error> {
-        self.skip_later_load();
-        self.run_answered(until, host, probe, &mut |value| value)
+        let outcome = self.session.run(until, host, probe);
+        self.pass_on().and(Ok(outcome?))
     }
 
-    fn skip_later_load(&mut self) {
-        if !self.replay.as_ref().is_some_and(Replay::is_playing) {
-            launch::skip_later_load(&mut self.machine, &self.tape);
+    /// Prints the session's notices, and writes what its program has saved.
+    fn pass_on(&mut self) -> Result<(), Error> {
+        for notice in self.session.take_notices() {
+            match notice {
+                Notice::Note(text) => report::note(text),
+                Notice::Warning(text) => report::warning(text),
+                _ => {}
+            }
         }
-    }
-
-    fn run_answered(
-        &mut self,
-        until: Until,
-        host: &mut dyn Host,
-        probe: &mut impl Probe,
-        answer: Answer,
-    ) -> Result<Stop, Error> {
-        let Some(mut replay) = self.replay.take_if(|replay| replay.is_playing()) else {
-            return self.run_machine(until, host, probe, answer);
-        };
-        let outcome = replay.run(self, until, host, probe, answer);
-        self.replay = Some(replay);
-        outcome
-    }
-
-    fn run_machine(
-        &mut self,
-        until: Until,
-        host: &mut dyn Host,
-        probe: &mut impl Probe,
-        answer: Answer,
-    ) -> Result<Stop, Error> {
-        let mut lender = Lender {
-            host,
-            answer,
-            tape: &self.tape,
-            saved: Vec::new(),
-        };
-        let stop = self.machine.run(until, &mut lender, probe);
-        if let Some(cheats) = self.cheats.as_mut().filter(|_| stop != Stop::Probe)
-            && self.machine.is_between_frames()
-        {
-            cheats.end_frame(&mut self.machine);
+        let saved = self.session.take_saved();
+        match &self.save_to {
+            SaveTo::File(path) if !saved.is_empty() => save_tape::append(path, &saved)?,
+            SaveTo::Warning if !saved.is_empty() => {
+                report::warning(
+                    "what the program SAVEs is lost; keep it with --save-tape FILE.tap",
+                );
+                self.save_to = SaveTo::Nowhere;
+            }
+            _ => {}
         }
-        if let Some(path) = self.save_tape.as_ref().filter(|_| !lender.saved.is_empty()) {
-            save_tape::append(path, &lender.saved)?;
-        }
-        Ok(stop)
+        Ok(())
     }
 
     /// The bytes of a `.state` file: the core's state, and the tape.
     pub fn state(&self) -> Vec<u8> {
-        let mut file = Vec::new();
+        let mut file = self.session.state();
         let out = &mut |bytes: &[u8]| file.extend_from_slice(bytes);
-        self.machine.save_state(out);
-        state::write_chunk(state::TAPE_CHUNK, &self.tape, out);
         if let Some(game) = self.game {
             state::write_chunk(GAME_CHUNK, game.name.as_bytes(), out);
         }
@@ -180,12 +176,12 @@ impl Player {
             extension.as_str(),
             snapshot::Format::from_extension(&extension),
         ) {
-            ("scr", _) => Ok(self.machine.screen().to_vec()),
+            ("scr", _) => Ok(self.machine().screen().to_vec()),
             ("state", _) => Ok(self.state()),
             (_, Some(format)) => {
                 let mut file = Vec::new();
                 let outcome = self
-                    .machine
+                    .machine()
                     .snapshot()
                     .write(format, &mut |bytes| file.extend_from_slice(bytes));
                 outcome
@@ -197,40 +193,5 @@ impl Player {
                 "the name must end in .scr, .sna, .z80, .szx or .state",
             )),
         }
-    }
-}
-
-/// The frontend's host, with the tape added.
-struct Lender<'a> {
-    host: &'a mut dyn Host,
-    answer: Answer<'a>,
-    tape: &'a [u8],
-    saved: Vec<u8>,
-}
-
-impl Host for Lender<'_> {
-    fn scanline(&mut self, y: usize, palette_indices: &[u8]) {
-        self.host.scanline(y, palette_indices);
-    }
-
-    fn audio(&mut self, stereo: &[[i16; 2]]) {
-        self.host.audio(stereo);
-    }
-
-    fn tape(&self) -> &[u8] {
-        self.tape
-    }
-
-    fn tape_saved(&mut self, tap: &[u8]) {
-        self.saved.extend_from_slice(tap);
-        self.host.tape_saved(tap);
-    }
-
-    fn port_in(&mut self, port: u16, value: u8, now: u64) -> u8 {
-        (self.answer)(self.host.port_in(port, value, now))
-    }
-
-    fn port_out(&mut self, port: u16, value: u8, now: u64) {
-        self.host.port_out(port, value, now);
     }
 }

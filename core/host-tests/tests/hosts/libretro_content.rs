@@ -63,7 +63,7 @@ fn bad_content_is_refused_by_name_and_changes_nothing() {
             "the tape has no sound",
         ),
         ("cut.state", &before[..5000], "the save state is cut short"),
-        ("game.zip", &zip, "this is an archive"),
+        ("game.zip", &zip[..100], "the zip is damaged"),
         (
             "lives.pok",
             b"NLives\nZ 8 35136 0 53\nY\n",

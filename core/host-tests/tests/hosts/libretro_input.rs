@@ -24,9 +24,10 @@ fn options_choose_each_players_stick_and_the_spare_buttons() {
         retro.machine().keys()
     };
     let second_fire = (1, abi::DEVICE_JOYPAD, 0);
+    // A is fire by the demo's own profile.
     assert_eq!(
         keys_for(&[RIGHT, A, second_fire]),
-        Key::Right | Key::Enter | Key::Digit5
+        Key::Right | Key::Fire | Key::Digit5
     );
     retro.set_option("zedex_player1_scheme", "qaop");
     retro.set_option("zedex_player2_scheme", "kempston");

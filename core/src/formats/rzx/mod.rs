@@ -158,7 +158,12 @@ impl Recording {
     /// Reads a file. One that is damaged after a whole block of frames is kept that far: see [`Self::damage`].
     /// Signatures are passed over, not verified.
     pub fn parse(bytes: &[u8]) -> Result<Self, RzxError> {
-        parse::parse(bytes)
+        parse::parse(bytes, None)
+    }
+
+    /// Reads a file that does not hold its first snapshot, with the bytes of that snapshot.
+    pub fn parse_with(bytes: &[u8], snapshot: &[u8]) -> Result<Self, RzxError> {
+        parse::parse(bytes, Some(snapshot))
     }
 
     /// The program that made it, as the file names it.

@@ -25,10 +25,14 @@ struct Parser {
     allowance: usize,
 }
 
-pub fn parse(bytes: &[u8]) -> Result<Recording, RzxError> {
+pub fn parse(bytes: &[u8], first_snapshot: Option<&[u8]>) -> Result<Recording, RzxError> {
     if !bytes.starts_with(SIGNATURE) || bytes.len() < HEADER_LEN {
         let cause = "it does not begin with an RZX header";
         return Err(RzxError::Damaged { offset: 0, cause });
+    }
+    let misfit = first_snapshot.and_then(|bytes| Snapshot::parse(bytes).err());
+    if let Some(cause) = misfit {
+        return Err(RzxError::Snapshot { offset: 0, cause });
     }
     let mut parser = Parser {
         recording: Recording {
@@ -38,7 +42,7 @@ pub fn parse(bytes: &[u8]) -> Result<Recording, RzxError> {
             damage: None,
         },
         offset: HEADER_LEN,
-        snapshot: None,
+        snapshot: first_snapshot.map(Vec::from),
         allowance: MAX_LEN,
     };
     let outcome = parser.read_blocks(bytes);
@@ -79,6 +83,9 @@ impl Parser {
         let offset = self.offset;
         let (&[flags, ..], data) = self.split::<12>(body)?;
         if flags & EXTERNAL != 0 {
+            if self.snapshot.is_some() && self.recording.frames == 0 {
+                return Ok(());
+            }
             let (_checksum, name) = self.split::<4>(data)?;
             let name = text(&name[..name.len().min(255)]);
             return Err(RzxError::ExternalSnapshot { offset, name });

@@ -79,7 +79,24 @@ impl Writer {
         Ok(())
     }
 
-    /// The whole file so far. Recording can go on afterwards.
+    /// Takes the file so far, which is whole in itself. What is taken later is to be added to it.
+    pub fn take_bytes(&mut self) -> Vec<u8> {
+        let mut file = mem::take(&mut self.file);
+        if self.count > 0 {
+            self.push_frames(&mut file);
+            self.frames.clear();
+            (self.t_state, self.count, self.last_reads) = (0, 0, 0..0);
+            self.cost += MIN_INPUT_COST;
+        }
+        file
+    }
+
+    /// Whether there may be no room for another snapshot and a few frames.
+    pub fn is_nearly_full(&self) -> bool {
+        self.cost > MAX_LEN - MAX_LEN / 32
+    }
+
+    /// The file so far, less what has been taken. Recording can go on afterwards.
     pub fn to_bytes(&self) -> Vec<u8> {
         let mut file = self.file.clone();
         self.push_frames(&mut file);

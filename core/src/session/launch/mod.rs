@@ -3,36 +3,25 @@
 //! [`Machine::autostart`](crate::Machine::autostart) is all that a small host needs. The rest runs
 //! ahead on clones of the machine, and so needs the `alloc` feature.
 
-#[cfg(feature = "alloc")]
 mod choice;
-#[cfg(feature = "alloc")]
 mod first_load;
-#[cfg(all(feature = "alloc", feature = "roms"))]
+#[cfg(feature = "roms")]
 mod hints;
-#[cfg(feature = "alloc")]
 mod later_load;
-#[cfg(all(feature = "alloc", feature = "roms"))]
 mod open;
-#[cfg(feature = "alloc")]
 mod preferences;
-#[cfg(feature = "alloc")]
 mod route;
-#[cfg(all(feature = "alloc", feature = "roms"))]
+#[cfg(feature = "roms")]
 mod trial;
-#[cfg(all(feature = "alloc", feature = "roms"))]
+#[cfg(feature = "roms")]
 mod trials;
 
-#[cfg(feature = "alloc")]
-pub use {
-    crate::machine::load_skip::skip_to_frame_zero,
-    choice::Choice,
-    first_load::{Launch, Launched},
-    later_load::{LaterLoad, skip_later_load},
-    preferences::{Preferences, TapeStart},
-    route::StartError,
-};
-#[cfg(all(feature = "alloc", feature = "roms"))]
-pub use {
-    first_load::start_tape,
-    open::{OpenError, Opened, open},
-};
+pub use crate::machine::load_skip::skip_to_frame_zero;
+pub use choice::Choice;
+pub use first_load::{Launch, Launched};
+pub use later_load::{LaterLoad, skip_later_load};
+pub use open::{OpenError, Opened};
+pub use preferences::{Preferences, TapeStart};
+pub use route::StartError;
+#[cfg(feature = "roms")]
+pub use {first_load::start_tape, open::open};

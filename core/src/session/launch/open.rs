@@ -1,15 +1,22 @@
 //! From the bytes of any file to a machine that is running it.
 
-use super::{Preferences, start_tape};
+use super::StartError;
 use crate::{
-    Machine,
+    Machine, Model, RomError, WrongModel,
     kind::{Kind, KindError},
-    roms,
-    snapshot::Snapshot,
-    state::{State, StateError, TAPE_CHUNK},
-    tape::{self, Tape, TapeError},
+    state::StateError,
+    tape::TapeError,
 };
 use alloc::{boxed::Box, vec::Vec};
+#[cfg(feature = "roms")]
+use {
+    super::Preferences,
+    crate::{
+        formats::archive::is_archive,
+        session::{File, Wanted, file::extension, start::start},
+        tape::{self, Tape},
+    },
+};
 
 /// A file that has been started.
 #[derive(Clone, Debug)]
@@ -36,15 +43,28 @@ pub enum OpenError {
     /// It is a save state that cannot be used.
     #[error(transparent)]
     State(#[from] StateError),
-    /// It is a zip or a gzip.
-    #[error("this is an archive; unpack it first")]
+    /// The block or the entry that was asked for is not on the tape.
+    #[error(transparent)]
+    Start(#[from] StartError),
+    /// The ROM does not fit the model.
+    #[error(transparent)]
+    Rom(#[from] RomError),
+    /// It is a snapshot of a bigger model than the one that was asked for.
+    #[error(transparent)]
+    SnapshotModel(#[from] WrongModel),
+    /// It is a save state of the first model, and the second was asked for.
+    #[error("the save state is of a {0} and cannot run on a {1}")]
+    StateModel(Model, Model),
+    /// It is a zip or a gzip with no program that can be unpacked.
+    #[error("this archive is damaged, or holds no Spectrum file")]
     Archive,
     /// It is a recording or a POK file.
     #[error("this is {0}, not a tape, snapshot, screen or save state")]
     NotAProgram(Kind),
 }
 
-/// Starts a tape, snapshot, screen or save state, on a machine with the Sinclair ROM.
+/// Starts a tape, snapshot, screen or save state, plain or zipped, on a machine with the Sinclair
+/// ROM. A [`Session`](crate::session::Session) does the same in slices, and takes recordings too.
 /// `name` is the file's, without its folder. It gives only hints, and may be empty.
 ///
 /// ```
@@ -57,50 +77,31 @@ pub enum OpenError {
 /// assert_eq!(error.to_string(), "this is a web page, which is not supported");
 /// # Ok::<(), launch::OpenError>(())
 /// ```
+#[cfg(feature = "roms")]
 pub fn open(bytes: &[u8], name: &str, preferences: &Preferences) -> Result<Opened, OpenError> {
-    let extension = name.rsplit_once('.').map_or("", |(_, extension)| extension);
-    let is_archive = bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\x1F\x8B\x08");
-    let kind = Kind::of(bytes, extension).map_err(|error| match is_archive {
-        true => OpenError::Archive,
-        false => error.into(),
-    })?;
-    let (mut tape, mut damage) = (Vec::new(), None);
-    let machine = match (kind, bytes.try_into()) {
-        (Kind::Tape, _) => {
-            tape = tape::expand(bytes)?.into_owned();
-            damage = Tape::new(&tape)?.damage();
-            start_tape(&tape, name, preferences)
-        }
-        (Kind::Snapshot, _) => {
-            let snapshot = Snapshot::parse_named(bytes, extension).map_err(KindError::Snapshot)?;
-            resume(snapshot, preferences)
-        }
-        (Kind::Screen, Ok(screen)) => {
-            let mut machine = preferences.switch_on();
-            machine.show_screen(screen);
-            machine
-        }
-        (Kind::State, _) => {
-            let state = State::parse(bytes)?;
-            let mut machine = roms::boxed_machine(state.model());
-            machine.load_state(&state)?;
-            machine.set_loading(preferences.loading);
-            tape = state.chunk(TAPE_CHUNK).unwrap_or_default().into();
-            machine
-        }
-        _ => return Err(OpenError::NotAProgram(kind)),
+    if is_archive(bytes) {
+        let file = File::open_raw(name, Wanted::default(), &(name, bytes));
+        let file = file.map_err(|_| OpenError::Archive)?;
+        return open(&file.bytes, &file.name, preferences);
+    }
+    let kind = Kind::of(bytes, &extension(name))?;
+    let (bytes, mut damage) = match kind {
+        Kind::Tape => (tape::expand(bytes)?, None),
+        _ => (bytes.into(), None),
     };
+    let mut preferences = *preferences;
+    match kind {
+        Kind::Tape => damage = Tape::new(&bytes)?.damage(),
+        Kind::Snapshot | Kind::State => preferences.model = None,
+        _ => {}
+    }
+    let started = start(kind, &bytes, name, &preferences, None)?;
+    let launched = started.launch.map(|launch| launch.finish(&bytes).machine);
+    let mut machine = launched.unwrap_or(started.machine);
+    machine.set_loading(preferences.loading);
     Ok(Opened {
         machine,
-        tape,
+        tape: started.tape.into(),
         damage,
     })
-}
-
-fn resume(mut snapshot: Snapshot<'_>, preferences: &Preferences) -> Box<Machine> {
-    snapshot.issue_2 |= preferences.hardware.issue_2;
-    snapshot.late_timing |= preferences.hardware.late_timing;
-    let mut machine = preferences.switch_on_as(snapshot.model);
-    (machine.load_snapshot(&snapshot)).expect("a snapshot fits its own model");
-    machine
 }

@@ -11,7 +11,7 @@ use mlua::{Lua, Result};
 use zedex_core::{Keys, typing::Typist};
 
 /// Down this long the ROM sees a key, and up this long it sees the same key anew.
-const PRESS_FRAMES: u64 = 5;
+pub const PRESS_FRAMES: u64 = 5;
 
 /// Names such as `CAPS+1`, or lists of them.
 fn parse(givens: &[Given]) -> Result<Keys> {
@@ -32,7 +32,7 @@ fn change(m: &Handle, change: impl FnOnce(Keys) -> Keys) -> Result<()> {
 }
 
 /// Runs with `keys` down as well. Returns whether no callback cut that short.
-fn run_with(lua: &Lua, m: &Handle, keys: Keys, frames: u64) -> Result<bool> {
+pub fn run_with(lua: &Lua, m: &Handle, keys: Keys, frames: u64) -> Result<bool> {
     let added = keys - m.get()?.machine().keys();
     change(m, |held| held | added)?;
     let goal = Goal::after(Kind::Frames, frames, &*m.get()?);

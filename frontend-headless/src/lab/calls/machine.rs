@@ -12,33 +12,42 @@ use crate::{
     own_font,
 };
 use mlua::{Lua, Result, Table};
-use zedex_core::screen_text::Font;
+use zedex_core::{
+    screen_text::Font,
+    session::{Switch, Values},
+};
 use zedex_tools::{
     Player, Setup, input,
     output::{self, Existing},
 };
 
-const OPEN_OPTIONS: &[&str] = &[
-    "model",
-    "symbols",
-    "font",
-    "rom",
-    "load",
-    "tape",
-    "stereo",
-    "issue2",
-    "late_timing",
-    "snow",
-    "kempston",
-];
+const FILE_OPTIONS: &[&str] = &["rom", "tape", "snapshot", "save_tape", "pok", "cheats"];
 
 pub fn open(lua: &Lua, mut arguments: Arguments) -> Result<Handle> {
     let path = arguments.next("file").optional(Given::path)?;
-    let options = arguments.next("options").options(&[OPEN_OPTIONS])?;
-    let setup = setup(&options)?;
-    let input = path.map(input::open).transpose().map_err(problem)?;
+    let switches = Vec::from_iter(Switch::ALL.iter().map(|switch| switch.name));
+    let known = [&switches, FILE_OPTIONS, &["symbols", "font"]];
+    let options = arguments.next("options").options(&known)?;
+    let mut setup = setup(&options)?;
+    let input = path.map(|path| input::open_for(path, setup.model, None));
+    let input = input.transpose().map_err(problem)?;
     input.iter().for_each(input::Input::report);
-    let player = Player::start(input.as_ref(), &setup).map_err(problem)?;
+    // With none chosen, the cheats are only on offer to `m:cheat`.
+    let offered = setup.cheats.is_empty().then(|| {
+        let beside = || input.as_ref()?.cheats_path();
+        setup
+            .pok
+            .take()
+            .map(|path| (path, true))
+            .or_else(|| Some((beside()?, false)))
+    });
+    let mut player = Player::start(input.as_ref(), &setup).map_err(problem)?;
+    if let Some((path, is_named)) = offered.flatten() {
+        match zedex_tools::offer_cheats(player.session_mut(), &path) {
+            Err(fault) if is_named => return Err(problem(fault)),
+            outcome => outcome.unwrap_or_else(zedex_tools::report::warning),
+        }
+    }
 
     let mut symbols = Symbols::default();
     if let Some(game) = player.game() {
@@ -52,15 +61,29 @@ pub fn open(lua: &Lua, mut arguments: Arguments) -> Result<Handle> {
 
 fn setup(options: &Options) -> Result<Setup> {
     let mut setup = Setup::default();
-    setup.model = options.get("model").optional(Given::parsed)?;
-    setup.rom = options.get("rom").optional(Given::path)?;
-    setup.loading = options.get("load").optional(Given::parsed)?;
-    setup.tape = options.get("tape").optional(Given::path)?;
-    setup.stereo = options.get("stereo").optional(Given::parsed)?;
-    setup.issue_2 = options.get("issue2").flag()?;
-    setup.late_timing = options.get("late_timing").flag()?;
-    setup.no_snow = options.get("snow").optional(Given::flag)? == Some(false);
-    setup.no_kempston = options.get("kempston").optional(Given::flag)? == Some(false);
+    for switch in Switch::ALL {
+        let given = options.get(switch.name);
+        let text = given.optional(|given| match switch.values {
+            Values::Flag(_) => Ok(given.flag()?.to_string()),
+            Values::Number(least) => Ok(given.count(least as u64)?.to_string()),
+            _ => given.text(),
+        })?;
+        if let Some(text) = text {
+            let unknown = |why| problem(format!("unknown {} \"{text}\": {why}", switch.name));
+            switch.set(&mut setup, &text).map_err(unknown)?;
+        }
+    }
+    let path = |name| options.get(name).optional(Given::path);
+    (setup.rom, setup.tape, setup.snapshot) = (path("rom")?, path("tape")?, path("snapshot")?);
+    (setup.save_tape, setup.pok) = (path("save_tape")?, path("pok")?);
+    for cheat in options
+        .get("cheats")
+        .optional(Given::one_or_list)?
+        .iter()
+        .flatten()
+    {
+        setup.cheats.push(super::playing::cheat_text(cheat)?);
+    }
     Ok(setup)
 }
 

@@ -8,6 +8,7 @@ mod names;
 mod observing;
 mod output;
 mod pictures;
+mod playing;
 mod running;
 mod surveying;
 
@@ -46,6 +47,7 @@ impl UserData for Subject {
             memory: peek poke read peek_word poke_word peek_bcd poke_bcd paging set_paging;
             names: address name symbols add_symbols;
             keys: hold release press r#type;
+            playing: cheat cheats pad controls play;
             pictures: text picture screenshot sprite;
             surveying: find diff disassemble records;
             observing: profile trace map capture;

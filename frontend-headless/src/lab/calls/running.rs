@@ -6,14 +6,14 @@ use crate::lab::{
     event::{Event, Kind},
     location::{self, Location},
     registers,
-    running::{self, DEFAULT_TIMEOUT_FRAMES, Goal},
+    running::{self, Call, DEFAULT_TIMEOUT_FRAMES, Goal},
     subject::{Handle, Subject},
     trigger::{self, Trigger},
 };
 use mlua::{Lua, Result};
 use zedex_core::{Loading, Registers};
 
-/// Where a called routine returns to. It is in the ROM's font, so nothing else ever runs there.
+/// Where a called routine returns to. It is in the 48K ROM's font, where little else ever runs.
 const RETURN_ADDRESS: u16 = 0x3D01;
 
 pub fn run(lua: &Lua, m: &Handle, mut arguments: Arguments) -> Result<Event> {
@@ -33,10 +33,10 @@ pub fn call(lua: &Lua, m: &Handle, mut arguments: Arguments) -> Result<Option<u6
     let known = [&registers::NAMES, &["stack", "interrupts", "timeout"][..]];
     let options = (arguments.next("registers")).table_of("register or option", &known)?;
     let stack = options.get("stack").optional(Given::bytes)?;
-    let goal = Goal {
+    let mut goal = Goal {
         trigger: Trigger::at(RETURN_ADDRESS),
         timeout: Some((options.get("timeout")).count_or(DEFAULT_TIMEOUT_FRAMES, 1)?),
-        routine: Some(routine),
+        call: None,
         is_alone: !options.get("interrupts").flag()?,
         when: None,
     };
@@ -45,6 +45,8 @@ pub fn call(lua: &Lua, m: &Handle, mut arguments: Arguments) -> Result<Option<u6
     (entry.iff1, entry.iff2) = (!goal.is_alone, !goal.is_alone);
     let had_arrived = subject.arrival == Some(subject.here_and_now());
     enter(&mut subject, routine, entry, &stack.unwrap_or_default())?;
+    let sp = subject.machine().registers().sp;
+    goal.call = Some(Call { routine, sp });
 
     // A fast load would be looked ahead for, and left out of the time.
     let (began, loading) = (subject.machine().t_states(), subject.machine().loading());

@@ -1,17 +1,20 @@
 //! Which of the files in a zip a player most likely wants.
 
-use zedex_core::kind::Kind;
+use crate::{Model, kind::Kind};
+use alloc::{string::String, vec::Vec};
 
 /// Lower is likelier. Fields count in their order.
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Rank {
     class: Class,
     is_later_part: bool,
+    misfit: Misfit,
     words: Vec<Word>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Class {
+    Playlist,
     Tape,
     Recording,
     Snapshot,
@@ -26,6 +29,7 @@ pub enum Class {
 impl Class {
     pub fn of(kind: Kind) -> Self {
         match kind {
+            Kind::Playlist => Self::Playlist,
             Kind::Tape => Self::Tape,
             Kind::Recording => Self::Recording,
             Kind::Screen => Self::Screen,
@@ -39,6 +43,14 @@ impl Class {
     }
 }
 
+/// How a name's "48" or "128" suits the model that was asked for.
+#[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Misfit {
+    NamesIt,
+    NamesNone,
+    NamesAnother,
+}
+
 /// Numbers compare by value, so that part 2 comes before part 10.
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Word {
@@ -47,13 +59,23 @@ enum Word {
 }
 
 impl Rank {
-    pub fn new(name: &str, class: Class) -> Self {
+    pub fn new(name: &str, class: Class, model: Option<Model>) -> Self {
         let words = words(name.rsplit_once('.').map_or(name, |(stem, _)| stem));
         Self {
             class,
             is_later_part: is_later_part(&words),
+            misfit: misfit(&words, model),
             words,
         }
+    }
+}
+
+fn misfit(words: &[Word], model: Option<Model>) -> Misfit {
+    let names = |model: &Model| words.contains(&Word::Number(16 * model.ram_banks().len() as u64));
+    match model {
+        Some(model) if names(&model) => Misfit::NamesIt,
+        Some(_) if Model::ALL.iter().any(names) => Misfit::NamesAnother,
+        _ => Misfit::NamesNone,
     }
 }
 
@@ -113,7 +135,7 @@ mod tests {
             ["Game.tap", "Game (Levels).tap"],
             ["Game (1984).tap", "Game (1984)[a].tap"],
         ] {
-            let rank = |name| Rank::new(name, Class::Tape);
+            let rank = |name| Rank::new(name, Class::Tape, None);
             assert!(rank(first) < rank(second), "{first} before {second}");
         }
     }

@@ -21,6 +21,7 @@ pub fn check(path: &Path) -> Result<(), Error> {
     Output::create(path, Existing::Replace).map(drop)
 }
 
+/// Adds blocks to a TAP file, or makes it. A failure leaves it as it was.
 pub fn append(path: &Path, blocks: &[u8]) -> Result<(), Error> {
     let tap = [&blocks_so_far(path)?, blocks].concat();
     let mut output = Output::create(path, Existing::Replace)?;

@@ -1,12 +1,12 @@
 //! Plays an RZX recording: its counts end the frames, and its bytes answer the ports.
 
-use super::{Answer, Player, Setup};
-use crate::{Error, input::Input};
-use std::{iter, path::PathBuf, sync::Arc};
-use zedex_core::{
-    Host, Loading, Machine, Probe, Stop, Until,
-    rzx::{Frame, Position, Recording},
+use super::{File, FileError, Session, run::PortFilter, start::change_model};
+use crate::{
+    Host, Loading, Machine, Model, Probe, Stop, Until,
+    rzx::{Frame, Position, Recording, RzxError},
 };
+use alloc::{format, string::String, sync::Arc};
+use core::iter;
 
 /// The interrupt lasts some 32 T-states, and can be taken late or twice in that time. A recording
 /// has a short frame for that, which is no frame of the picture.
@@ -17,9 +17,9 @@ const EXTENDED_PREFIX: u8 = 0xED;
 #[derive(Debug)]
 struct Source {
     recording: Recording,
-    path: PathBuf,
-    /// For when the recording changes model.
-    setup: Setup,
+    name: String,
+    /// Whether the machine becomes the model of each snapshot, with Sinclair's ROM.
+    follows_model: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -33,7 +33,7 @@ pub struct Replay {
     frames_left: usize,
 }
 
-impl Player {
+impl Session {
     /// How many more frames of a recording there are to run; `None` if this is not a recording.
     /// At 0 the machine is left to run on by itself.
     pub fn replay_frames_left(&self) -> Option<usize> {
@@ -47,76 +47,85 @@ impl Player {
         }
     }
 
-    pub(super) fn of_recording(input: &Input, setup: &Setup) -> Result<Self, Error> {
-        let recording = Recording::parse(&input.bytes).map_err(|cause| input.error(cause))?;
-        let mut position = Position::default();
-        let frames = iter::from_fn(|| recording.next_frame(&mut position));
-        let frames_left = frames.filter(|frame| !is_short(frame)).count();
-        let source = Arc::new(Source {
-            recording,
-            path: input.path.clone(),
-            setup: setup.clone(),
-        });
-        let first = source.recording.next_frame(&mut Position::default());
-        let model = first.and_then(|frame| Some(frame.snapshot()?.model));
-        let mut player = Self::of(setup.switch_on(model)?);
-        let mut replay = Replay {
-            source,
-            position: Position::default(),
-            end: None,
-            reads_made: 0,
-            frames_left,
-        };
-        replay.begin_frame(&mut player.machine)?;
-        player.replay = Some(replay);
-        Ok(player)
+    /// Whether a recording has frames still to run.
+    pub fn is_replaying(&self) -> bool {
+        self.replay.as_ref().is_some_and(Replay::is_playing)
     }
 }
 
 impl Replay {
+    pub fn of(file: &File, follows_model: bool) -> Result<Self, FileError> {
+        let recording = match &file.snapshot {
+            Some(snapshot) => Recording::parse_with(&file.bytes, snapshot),
+            None => Recording::parse(&file.bytes),
+        };
+        let recording = recording.map_err(|cause| match cause {
+            RzxError::ExternalSnapshot { .. } | RzxError::NoSnapshot { .. } => file.error(format!(
+                "{cause}; put the snapshot beside it, or name it with --snapshot"
+            )),
+            _ => file.error(cause),
+        })?;
+        Ok(Self {
+            frames_left: frames(&recording).filter(|it| !is_short(it)).count(),
+            source: Arc::new(Source {
+                recording,
+                name: file.name.clone(),
+                follows_model,
+            }),
+            position: Position::default(),
+            end: None,
+            reads_made: 0,
+        })
+    }
+
+    /// Those of its snapshots.
+    pub fn models(&self) -> impl Iterator<Item = Model> {
+        frames(&self.source.recording).filter_map(|frame| Some(frame.snapshot()?.model))
+    }
+
     pub fn is_playing(&self) -> bool {
         self.frames_left > 0
     }
 
-    /// [`Player::run`] for a player from which this has been taken out. An error ends the replay.
+    /// [`Session::run`] for a session from which this has been taken out. An error ends the replay.
     pub fn run(
         &mut self,
-        player: &mut Player,
+        session: &mut Session,
         until: Until,
         host: &mut dyn Host,
         probe: &mut impl Probe,
-        answer: Answer,
-    ) -> Result<Stop, Error> {
+        mut filter: PortFilter,
+    ) -> Result<Stop, FileError> {
         // Taking a short cut through the ROM's tape routines would leave out fetches.
-        let loading = player.machine.loading();
-        player.machine.set_loading(Loading::Real);
+        let loading = session.machine.loading();
+        session.machine.set_loading(Loading::Real);
         let outcome = loop {
-            let is_early = |t_states| player.machine.t_states() < t_states;
+            let is_early = |t_states| session.machine.t_states() < t_states;
             if matches!(until, Until::TStates(t_states) if !is_early(t_states)) {
                 break Ok(Stop::Reached);
             }
             let is_stepping = matches!(until, Until::Step | Until::TStates(_));
-            match self.advance(player, is_stepping, host, probe, answer) {
+            match self.advance(session, is_stepping, host, probe, filter.as_deref_mut()) {
                 Ok(Stop::Reached) if until != Until::Step => {}
                 outcome => break outcome,
             }
         };
-        player.machine.set_loading(loading);
+        session.machine.set_loading(loading);
         outcome.inspect_err(|_| self.frames_left = 0)
     }
 
     /// Runs one instruction, or to the end of one of the recording's frames.
     fn advance(
         &mut self,
-        player: &mut Player,
+        session: &mut Session,
         is_stepping: bool,
         host: &mut dyn Host,
         probe: &mut impl Probe,
-        answer: Answer,
-    ) -> Result<Stop, Error> {
+        mut filter: PortFilter,
+    ) -> Result<Stop, FileError> {
         let end = match self.end {
             Some(end) => end,
-            None => self.begin_frame(&mut player.machine)?,
+            None => self.begin_frame(&mut session.machine)?,
         };
         let source = Arc::clone(&self.source);
         let mut after = self.position;
@@ -124,26 +133,28 @@ impl Replay {
         let reads = frame.map_or(&[][..], |frame| frame.reads);
         let ends_picture = frame.is_none_or(|frame| !is_short(&frame));
 
-        let fetches = player.machine.opcode_fetches();
-        let is_extended = player.machine.peek(player.machine.registers().pc) == EXTENDED_PREFIX;
+        let fetches = session.machine.opcode_fetches();
+        let is_extended = session.machine.peek(session.machine.registers().pc) == EXTENDED_PREFIX;
         let is_last_step = !is_stepping || fetches + 1 + u64::from(is_extended) >= end;
         let until = match is_last_step {
             false => Until::FetchesWithin(fetches + 1),
             true if ends_picture => Until::Fetches(end),
             true => Until::Retrigger(end),
         };
-        let stop = player.run_machine(until, host, probe, &mut |value| {
+        let mut answer = |value| {
             self.reads_made += 1;
-            answer(reads.get(self.reads_made - 1).copied().unwrap_or(value))
-        })?;
+            let value = reads.get(self.reads_made - 1).copied().unwrap_or(value);
+            filter.as_mut().map_or(value, |filter| filter(value))
+        };
+        let stop = session.run_machine(until, host, probe, Some(&mut answer));
         if stop == Stop::Probe || !is_last_step {
             return Ok(stop);
         }
 
         if self.reads_made != reads.len() {
             let (frame, made, recorded) = (self.position.frame(), self.reads_made, reads.len());
-            return Err(Error::new(
-                &source.path,
+            return Err(FileError::new(
+                &source.name,
                 format!(
                     "the replay is out of step at frame {frame}, with {made} port reads for \
                      {recorded} recorded; it may need another ROM or model"
@@ -156,23 +167,19 @@ impl Replay {
     }
 
     /// Loads the frame's snapshot and settles whether it begins with an interrupt. Returns its end.
-    fn begin_frame(&mut self, machine: &mut Machine) -> Result<u64, Error> {
+    pub fn begin_frame(&mut self, machine: &mut Machine) -> Result<u64, FileError> {
         let recording = &self.source.recording;
         let Some(frame) = recording.next_frame(&mut { self.position }) else {
             return Ok(0);
         };
         let is_first = self.position.frame() == 0;
         let holds_interrupt_off = if let Some(mut snapshot) = frame.snapshot() {
-            let setup = &self.source.setup;
-            if setup.model.is_none() && snapshot.model != machine.model() {
-                let sound = machine.sound();
-                *machine = *setup.switch_on(Some(snapshot.model))?;
-                machine.set_sound(sound);
-                machine.set_loading(Loading::Real);
+            if self.source.follows_model && snapshot.model != machine.model() {
+                change_model(machine, snapshot.model, None);
             }
             snapshot.frame_t_state = frame.t_state.unwrap_or(snapshot.frame_t_state);
             let loaded = machine.load_snapshot(&snapshot);
-            loaded.map_err(|cause| Error::new(&self.source.path, cause))?;
+            loaded.map_err(|cause| FileError::new(&self.source.name, cause))?;
             // Fuse takes its periodic snapshots at the end of a frame, with the interrupt still to come.
             let is_interrupt_due = snapshot.frame_t_state >= snapshot.model.frame_t_states();
             is_first || !is_interrupt_due || snapshot.registers.interrupt_deferred
@@ -190,6 +197,11 @@ impl Replay {
         (self.end, self.reads_made) = (Some(end), 0);
         Ok(end)
     }
+}
+
+fn frames(recording: &Recording) -> impl Iterator<Item = Frame<'_>> {
+    let mut position = Position::default();
+    iter::from_fn(move || recording.next_frame(&mut position))
 }
 
 fn is_short(frame: &Frame) -> bool {

@@ -1,0 +1,96 @@
+//! Finding a game's controls, and its way into play. All trials are on clones.
+
+use super::Session;
+use crate::{
+    Host, Keys,
+    controls::{Layout, NoRoute, Route, Situation},
+};
+
+impl Session {
+    /// Does about a millisecond more of the search that is under way, and returns whether there was
+    /// one. [`read_pads`](Self::read_pads) does a few of these; a host with time to spare does more.
+    pub fn advance_search(&mut self) -> bool {
+        let has_searched = self.input.assistant.advance();
+        self.pass_on_message();
+        has_searched
+    }
+
+    /// If a look at the controls is due, makes the whole of it now, for a host that can wait.
+    pub fn look_at_controls(&mut self) {
+        self.finish_load();
+        if self.finds_controls() {
+            (self.input.assistant).begin_due_look(&self.machine, &self.media.tape());
+        }
+        while self.advance_search() {}
+    }
+
+    /// Says whether a pad is plugged in. The strip of a menu's keys is shown only if one is, or once
+    /// a button has been pressed.
+    pub fn set_has_pad(&mut self, has_pad: bool) {
+        self.input.assistant.has_pad = has_pad;
+    }
+
+    /// How the program was last found to take keys.
+    pub fn situation(&self) -> Situation {
+        self.input.assistant.situation()
+    }
+
+    /// What was last found to steer it.
+    pub fn layout(&self) -> Option<Layout> {
+        self.input.assistant.layout()
+    }
+
+    /// Looks for a way through the menus, and then presses those keys in the frames that follow.
+    /// The east button cancels it, and a [notice](Self::take_notices) says if there is no way.
+    pub fn start_game(&mut self) {
+        self.finish_load();
+        self.stop_replay();
+        (self.input.assistant).start_game(&self.machine, &self.media.tape());
+    }
+
+    /// Whether [`start_game`](Self::start_game) is still looking or pressing.
+    pub fn is_starting_game(&self) -> bool {
+        self.input.assistant.is_starting_game()
+    }
+
+    /// Whether it is still looking. Run no frame meanwhile: that cancels it.
+    pub fn is_finding_route(&self) -> bool {
+        self.input.assistant.is_finding_route()
+    }
+
+    /// Gives up [`start_game`](Self::start_game).
+    pub fn cancel_start(&mut self) {
+        self.input.assistant.cancel();
+    }
+
+    /// [`start_game`](Self::start_game) all at once, with its frames unseen.
+    pub fn skip_to_play(&mut self) -> Result<Route, NoRoute> {
+        self.start_game();
+        while self.advance_search() {}
+        let route = self.input.assistant.route().cloned().ok_or(NoRoute)?;
+        while self.is_starting_game() {
+            self.hold(Keys::NONE);
+            // Only a replay can fail.
+            self.run_frame(&mut Unseen).ok();
+        }
+        self.machine.set_keys(Keys::NONE);
+        self.machine.redraw();
+        Ok(route)
+    }
+}
+
+struct Unseen;
+
+impl Host for Unseen {
+    fn takes_picture(&self) -> bool {
+        false
+    }
+
+    fn takes_sound(&self) -> bool {
+        false
+    }
+
+    fn watches_port_reads(&self) -> bool {
+        false
+    }
+}

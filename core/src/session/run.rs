@@ -1,0 +1,113 @@
+//! Runs a session's machine, with the tape lent and the host's ports passed on.
+
+use super::{FileError, Session, loading::Load};
+use crate::{Host, Probe, Stop, Until, picture::Line};
+use alloc::vec::Vec;
+
+/// Sees the byte that each port read would give, and returns the one that it does give.
+pub type PortFilter<'a, 'b> = Option<&'a mut (dyn FnMut(u8) -> u8 + 'b)>;
+
+impl Session {
+    /// Runs to the end of the frame, after any fast load that is under way.
+    ///
+    /// # Errors
+    ///
+    /// A recording has gone out of step, and is stopped. The frame has run all the same.
+    pub fn run_frame(&mut self, host: &mut dyn Host) -> Result<(), FileError> {
+        self.run(Until::FrameEnd, host, &mut ()).map(drop)
+    }
+
+    /// [`Machine::run`](crate::Machine::run), in the manner of [`run_frame`](Self::run_frame).
+    pub fn run(
+        &mut self,
+        until: Until,
+        host: &mut dyn Host,
+        probe: &mut impl Probe,
+    ) -> Result<Stop, FileError> {
+        self.finish_load();
+        self.run_filtered(until, host, probe, None)
+    }
+
+    pub(super) fn run_filtered(
+        &mut self,
+        until: Until,
+        host: &mut dyn Host,
+        probe: &mut impl Probe,
+        filter: PortFilter,
+    ) -> Result<Stop, FileError> {
+        let Some(mut replay) = self.replay.take_if(|replay| replay.is_playing()) else {
+            return Ok(self.run_machine(until, host, probe, filter));
+        };
+        let outcome = replay.run(self, until, host, probe, filter);
+        self.replay = Some(replay);
+        outcome
+    }
+
+    pub(super) fn run_machine(
+        &mut self,
+        until: Until,
+        host: &mut dyn Host,
+        probe: &mut impl Probe,
+        filter: PortFilter,
+    ) -> Stop {
+        let mut wrapper = HostWithTape {
+            host,
+            filter,
+            tape: self.media.bytes(),
+            saved: &mut self.saved,
+        };
+        let stop = self.machine.run(until, &mut wrapper, probe);
+        self.load = Load::None;
+        if stop != Stop::Probe && self.machine.is_between_frames() {
+            self.cheats.end_frame(&mut self.machine, &mut self.notices);
+        }
+        stop
+    }
+}
+
+struct HostWithTape<'a, 'b, 'c> {
+    host: &'a mut dyn Host,
+    filter: PortFilter<'b, 'c>,
+    tape: &'a [u8],
+    saved: &'a mut Vec<u8>,
+}
+
+impl Host for HostWithTape<'_, '_, '_> {
+    fn line(&mut self, line: &Line<'_>) {
+        self.host.line(line);
+    }
+
+    fn takes_picture(&self) -> bool {
+        self.host.takes_picture()
+    }
+
+    fn takes_sound(&self) -> bool {
+        self.host.takes_sound()
+    }
+
+    fn audio(&mut self, stereo: &[[i16; 2]]) {
+        self.host.audio(stereo);
+    }
+
+    fn tape(&self) -> &[u8] {
+        self.tape
+    }
+
+    fn tape_saved(&mut self, tap: &[u8]) {
+        self.saved.extend_from_slice(tap);
+        self.host.tape_saved(tap);
+    }
+
+    fn port_in(&mut self, port: u16, value: u8, now: u64) -> u8 {
+        let value = self.host.port_in(port, value, now);
+        self.filter.as_mut().map_or(value, |filter| filter(value))
+    }
+
+    fn watches_port_reads(&self) -> bool {
+        self.filter.is_some() || self.host.watches_port_reads()
+    }
+
+    fn port_out(&mut self, port: u16, value: u8, now: u64) {
+        self.host.port_out(port, value, now);
+    }
+}

@@ -1,0 +1,70 @@
+//! A session as a save state, and back.
+
+use super::{Session, loading::Load, start::change_model};
+use crate::state::{self, State, StateError, TAPE_CHUNK};
+use alloc::vec::Vec;
+
+/// The name of the AY's [`Stereo`](crate::Stereo) placing.
+const STEREO_CHUNK: [u8; 4] = *b"pan ";
+
+impl Session {
+    /// The bytes of a `.state` file: the machine's state, the tape in the deck and the stereo
+    /// setting. A host can [add chunks](state::write_chunk).
+    pub fn state(&self) -> Vec<u8> {
+        let mut file = Vec::new();
+        let out = &mut |bytes: &[u8]| file.extend_from_slice(bytes);
+        self.machine.save_state(out);
+        state::write_chunk(TAPE_CHUNK, self.tape(), out);
+        let stereo = self.machine.sound().stereo;
+        state::write_chunk(STEREO_CHUNK, stereo.name().as_bytes(), out);
+        file
+    }
+
+    /// Continues from a save state, of any model whose ROM is at hand. The sides, the options and
+    /// the cheats that are on stay, and a state that holds a tape puts that in the deck. An error
+    /// changes nothing.
+    pub fn load_state(&mut self, state: &State<'_>) -> Result<(), StateError> {
+        self.restore_machine(state, None)?;
+        if let Some(tape) = state.chunk(TAPE_CHUNK) {
+            self.media.insert("", tape);
+        }
+        if self.options.stereo.is_none() {
+            self.restore_stereo(state);
+        }
+        self.stop_replay();
+        self.cheats.follow(None, &mut self.machine);
+        Ok(())
+    }
+
+    /// `rom` is the one that the state was made with, if that is known.
+    pub(super) fn restore_machine(
+        &mut self,
+        state: &State<'_>,
+        rom: Option<&[u8]>,
+    ) -> Result<(), StateError> {
+        match self.machine.load_state(state) {
+            Err(StateError::OtherRom) => {
+                let mut other = self.machine.clone();
+                change_model(&mut other, state.model(), rom);
+                other.load_state(state)?;
+                self.machine = other;
+            }
+            outcome => outcome?,
+        }
+        if let Some(loading) = self.options.loading {
+            self.machine.set_loading(loading);
+        }
+        self.load = Load::None;
+        self.cancel_start();
+        Ok(())
+    }
+
+    pub(super) fn restore_stereo(&mut self, state: &State<'_>) {
+        let name = state.chunk(STEREO_CHUNK).map(str::from_utf8);
+        if let Some(Ok(Ok(stereo))) = name.map(|name| name.map(str::parse)) {
+            let mut sound = self.machine.sound();
+            sound.stereo = stereo;
+            self.machine.set_sound(sound);
+        }
+    }
+}

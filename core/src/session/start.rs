@@ -1,0 +1,254 @@
+//! Starts any kind of file.
+
+use super::{
+    File, FileError, Options, Profile, Session,
+    file::{extension, file_name},
+    loading::Load,
+    replay::Replay,
+};
+use crate::{
+    Hardware, Machine, Model,
+    kind::{Kind, KindError},
+    launch::{Launch, OpenError, Preferences},
+    snapshot::Snapshot,
+    state::{State, StateError, TAPE_CHUNK},
+};
+use alloc::{boxed::Box, format, string::String, vec::Vec};
+
+/// A ROM to run instead of Sinclair's.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Rom {
+    /// What to call it in a message.
+    pub name: String,
+    /// Its bytes.
+    pub bytes: Vec<u8>,
+}
+
+/// A machine that has been given a file.
+pub(crate) struct Started<'a> {
+    pub machine: Box<Machine>,
+    pub tape: &'a [u8],
+    /// The loading that is still to be done. Its machine then takes the place of this one.
+    pub launch: Option<Launch>,
+}
+
+impl Session {
+    /// Starts a file, or BASIC if there is none. `options` come before those of the profile, whose
+    /// model counts only if the file can run on it. A tape is not loaded yet: see
+    /// [`advance_load`](Self::advance_load).
+    pub fn open(
+        file: Option<&File>,
+        options: &Options,
+        profile: &Profile,
+        rom: Option<&Rom>,
+    ) -> Result<Self, FileError> {
+        let mut usual = profile.options;
+        usual.model = (usual.model).filter(|&model| file.is_none_or(|it| it.can_run_on(model)));
+        let options = options.or(&usual);
+        let preferences = Preferences {
+            model: options.model,
+            hardware: options.applied_to(Hardware::default(), &Options::default()),
+            loading: options.loading.unwrap_or_default(),
+            start: options.start,
+            known: profile.choice.filter(|_| options.leave_start_to_trials()),
+        };
+        let bytes = rom.map(|rom| rom.bytes.as_slice());
+        let mut session = Self::started(file, &preferences, bytes).map_err(|failure| {
+            let name = match (&failure, rom) {
+                (Failure::Open(OpenError::Rom(_)), Some(rom)) => &rom.name,
+                _ => file.map_or("the ROM", |file| &file.name),
+            };
+            FileError::new(name, failure)
+        })?;
+        (session.has_file, session.has_own_rom) = (file.is_some(), rom.is_some());
+        session.choice = profile.choice;
+        session.set_options(options);
+        session.apply_profile(profile);
+        Ok(session)
+    }
+
+    fn started(
+        file: Option<&File>,
+        preferences: &Preferences,
+        rom: Option<&[u8]>,
+    ) -> Result<Self, Failure> {
+        let Some(file) = file else {
+            return Ok(Self::of(switch_on(preferences, None, rom)?));
+        };
+        if file.kind == Kind::Recording {
+            let mut replay = Replay::of(file, preferences.model.is_none() && rom.is_none())?;
+            let model = replay.models().next();
+            let mut session = Self::of(switch_on(preferences, model, rom)?);
+            replay.begin_frame(&mut session.machine)?;
+            session.replay = Some(replay);
+            return Ok(session);
+        }
+        let state = State::parse(&file.bytes).ok();
+        let started = start(file.kind, &file.bytes, &file.name, preferences, rom);
+        let started = started.map_err(|cause| match (cause, state) {
+            (OpenError::State(StateError::OtherRom), Some(state)) => {
+                let hex = state.rom_sha1().map(|byte| format!("{byte:02x}")).concat();
+                Failure::Other(format!("{cause}, whose SHA-1 is {hex}"))
+            }
+            _ => cause.into(),
+        })?;
+        let mut session = Self::of(started.machine);
+        let name = if state.is_some() { "" } else { &file.name };
+        session.media.insert(name, started.tape);
+        session.sides_mut().extend(file.sides.iter().cloned());
+        if let Some(launch) = started.launch {
+            session.load = Load::First(Box::new(launch), file.name.clone());
+            session.cheats.await_load();
+        }
+        if let Some(state) = state {
+            session.restore_stereo(&state);
+        }
+        Ok(session)
+    }
+
+    /// Presses the reset button, and winds the tape back. If the options name another model, the
+    /// machine becomes that.
+    pub fn reset(&mut self) {
+        self.load = Load::None;
+        self.stop_replay();
+        self.cancel_start();
+        let other = (self.options.model).filter(|&it| it != self.machine.model());
+        if !other.is_some_and(|model| self.change_model(model)) {
+            self.machine.reset();
+        }
+        self.seek_tape(0);
+        self.cheats.await_load();
+    }
+
+    fn change_model(&mut self, model: Model) -> bool {
+        let is_changed = !self.has_own_rom && change_model(&mut self.machine, model, None);
+        let hardware = (self.options).applied_to(self.machine.hardware(), &Options::default());
+        self.machine.set_hardware(hardware);
+        is_changed
+    }
+}
+
+/// Why a session cannot be started.
+#[derive(Debug, thiserror::Error)]
+pub(super) enum Failure {
+    #[error(transparent)]
+    Open(#[from] OpenError),
+    #[error("{0}")]
+    Other(String),
+}
+
+impl From<FileError> for Failure {
+    fn from(error: FileError) -> Self {
+        Self::Other(error.cause)
+    }
+}
+
+impl Options {
+    /// Whether the model and the way in are found by trials, whose answer can be remembered.
+    pub(super) fn leave_start_to_trials(&self) -> bool {
+        self.model.is_none() && self.start == Default::default()
+    }
+}
+
+impl File {
+    /// Whether this can be started on `model`. A snapshot or a recording needs its own model or a
+    /// bigger one, and a save state its own.
+    pub fn can_run_on(&self, model: Model) -> bool {
+        let fits = |own: Model| own.ram_banks().len() <= model.ram_banks().len();
+        match self.kind {
+            Kind::Snapshot => Snapshot::parse(&self.bytes).is_ok_and(|it| fits(it.model)),
+            Kind::State => State::parse(&self.bytes).is_ok_and(|state| state.model() == model),
+            Kind::Recording => Replay::of(self, true).is_ok_and(|it| it.models().all(fits)),
+            _ => true,
+        }
+    }
+}
+
+/// Starts a tape, snapshot, screen or save state. A tape must have been expanded.
+pub(crate) fn start<'a>(
+    kind: Kind,
+    bytes: &'a [u8],
+    name: &str,
+    preferences: &Preferences,
+    rom: Option<&[u8]>,
+) -> Result<Started<'a>, OpenError> {
+    let (mut tape, mut launch) = (&[][..], None);
+    let machine = match (kind, bytes.try_into()) {
+        (Kind::Tape, _) => {
+            let machine = switch_on(preferences, None, rom)?;
+            tape = bytes;
+            launch = Some(match rom {
+                #[cfg(feature = "roms")]
+                None => Launch::new(tape, file_name(name), preferences)?,
+                _ => Launch::on(machine.clone(), tape, preferences)?,
+            });
+            machine
+        }
+        (Kind::Snapshot, _) => {
+            let snapshot = Snapshot::parse_named(bytes, &extension(file_name(name)));
+            let mut snapshot = snapshot.map_err(KindError::Snapshot)?;
+            snapshot.issue_2 |= preferences.hardware.issue_2;
+            snapshot.late_timing |= preferences.hardware.late_timing;
+            let mut machine = switch_on(preferences, Some(snapshot.model), rom)?;
+            machine.load_snapshot(&snapshot)?;
+            machine
+        }
+        (Kind::Screen, Ok(screen)) => {
+            let mut machine = switch_on(preferences, None, rom)?;
+            machine.show_screen(screen);
+            machine
+        }
+        (Kind::State, _) => {
+            let state = State::parse(bytes)?;
+            if let Some(model) = preferences.model.filter(|&model| model != state.model()) {
+                return Err(OpenError::StateModel(state.model(), model));
+            }
+            let mut machine = switch_on(preferences, Some(state.model()), rom)?;
+            machine.load_state(&state)?;
+            tape = state.chunk(TAPE_CHUNK).unwrap_or_default();
+            machine
+        }
+        _ => return Err(OpenError::NotAProgram(kind)),
+    };
+    Ok(Started {
+        machine,
+        tape,
+        launch,
+    })
+}
+
+/// A machine at power-on. `own` is the model of the file that is to be run, if it has one.
+fn switch_on(
+    preferences: &Preferences,
+    own: Option<Model>,
+    rom: Option<&[u8]>,
+) -> Result<Box<Machine>, OpenError> {
+    let fitting = Some(Model::Spectrum128).filter(|it| Some(it.rom_len()) == rom.map(<[u8]>::len));
+    let model = preferences.model.or(own).or(fitting).unwrap_or_default();
+    let mut machine = Box::new(Machine::off());
+    machine.power_on(model, rom.unwrap_or(sinclair_rom(model)))?;
+    let mut hardware = preferences.hardware;
+    // With the model left to us, no sound is to be lost.
+    hardware.ay |= preferences.model.is_none();
+    machine.set_hardware(hardware);
+    machine.set_loading(preferences.loading);
+    Ok(machine)
+}
+
+/// Starts afresh as `model`, with the host's choices as they are. Returns whether there is a ROM for it.
+pub(super) fn change_model(machine: &mut Machine, model: Model, rom: Option<&[u8]>) -> bool {
+    let (hardware, loading, sound) = (machine.hardware(), machine.loading(), machine.sound());
+    let outcome = machine.power_on(model, rom.unwrap_or(sinclair_rom(model)));
+    machine.set_hardware(hardware);
+    machine.set_loading(loading);
+    machine.set_sound(sound);
+    outcome.is_ok()
+}
+
+#[cfg(feature = "roms")]
+use crate::roms::for_model as sinclair_rom;
+
+#[cfg(not(feature = "roms"))]
+fn sinclair_rom<'a>(_: Model) -> &'a [u8] {
+    &[]
+}
