@@ -5,4 +5,4 @@ package.path = "games/planet/checks/?.lua;" .. package.path
 local checking = require("games.runtime.checking")
 
 local title = require("dwindle").open()
-checking.run({ "parser", "events", "input", "worlds" }, function() return title end)
+checking.run({ "parser", "words", "events", "input", "worlds" }, function() return title end)

@@ -9,8 +9,11 @@ local KEYS = { "ENTER", "ENTER", "SPACE", "CAPS", "SYM", "UP", "DOWN", "LEFT", "
 for key in ("ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"):gmatch(".") do
   table.insert(KEYS, key)
 end
-local VERBS = { "GET", "DROP", "THROW", "SHOOT", "WAVE", "RUB", "LIGHT", "OPEN", "PUSH", "X", "GO" }
-local NOUNS = { "ROD", "N", "S", "E", "W", "U", "D", "TUNNEL" }
+local VERBS = {
+  "GET", "DROP", "THROW", "SHOOT", "WAVE", "RUB", "LIGHT", "OPEN", "PUSH", "X", "GO",
+  "USE", "SEARCH", "AGAIN", "PICK UP", "FIRE LASER AT", "USE KEY ON",
+}
+local NOUNS = { "ROD", "N", "S", "E", "W", "U", "D", "TUNNEL", "IT", "ALL", "BACK" }
 for _, names in ipairs{ dwindle.THING, dwindle.PAIR } do
   for name in pairs(names) do
     table.insert(NOUNS, name)

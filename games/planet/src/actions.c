@@ -4,6 +4,7 @@
 #include "creatures.h"
 #include "describe.h"
 #include "nouns.h"
+#include "parser.h"
 #include "prose.h"
 #include "sounds.h"
 
@@ -174,6 +175,7 @@ void rub_it(uint8_t thing) {
         tell("The planet folds along a crease, and you are on the other side of it.");
         play(&sound_magic);
         enter_room(rooms[ship_room].seen && here != ship_room ? ship_room : pit_room);
+        way_back = NOT_FOUND;
         describe_fully_next();
     } else if (thing == BOWL) {
         if (!opens_all(PANE)) {

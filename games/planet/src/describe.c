@@ -1,6 +1,7 @@
 #include "describe.h"
 
 #include "console.h"
+#include "parser.h"
 #include "prose.h"
 #include "scenes.h"
 
@@ -113,6 +114,9 @@ void describe_room(void) {
     } else {
         tell_in_brief();
     }
-    in_full = false;
     tell_things(can_see() ? "You see " : "Your foot finds ", is_visible);
+    if (in_full && list_length == 1) {
+        it = listed[0];
+    }
+    in_full = false;
 }

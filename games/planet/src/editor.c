@@ -68,7 +68,7 @@ static void show(void) {
     play_pending();
 }
 
-const char *read_line(Menu menu) {
+char *read_line(Menu menu) {
     bool changed = true;
     kind = menu;
     length = 0;

@@ -4,6 +4,6 @@
 #include "menu.h"
 
 // Prompts for a line, from the keys or the stick. It is in capitals, with no spare spaces.
-const char *read_line(Menu menu);
+char *read_line(Menu menu);
 
 #endif

@@ -24,7 +24,8 @@ void exam_welcome(void) {
     tell(
         "\nFINAL YEAR: SURVIVAL, LEVEL TWO\n\n"
         "Lie back in the simulator, cadet. Give it orders such as GET LAMP, EXAMINE MANUAL or just "
-        "N for north. HELP lists the verbs and gives a hint. If you have a stick, move it to "
+        "N for north. HELP lists the verbs and gives a hint, and HELP again the answer. If you "
+        "have a stick, move it to "
         "choose your words.\n");
 }
 
@@ -56,7 +57,7 @@ void exam_choose_world(void) {
         if (!*line || read_number(line)) {
             return;
         }
-        tell("Worlds are numbered from 0 to 65535.");
+        tell("Worlds are numbered from 0 to 65535. To begin, just press ENTER.");
     }
 }
 

@@ -23,11 +23,10 @@ void read_manual(void) {
     }
 }
 
+// These cannot wait for a second HELP.
 static bool hint_at_danger(void) {
     if (roof_loose || (fuse && room_of(GOURD) == here)) {
         tell(fuse && is_carried(GOURD) ? "Drop the gourd and run!" : "Run!");
-    } else if (is_hunting(TREE)) {
-        tell("Throw the tree some meat, or a gourd. Do not linger.");
     } else if (is_hunting(HOUND) || is_hunting(CENTIPEDE)) {
         tell("Leave, or throw something.");
     } else {
@@ -42,19 +41,15 @@ static void hint_at_thing(uint8_t thing) {
             room_name(room_of(thing)));
 }
 
-static bool hint_at_exit(void) {
+// The closed type of an exit here that the player could open now, or 0.
+static uint8_t exit_to_open(void) {
     for (uint8_t direction = 0; direction < DIRECTIONS; direction++) {
-        const uint8_t type = way(direction)->type;
-        const ExitPair *pair = &exit_pairs[PAIR_OF(type)];
-        if (IS_CLOSED(type) && type != CLOSED(ROCK) &&
-            (pair->tool == NOTHING || is_carried(pair->tool))) {
-            say("Try this: ");
-            say(pair->method);
-            tell(".");
-            return true;
+        const uint8_t type = way(direction)->type, tool = exit_pairs[PAIR_OF(type)].tool;
+        if (IS_CLOSED(type) && type != CLOSED(ROCK) && (tool == NOTHING || is_carried(tool))) {
+            return type;
         }
     }
-    return false;
+    return 0;
 }
 
 static bool has_seen_region(uint8_t region) {
@@ -83,38 +78,60 @@ static void hint_at_tree(void) {
     }
 }
 
-// The gate to pass is the one after the deepest region seen, unless its tool is behind another.
-static void hint_at_progress(void) {
-    uint8_t region = REGIONS, tool;
+// The pair of the gate after the deepest region seen, unless its tool is behind another. ROCK if
+// every gate has been passed.
+static uint8_t gate_to_pass(void) {
+    uint8_t region = REGIONS;
     while (region > 1 && !has_seen_region(region - 1)) {
         region--;
     }
     if (region == REGIONS) {
-        hint_at_tree();
-        return;
+        return ROCK;
     }
     for (;;) {
-        tool = exit_pairs[gates[region]].tool;
-        const uint8_t tool_region = rooms[room_of(tool)].region;
+        const uint8_t tool_region = rooms[room_of(exit_pairs[gates[region]].tool)].region;
         if (tool_region >= region || has_seen_region(tool_region)) {
-            break;
+            return gates[region];
         }
         region = tool_region;
     }
-    say_of("The way on is past a %. ", exit_name(CLOSED(gates[region])));
-    if (is_carried(tool)) {
-        tell("You have what it takes.");
-    } else {
-        hint_at_thing(tool);
-    }
 }
 
-void give_hint(void) {
+static void say_gate(uint8_t gate) {
+    say_of("The way on is past a %. ", exit_name(CLOSED(gate)));
+}
+
+void give_nudge(void) {
+    const uint8_t type = exit_to_open(), gate = gate_to_pass();
     say("Hint: ");
     if (hint_at_danger()) {
         return;
     }
-    if (!can_see()) {
+    if (is_hunting(TREE)) {
+        say("The tree is hungry. Do not linger. ");
+    } else if (!can_see()) {
+        say("You need some light. ");
+    } else if (is_carried(DARK_ROD)) {
+        say("Examine the dark rod. ");
+    } else if (type) {
+        say_of("Examine the %. ", exit_name(type));
+    } else if (gate != ROCK) {
+        say_gate(gate);
+    } else {
+        say("The rod is near, and something hungry found it first. ");
+    }
+    tell("HELP again for the answer.");
+}
+
+void give_answer(void) {
+    const uint8_t type = exit_to_open(), gate = gate_to_pass(), tool = exit_pairs[gate].tool;
+    say("Answer: ");
+    if (hint_at_danger()) {
+        return;
+    }
+    if (is_hunting(TREE)) {
+        tell("Throw the tree some meat, or a gourd.");
+    } else if (!can_see()) {
         if (is_carried(LAMP)) {
             tell("LIGHT LAMP.");
         } else {
@@ -122,7 +139,16 @@ void give_hint(void) {
         }
     } else if (is_carried(DARK_ROD)) {
         tell("WAVE DARK ROD beside the ship, in the Launch Cavern.");
-    } else if (!hint_at_exit()) {
-        hint_at_progress();
+    } else if (type) {
+        tell_of("%.", exit_pairs[PAIR_OF(type)].method);
+    } else if (gate == ROCK) {
+        hint_at_tree();
+    } else {
+        say_gate(gate);
+        if (is_carried(tool)) {
+            tell_of("Go there and %.", exit_pairs[gate].method);
+        } else {
+            hint_at_thing(tool);
+        }
     }
 }

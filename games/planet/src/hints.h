@@ -1,8 +1,9 @@
 #ifndef HINTS_H
 #define HINTS_H
 
-// Says what most needs doing now.
-void give_hint(void);
+// Each is about what most needs doing now. Only the second says how.
+void give_nudge(void);
+void give_answer(void);
 
 // Reads the next page.
 void read_manual(void);

@@ -32,7 +32,7 @@ static void take_turn(void) {
 
 static void play_attempt(void) {
     fate = ALIVE;
-    verb = INVENTORY;
+    parser_start();
     describe_fully_next();
     take_turn();
     while (fate == ALIVE) {

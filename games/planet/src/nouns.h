@@ -9,6 +9,7 @@ enum {
     FIRST_WAY = THINGS,
     FIRST_ABSENT_EXIT = FIRST_WAY + DIRECTIONS,
     NOUNS = FIRST_ABSENT_EXIT + PAIRS,
+    EVERYTHING = NOUNS, // only for GET and DROP
 };
 
 #define IS_WAY(noun) ((noun) >= FIRST_WAY)

@@ -1,5 +1,6 @@
 #include "parser.h"
 
+#include "idioms.h"
 #include "nouns.h"
 #include "prose.h"
 #include "scenes.h"
@@ -7,6 +8,13 @@
 #include "words.h"
 
 int8_t verb, noun;
+int8_t it, way_back;
+bool wants_answer;
+
+// The last command that was carried out.
+static int8_t last_verb, last_noun;
+
+static const char prepositions[] = "at to in into on with through under near beside from";
 
 // The nouns that fit the words best.
 static uint8_t matches[NOUNS], match_count;
@@ -25,15 +33,13 @@ static int8_t find_direction(const char *words) {
 }
 
 static int8_t find_verb(const char *word) {
-    for (uint8_t index = 0; index < VERBS; index++) {
-        if (word_is_in(word, verbs[index].name)) {
+    const Verb *each = verbs;
+    for (uint8_t index = 0; index < VERB_WORDS; index++, each++) {
+        if (word_is_in(word, each->name) || word_is_in(word, each->synonyms)) {
             return index;
         }
     }
-    return is_initial(word, "I")   ? INVENTORY
-           : is_initial(word, "L") ? LOOK
-           : is_initial(word, "X") ? EXAMINE
-                                   : NOT_FOUND;
+    return NOT_FOUND;
 }
 
 static bool names_pair(const char *words, uint8_t pair) {
@@ -65,12 +71,32 @@ static uint8_t rank_of(uint8_t candidate) {
     return (reach & verbs[verb].suits) ? 2 : reach != ABSENT;
 }
 
+// The match may be NOT_FOUND, if the word stands for nothing yet.
+static bool match_pronoun(const char *word) {
+    if (word_is_in(word, "it them")) {
+        matches[0] = it;
+    } else if (word_is_in(word, "all everything")) {
+        matches[0] = EVERYTHING;
+    } else if (word_is_in(word, "back")) {
+        matches[0] = way_back;
+    } else if (word_is_in(word, "page pages book")) {
+        matches[0] = MANUAL;
+    } else {
+        return false;
+    }
+    return true;
+}
+
 static void find_matches(const char *words) {
     const int8_t direction = find_direction(words);
     uint8_t best = 0;
     match_count = 0;
     if (direction != NOT_FOUND) {
         matches[match_count++] = FIRST_WAY + direction;
+        return;
+    }
+    if (!*next_word(words) && match_pronoun(words)) {
+        match_count = 1;
         return;
     }
     for (uint8_t candidate = 0; candidate < NOUNS; candidate++) {
@@ -108,19 +134,45 @@ static void refuse_noun(const char *words) {
     if (can_see() &&
         (words_are_in(words, room_description(here)) || words_are_in(words, room_name(here)))) {
         tell("That is only scenery. It will not get you off the planet.");
+    } else if (verb == GO) {
+        tell(which_ways);
     } else {
         tell_of("Nothing is called \"%\". A verb and one name are enough.", words);
     }
 }
 
-static bool parse_noun(const char *words) {
-    while (word_is_in(words, "a the at to") && *next_word(words)) {
+// As in LOOK AT THE DOOR and PICK UP LAMP.
+static const char *skip_particles(const char *words) {
+    while (*next_word(words) && (word_is_in(words, "a the") || word_is_in(words, prepositions) ||
+                                 (verb != GO && word_is_in(words, "up down")))) {
         words = next_word(words);
     }
+    return words;
+}
+
+// Ends the first name, as in THROW MEAT AT TREE and PICK IT UP, and returns what follows.
+static const char *cut_after_name(const char *words) {
+    const bool is_direction = word_is_in(words, "up down");
+    while (*(words = next_word(words))) {
+        if (is_direction || word_is_in(words, prepositions) || word_is_in(words, "up down")) {
+            *(char *)words = '\0';
+            return next_word(words + 1);
+        }
+    }
+    return words;
+}
+
+static bool ask_what(void) {
+    question = WHICH_THING;
+    tell_of(verb == GO ? "% where?" : "% what?", verbs[verb].name);
+    return false;
+}
+
+static bool find_noun(const char *words) {
     find_matches(words);
     if (match_count == 1) {
         noun = matches[0];
-        return true;
+        return noun != NOT_FOUND || ask_what();
     }
     if (match_count) {
         ask_which();
@@ -128,6 +180,23 @@ static bool parse_noun(const char *words) {
         refuse_noun(words);
     }
     return false;
+}
+
+static bool parse_noun(const char *words) {
+    words = skip_particles(words);
+    const char *target = cut_after_name(words);
+    if (!find_noun(words)) {
+        return false;
+    }
+    if (noun == EVERYTHING) {
+        if (verb == GET || verb == TAKE || verb == DROP) {
+            return true;
+        }
+        tell("One thing at a time, cadet.");
+        return false;
+    }
+    translate_idiom(*target);
+    return noun != NOT_FOUND || (*target ? find_noun(skip_particles(target)) : ask_what());
 }
 
 // Whether the line, which starts with no verb, replies to a question about the last one.
@@ -139,7 +208,7 @@ static bool is_answer(const char *line) {
     return match_count;
 }
 
-bool parse(const char *line) {
+static bool parse_command(const char *line) {
     line = skip_spaces(line);
     const char *rest = next_word(line);
     const int8_t first = find_verb(line);
@@ -147,12 +216,12 @@ bool parse(const char *line) {
         verb = first;
     } else if (is_answer(line)) {
         rest = line;
-    } else if (find_direction(line) != NOT_FOUND) {
+    } else if (find_direction(line) != NOT_FOUND || words_are_in(line, "back")) {
         verb = GO;
         rest = line;
     } else {
         verb = NOT_FOUND;
-        tell("The simulator does not know that verb. HELP lists the sixteen that it does.");
+        refuse_verb(line);
     }
     noun = NOT_FOUND;
     question = NO_QUESTION;
@@ -160,16 +229,41 @@ bool parse(const char *line) {
     if (verb == NOT_FOUND) {
         return false;
     }
-    if (verb == LOOK && *rest) {
-        verb = EXAMINE;
+    if (verb == AGAIN) {
+        verb = last_verb;
+        noun = last_noun;
+        return true;
+    }
+    if (verb == LOOK || verb == EXAMINE || verb == SEARCH) {
+        if (*rest ? words_are_in(rest, "at the around room") : verb != EXAMINE) {
+            verb = LOOK;
+        } else if (verb == LOOK) {
+            verb = EXAMINE;
+        }
     }
     if (!verbs[verb].suits) {
         return true;
     }
-    if (*rest) {
-        return parse_noun(rest);
+    return *rest ? parse_noun(rest) : ask_what();
+}
+
+bool parse(char *line) {
+    const bool follows_nudge = verb == HELP && !wants_answer;
+    const bool is_command = parse_command(line);
+    wants_answer = follows_nudge && verb == HELP;
+    if (is_command) {
+        last_verb = verb;
+        last_noun = noun;
+        if (noun != NOT_FOUND && noun != EVERYTHING && verb != GO) {
+            it = noun;
+        }
     }
-    question = WHICH_THING;
-    tell_of(verb == GO ? "% where?" : "% what?", verbs[verb].name);
-    return false;
+    return is_command;
+}
+
+void parser_start(void) {
+    verb = last_verb = INVENTORY;
+    noun = last_noun = way_back = NOT_FOUND;
+    it = MANUAL;
+    question = NO_QUESTION;
 }

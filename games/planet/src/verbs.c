@@ -10,14 +10,19 @@
 #include "prose.h"
 #include "sounds.h"
 
+#include <stddef.h>
+
+const char which_ways[] = "Go north, south, east, west, up or down.";
+
 static void go(uint8_t target) {
     if (!IS_WAY(target)) {
         tell(target == SHIP ? "It will not let you in until it has seen the dark rod waved."
-                            : "Go north, south, east, west, up or down.");
+                            : which_ways);
     } else if (IS_CLOSED(noun_exit(target))) {
         tell_of("A % is in the way.", noun_name(target));
     } else {
         enter_room(way(DIRECTION_OF(target))->to);
+        way_back = FIRST_WAY + OPPOSITE(DIRECTION_OF(target));
         describe_fully_next();
     }
 }
@@ -69,13 +74,17 @@ static void inventory(uint8_t none) {
 
 static void help(uint8_t none) {
     (void)none;
+    if (wants_answer) {
+        give_answer();
+        return;
+    }
     say("Verbs: ");
     for (uint8_t index = 0; index < VERBS; index++) {
         say_separator(index, VERBS, ", ");
         say(verbs[index].name);
     }
     tell(".\nN, S, E, W, U and D move you, and one word of a name will do.\n");
-    give_hint();
+    give_nudge();
 }
 
 static void quit(uint8_t none) {
@@ -89,28 +98,51 @@ static void quit(uint8_t none) {
     }
 }
 
-const Verb verbs[VERBS] = {
-    {"GO", OPEN_WAY, go},
-    {"GET", LYING, get},
-    {"EXAMINE", HELD | LYING | STANDING | SHUT_WAY, examine},
-    {"LOOK", 0, look},
-    {"OPEN", HELD | STANDING | SHUT_WAY, open_it},
-    {"PUSH", STANDING | SHUT_WAY, push_it},
-    {"DROP", HELD, drop},
-    {"INVENTORY", 0, inventory},
-    {"LIGHT", HELD | LYING | SHUT_WAY, light_it},
-    {"SHOOT", STANDING | SHUT_WAY, shoot_it},
-    {"THROW", HELD, throw_it},
-    {"HELP", 0, help},
-    {"WAVE", HELD, wave_it},
-    {"RUB", HELD, rub_it},
-    {"TAKE", LYING, get},
-    {"QUIT", 0, quit},
+const Verb verbs[VERB_WORDS] = {
+    {"GO", "walk run climb crawl enter board leave exit flee follow", OPEN_WAY, go},
+    {"GET", "pick grab", LYING, get},
+    {"EXAMINE", "x read inspect study check", HELD | LYING | STANDING | SHUT_WAY, examine},
+    {"LOOK", "l wait z", 0, look},
+    {"OPEN", "unlock", HELD | STANDING | SHUT_WAY, open_it},
+    {"PUSH", "move pull roll kick hit break", STANDING | SHUT_WAY, push_it},
+    {"DROP", "put", HELD, drop},
+    {"INVENTORY", "i inv", 0, inventory},
+    {"LIGHT", "burn", HELD | LYING | SHUT_WAY, light_it},
+    {"SHOOT", "kill attack fight fire cut", STANDING | SHUT_WAY, shoot_it},
+    {"THROW", "give feed", HELD, throw_it},
+    {"HELP", "hint", 0, help},
+    {"WAVE", "shake", HELD, wave_it},
+    {"RUB", "polish play", HELD, rub_it},
+    {"TAKE", "", LYING, get},
+    {"QUIT", "q restart", 0, quit},
+    {"USE", "turn switch", HELD | LYING | STANDING | SHUT_WAY, NULL},
+    {"SEARCH", "", STANDING, NULL},
+    {"AGAIN", "g", 0, NULL},
 };
+
+// It stops when the hands are full.
+static void obey_for_everything(const Verb *chosen) {
+    bool is_done = false;
+    for (uint8_t thing = 0; thing < FIRST_FIXTURE; thing++) {
+        if (reach_of(thing) == chosen->suits) {
+            const bool is_full = verb != DROP && count_at(CARRIED) == CARRY_LIMIT;
+            chosen->handler(thing);
+            if (is_full) {
+                return;
+            }
+            is_done = true;
+        }
+    }
+    if (!is_done) {
+        tell_of("There is nothing to %.", chosen->name);
+    }
+}
 
 void obey(void) {
     const Verb *chosen = &verbs[verb];
-    if (chosen->suits && reach_of(noun) == ABSENT) {
+    if (noun == EVERYTHING) {
+        obey_for_everything(chosen);
+    } else if (chosen->suits && reach_of(noun) == ABSENT) {
         tell(can_see() ? "You see no such thing here." : "You cannot find that in the dark.");
     } else if (chosen->suits == HELD && reach_of(noun) != HELD) {
         tell_of("You are not holding the %.", noun_name(noun));
