@@ -37,7 +37,7 @@
 //! | Feature | Adds |
 //! |---|---|
 //! | none | The machine, [`tape`]s, [`snapshot`]s, save [`state`]s and pad [`controls`] |
-//! | `alloc` | The `session` and its `Console`, zip and gzip, RZX, packed SZX and CSW, and fast loading |
+//! | `alloc` | The `session` and its `Console`, the `tv` picture, zip and gzip, RZX, packed SZX and CSW, and fast loading |
 //! | `roms` | The Sinclair ROMs. With `alloc`, `launch::open` starts any file |
 //!
 //! The CPU is z80emu, under the LGPL. The manual's `embedding.md` says what that asks of you, and
@@ -58,6 +58,8 @@ mod machine;
 mod rom;
 #[cfg(feature = "alloc")]
 pub mod session;
+#[cfg(feature = "alloc")]
+pub mod tv;
 
 pub use formats::{kind, pok, snapshot, state, tape};
 #[cfg(feature = "alloc")]
