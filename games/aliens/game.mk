@@ -2,10 +2,10 @@ aliens_TITLE := Harvest
 aliens_ORIGIN := 0x6600
 # Two pages of tables lie above this: see view.inc.
 aliens_TOP := 0xFA00
-aliens_CFLAGS := --opt-code-speed --reserve-regs-iy
+aliens_CFLAGS := --opt-code-speed --reserve-regs-iy --max-allocs-per-node 20000
 
 ALIENS_SCREENS := $(addprefix build/aliens/art/,loading briefing cockpit)
-ALIENS_DRAWINGS := $(addprefix aliens/art/,wireframe.py shapes.py landscape.py sketch.py)
+ALIENS_DRAWINGS := $(addprefix aliens/art/,wireframe.py shapes.py landscape.py ground.py sketch.py)
 aliens_OBJECTS := build/aliens/world.rel $(ALIENS_SCREENS:%=%_screen.rel)
 
 $(ALIENS_SCREENS:%=%.scr): $(ALIENS_DRAWINGS)

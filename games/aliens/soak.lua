@@ -25,7 +25,7 @@ for name, routine in pairs(COUNTED) do
   m:on({ pc = routine }, function() counts[name] = counts[name] + 1 end)
 end
 
--- Every dot, sprite and line starts at `pixel_address`.
+-- Every sprite and line starts at `pixel_address`.
 m:on({ pc = { "pixel_address", "draw_line" } }, function(event)
   local r = m:registers()
   assert(r.c < WIDTH and r.b < HEIGHT, "drawing began outside the view")

@@ -123,7 +123,21 @@ def field(number: int) -> Place:
     return Place(*FIELDS[number], hedge + TREE, hedge, 4352, 1536)
 
 
-# The fields come first, in their own order.
+TOWN = [
+    *(
+        Place(
+            x,
+            z,
+            house(half, 64, eaves, eaves + 48),
+            outline(half // 2, 64, eaves, eaves + 48),
+            5888,
+            2560,
+        )
+        for x, z, half, eaves in HOUSES
+    ),
+    Place(CHURCH_X, CHURCH_Z, steeple(64, 192, 384), outline(32, 32, 192, 384), 6144, 2560),
+]
+# The fields come first, in their own order, and the town's buildings last.
 PLACES = [
     *map(field, range(len(FIELDS))),
     Place(RUNWAY_X, RUNWAY_Z, RUNWAY + CENTRE_LINE, RUNWAY, 5632, 2304),
@@ -139,17 +153,7 @@ PLACES = [
         5888,
         1792,
     ),
-    *(
-        Place(
-            x,
-            z,
-            house(half, 64, eaves, eaves + 48),
-            outline(half // 2, 64, eaves, eaves + 48),
-            5888,
-            2560,
-        )
-        for x, z, half, eaves in HOUSES
-    ),
-    Place(CHURCH_X, CHURCH_Z, steeple(64, 192, 384), outline(32, 32, 192, 384), 6144, 2560),
     Place(384, 208, STREET, STREET, 1536, 0),
+    *TOWN,
 ]
+TOWN_PLACE = len(PLACES) - len(TOWN)

@@ -27,8 +27,6 @@ TENTACLE = Shape([[(32, 64, 32), (32, 48, 16), (32, 24, 32), (16, 0, 32)]])
 TENTACLES = [TENTACLE.turned(quarters) for quarters in (0, 2, 1, 3)]
 ATTACKER = sum(TENTACLES, FLIER)
 
-TUFTS = Shape([[(256 * x, 0, 256 * z)] for x in range(4) for z in range(4)])
-
 
 def glass(*points: tuple[int, int]) -> list[Point]:
     return [(8 * x, 8 * y, 128) for x, y in points]

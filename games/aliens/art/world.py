@@ -5,6 +5,7 @@ import sys
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
+import ground
 import landscape
 import shapes
 from landscape import MAP_FEET, PAGE, PLACES, Box, Place
@@ -18,7 +19,7 @@ MOST_DOUBLINGS = 3
 FURTHEST_FEET = 7000
 
 MEASURES = [
-    *("MAP_FEET", "TOWN_EDGE", "BRIDGE_X", "BRIDGE_Z", "BRIDGE_SURROUNDS"),
+    *("MAP_FEET", "TOWN_EDGE", "TOWN_PLACE", "BRIDGE_X", "BRIDGE_Z", "BRIDGE_SURROUNDS"),
     *("RUNWAY_X", "RUNWAY_Z", "RUNWAY_HALF_WIDTH", "RUNWAY_HALF_LENGTH"),
 ]
 SHAPES = ["POD", "DISTANT", "STANDING", "STOOPING", "FLIER", "CRACKS"]
@@ -89,7 +90,6 @@ def write_shapes(out: Output) -> None:
         shape: Shape = getattr(shapes, name)
         codes = shape.encode(MOST_DOUBLINGS)
         out.export(f"uint8_t {name.lower()}_shape[]", braces(codes))
-    out.export("uint8_t tufts_walk[]", braces(shapes.TUFTS.walk(MOST_DOUBLINGS)))
     tentacles = [out.shared(shape.encode(MOST_DOUBLINGS)) for shape in shapes.TENTACLES]
     out.define("TENTACLE_COUNT", len(tentacles))
     out.export("uint8_t *const tentacle_shapes[]", braces(tentacles))
@@ -101,10 +101,18 @@ def write_shapes(out: Output) -> None:
     out.export("Hill hills[]", braces(hills))
 
 
+def write_ground(out: Output) -> None:
+    routes = [out.shared(ground.route(sector)) for sector in range(ground.SECTORS)]
+    out.define("SECTOR_COUNT", len(routes))
+    out.export("Route *const tuft_routes[]", braces(f"(const Route *){name}" for name in routes))
+    out.export("uint8_t tuft_tables[]", braces(ground.logarithms() + ground.pixels()))
+
+
 def main() -> None:
     out = Output()
     write_map(out)
     write_shapes(out)
+    write_ground(out)
     sines = [round(ONE * math.sin(step * math.tau / 1024)) for step in range(257)]
     out.export("Fraction quarter_sine[]", braces(sines))
     out.save(Path(sys.argv[1]))

@@ -109,6 +109,61 @@ function checks.the_runway_is_clipped_and_drawn_where_it_should_be()
   assert(samples > 1000)
 end
 
+---Each tuft in the hidden picture, by the first pixel of its top line.
+---@param m zx.Machine
+---@return { x: integer, y: integer, lines: integer }[]
+local function tufts(m)
+  local found = {}
+  for y = 1, HEIGHT - 4 do
+    for x = 1, WIDTH - 2 do
+      if inked(m, x, y) and not inked(m, x - 1, y) and not inked(m, x, y - 1)
+        and not inked(m, x + 1, y - 1) and not inked(m, x + 2, y - 1) then
+        local lines = inked(m, x, y + 1) and (inked(m, x, y + 2) and 3 or 2) or 1
+        table.insert(found, { x = x, y = y, lines = lines })
+      end
+    end
+  end
+  return found
+end
+
+function checks.tufts_cover_the_ground_stay_where_they_are_and_grow_as_they_near()
+  local m, fewest, errors, count = stage.new(), math.huge, 0, 0
+  math.randomseed(4)
+  for _, band in ipairs{ { 80, 128, 3 }, { 250, 256, 2 }, { 600, 512, 1 }, { 1500, 1024, 1 } } do
+    local feet, gap, usual_lines = table.unpack(band)
+    for heading = 0, 359, 50 do
+      local pose = {
+        x = math.random(-4000, 20000), y = feet, z = math.random(-4000, 20000),
+        heading = heading, pitch = -math.random(5, 15), roll = math.random(-20, 20),
+      }
+      look(m, pose, "ground_draw")
+      local found, usual = tufts(m), 0
+      for _, tuft in ipairs(found) do
+        local nearest = math.huge
+        for east = -11, 11 do
+          for north = -11, 11 do
+            local right, up, ahead = seen(
+              pose, east * gap - pose.x % gap, -feet - EYE_FEET, north * gap - pose.z % gap)
+            local across = WIDTH / 2 + FOCAL_PIXELS * right / ahead - tuft.x
+            local down = HEIGHT / 2 - FOCAL_PIXELS * up / ahead - tuft.y
+            nearest = math.min(nearest, ahead > 0 and across ^ 2 + down ^ 2 or math.huge)
+          end
+        end
+        assert(nearest < 7 ^ 2, "a tuft is off the lattice: " .. zx.json{ tuft, pose })
+        errors, count = errors + math.sqrt(nearest), count + 1
+        usual = usual + (tuft.lines == usual_lines and 1 or 0)
+      end
+      assert(2 * usual > #found, "the tufts are the wrong size at " .. feet)
+      fewest = math.min(fewest, #found)
+    end
+  end
+  assert(fewest >= 25, fewest .. " tufts")
+  assert(errors / count < 2, errors / count)
+  look(m, { x = 3000, y = 800, z = 3000, heading = 0, pitch = -65 }, "ground_draw")
+  assert(#tufts(m) >= 8, "the ground is bare in a dive")
+  return ("at least %d in view, %.1f pixels out on average"):format(fewest, errors / count)
+end
+
 function checks.an_alien_grows_and_then_scatters()
   local m = stage.land_wave(stage.new())
   m:poke("alien_states", 0, string.rep("\255", 7))

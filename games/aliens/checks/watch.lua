@@ -13,9 +13,9 @@ local BEAM = { ["48k"] = { 16128, 40992 }, ["128k"] = { 16186, 41494 } }
 ---@return { gaps: integer[], ticks: integer } record the frames between pictures, and a count
 function watch.start(m)
   local record, beam = { gaps = {}, ticks = 0 }, BEAM[m:model()]
-  local last_tick, last_picture
-  m:on({ pc = "simulation_run" }, function()
-    last_tick, last_picture = nil, nil
+  local last_tick, last_picture, stopped
+  m:on({ pc = { "simulation_run", "simulation_stop" } }, function(event)
+    last_tick, last_picture, stopped = nil, nil, event.pc == m:address("simulation_stop")
   end)
   m:on({ pc = "tick" }, function()
     assert(not last_tick or m:frame() - last_tick == game.FRAMES_PER_TICK, "a tick out of time")
@@ -25,7 +25,10 @@ function watch.start(m)
     assert(m:t_states("frame") >= beam[1], "a copy began ahead of the beam")
     if last_picture then
       assert(m:frame() - last_picture <= SLOWEST_FRAMES, "a picture took too long")
-      table.insert(record.gaps, m:frame() - last_picture)
+      -- The raid on the town is no part of a flight.
+      if not stopped then
+        table.insert(record.gaps, m:frame() - last_picture)
+      end
     end
     last_picture = m:frame()
   end)

@@ -1,7 +1,10 @@
 #include "aircraft.h"
+#include "aliens.h"
 #include "attitude.h"
+#include "explosion.h"
 #include "messages.h"
 #include "noises.h"
+#include "pointer.h"
 #include "random.h"
 #include "stick.h"
 #include "stunts.h"
@@ -17,7 +20,8 @@
 #define BANK DEGREES(9)
 #define STEERING (DEGREES(1) / 2)
 #define GENTLEST_PITCH (DEGREES(1) / 6)
-#define SHARPEST_PITCH (DEGREES(3) / 5)
+#define SHARPEST_PUSH (DEGREES(1) / 3)
+#define SHARPEST_PULL (DEGREES(3) / 5)
 #define PITCH_GAIN 20
 
 #define FASTEST_ROLL DEGREES(20)
@@ -66,10 +70,13 @@ void aircraft_shake(uint16_t strength) {
     }
 }
 
-bool aircraft_on_runway(void) {
-    return aircraft.condition == ROLLING &&
-           magnitude(aircraft.at.x - RUNWAY_X) <= RUNWAY_HALF_WIDTH &&
+static bool over_runway(void) {
+    return magnitude(aircraft.at.x - RUNWAY_X) <= RUNWAY_HALF_WIDTH &&
            magnitude(aircraft.at.z - RUNWAY_Z) <= RUNWAY_HALF_LENGTH;
+}
+
+bool aircraft_on_runway(void) {
+    return aircraft.condition == ROLLING && over_runway();
 }
 
 bool aircraft_inverted(void) {
@@ -130,7 +137,8 @@ static void bank(void) {
     aircraft.heading += scale(GENTLEST_TURN + steepness * TURN_GAIN, attitude.sin_roll);
 }
 
-// A tap moves the nose by a pixel or two, and a long pull flies a loop.
+// A tap moves the nose by a pixel or two, and a long pull flies a loop. A push is gentler, so that
+// a pilot who lets go late is not already in a steep dive.
 static void raise_nose(void) {
     static int8_t last_back;
     if (!last_back || (stick.back ^ last_back) < 0) {
@@ -144,7 +152,7 @@ static void raise_nose(void) {
         return;
     }
     Angle pull = stick.back * pitch_rate;
-    if (pitch_rate < SHARPEST_PITCH) {
+    if (pitch_rate < SHARPEST_PUSH || (stick.back > 0 && pitch_rate < SHARPEST_PULL)) {
         pitch_rate += PITCH_GAIN;
     }
     aircraft.pitch += scale(pull, attitude.cos_roll);
@@ -184,10 +192,28 @@ static int8_t advance(uint8_t *part, int16_t speed) {
     return HIGH_BYTE(speed);
 }
 
+// Only a pilot who has the runway below, and no alien ahead, is taken to have meant to land.
+static Message cause_of_crash(void) {
+    if (aircraft.speed < STALL_SPEED) {
+        return STALLED;
+    }
+    if (exploding_alien != NOBODY && turbulence) {
+        return THROWN_DOWN;
+    }
+    bool landing = over_runway() && (target_alien == NOBODY || approach != TARGET_IN_RANGE);
+    if (aircraft.climb < HARDEST_LANDING) {
+        return landing ? LANDED_STEEPLY : DIVED_IN;
+    }
+    if (magnitude(aircraft.roll) > STEEPEST_LANDING_BANK) {
+        return CAUGHT_A_WING;
+    }
+    return landing ? LANDED_FAST : FLEW_IN;
+}
+
 static void touch_down(void) {
     aircraft.at.y = part_y = 0;
     if (!aircraft_could_land()) {
-        announce(aircraft.speed > FASTEST_LANDING ? HIT_THE_GROUND : LANDED_BADLY);
+        announce(cause_of_crash());
         aircraft_wreck();
         return;
     }

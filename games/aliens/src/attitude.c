@@ -32,11 +32,8 @@ void attitude_update(void) {
     attitude.sin_roll = sine(roll);
     attitude.cos_roll = cosine(roll);
     attitude.forward.y = sine(pitch);
-    attitude.horizon.z = cosine(pitch);
 
     multiply_out(pitch, roll);
-    attitude.horizon.x = sin_sin;
-    attitude.horizon.y = -sin_cos;
     attitude.right.y = -cos_sin;
     attitude.up.y = cos_cos;
 

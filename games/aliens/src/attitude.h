@@ -8,7 +8,6 @@ typedef struct {
     Vector right, up, forward; // Fractions
     Fraction sin_heading, cos_heading;
     Fraction sin_roll, cos_roll;
-    Vector horizon; // level and straight ahead, along the three axes above
 } Attitude;
 
 extern Attitude attitude;

@@ -6,7 +6,7 @@
 #define EYE_HEIGHT_FEET 12
 
 Vector eye;
-Angle eye_heading;
+Angle eye_heading, eye_pitch;
 
 static Vector middle_of_map;
 
@@ -24,6 +24,7 @@ void camera_start(void) {
     eye = aircraft.at;
     eye.y += EYE_HEIGHT_FEET;
     eye_heading = aircraft.heading;
+    eye_pitch = aircraft.pitch;
 
     set_steps(axes);
     to_middle.x = MAP_FEET / 2 - eye.x;

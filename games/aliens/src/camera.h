@@ -8,7 +8,7 @@
 
 // In feet.
 extern Vector eye;
-extern Angle eye_heading;
+extern Angle eye_heading, eye_pitch;
 
 void camera_start(void);
 
@@ -22,6 +22,7 @@ void offset_from_eye(const Vector *point, Vector *offset);
 
 // The distance over the ground to a point, roughly, in 256s of feet.
 uint8_t pages_to(int8_t x_page, int8_t z_page);
+uint8_t pages_to_place(const Place *place);
 
 // Skips the places that are too far away to be seen.
 const Place *next_in_sight(const Place *place);

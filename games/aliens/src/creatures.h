@@ -4,4 +4,7 @@
 
 void creatures_draw(void);
 
+// Draws an attacker at `origin`, which is none of the wave's.
+void raider_draw(void);
+
 #endif

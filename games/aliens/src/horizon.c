@@ -1,31 +1,65 @@
 #include "horizon.h"
-#include "aircraft.h"
 #include "aliens.h"
 #include "attitude.h"
 #include "view.h"
 #include "wire.h"
 
-#define MOST_PATCHES (WAVE_SIZE + 1)
+// The aliens, and two arrows.
+#define MOST_PATCHES (WAVE_SIZE + 2)
 
 static Horizon horizon;
 static Patch patches[MOST_PATCHES];
 static uint8_t patch_count;
 
-// The horizon, from 45 degrees left of the heading to 45 degrees right.
+// How far above the horizon each corner of the view looks: clockwise from the top left, and round
+// to it again.
+static int16_t corners[5];
+
+static void measure_corners(void) {
+    static int16_t across, up, level;
+    across = CAMERA_Z(attitude.right.y) * 2;
+    up = CAMERA_Z(attitude.up.y);
+    level = attitude.forward.y + up;
+    corners[0] = corners[4] = level - across;
+    corners[1] = level + across;
+    level = attitude.forward.y - up;
+    corners[2] = level + across;
+    corners[3] = level - across;
+}
+
+// Puts an end where the horizon crosses the side that starts at a corner.
+static void cross_side(uint8_t side, Vertex *end) {
+    static uint16_t first;
+    const int16_t *corner = &corners[side];
+    first = magnitude(corner[0]);
+    uint8_t way = (uint16_t)fraction(first, first + magnitude(corner[1])) >> 6;
+    way -= (uint8_t)(way / 8 + (way % 8 != 0));
+    if (side & 2) {
+        way = VIEW_WIDTH - 1 - way;
+    }
+    if (side & 1) {
+        end->pixel = side == 1 ? VIEW_WIDTH - 1 : 0;
+        end->line = way / 2;
+    } else {
+        end->pixel = way;
+        end->line = side ? VIEW_HEIGHT - 1 : 0;
+    }
+}
+
+// False if the horizon is out of view.
 static bool find_ends(void) {
-    static int16_t x, y, across, up;
-    x = attitude.horizon.x >> 2;
-    y = attitude.horizon.y >> 1;
-    across = attitude.cos_roll >> 2;
-    up = attitude.sin_roll >> 1;
-    line_ends[0].at.x = x - across;
-    line_ends[0].at.y = y - up;
-    line_ends[1].at.x = x + across;
-    line_ends[1].at.y = y + up;
-    line_ends[0].at.z = line_ends[1].at.z = CAMERA_Z(attitude.horizon.z) >> 1;
-    project(&line_ends[0]);
-    project(&line_ends[1]);
-    return clip_line();
+    static bool found, was_sky;
+    measure_corners();
+    found = false;
+    was_sky = corners[0] >= 0;
+    for (uint8_t side = 0; side != 4; side++) {
+        if ((HIGH_BYTE(corners[side + 1]) >= 0) != was_sky) {
+            cross_side(side, was_sky ? &line_ends[1] : &line_ends[0]);
+            was_sky = !was_sky;
+            found = true;
+        }
+    }
+    return found;
 }
 
 static uint8_t crossing(const Vertex *end) {
@@ -45,9 +79,7 @@ static void slope_between(const Vertex *top, const Vertex *bottom) {
     }
 }
 
-void horizon_find(void) {
-    // Waves come by day and at dusk, in turn.
-    uint8_t sky = aircraft.condition == WRECKED ? RED : wave & 1 ? CYAN : YELLOW;
+void horizon_find(uint8_t sky) {
     uint8_t sky_colour = BRIGHT | PAPER(sky) | BLUE;
     patch_count = 0;
 
@@ -55,7 +87,7 @@ void horizon_find(void) {
     bool sky_on_the_right;
     if (!find_ends()) {
         horizon.top_line = horizon.lines = horizon.bottom_pixel = 0;
-        sky_on_the_right = aircraft.pitch > 0;
+        sky_on_the_right = corners[0] >= 0;
     } else if (line_ends[1].line >= line_ends[0].line) {
         slope_between(&line_ends[0], &line_ends[1]);
         sky_on_the_right = true;

@@ -4,8 +4,8 @@
 
 #include "screen.h"
 
-// Call this at the start of a picture, and `horizon_paint` at its end.
-void horizon_find(void);
+// Call this at the start of a picture, with the sky's colour, and `horizon_paint` at its end.
+void horizon_find(uint8_t sky);
 void horizon_paint(void);
 
 // Has `horizon_paint` tint the cells under a rectangle of the view's pixels.
@@ -14,5 +14,8 @@ typedef struct {
 } Patch;
 
 void tint(const Patch *patch);
+
+// Makes it hold those vertices of the last shape that are in view.
+void widen_patch(Patch *patch);
 
 #endif

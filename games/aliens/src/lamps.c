@@ -1,6 +1,7 @@
 #include "lamps.h"
 #include "aircraft.h"
 #include "aliens.h"
+#include "attacker.h"
 #include "marks.h"
 #include "score.h"
 #include "simulation.h"
@@ -15,6 +16,7 @@
 
 #define UNLIT (BLACK | PAPER(BLUE))
 #define EMPTY_FIELD GREEN
+#define ALARM (FLASH | BRIGHT | WHITE | PAPER(RED))
 #define HIDDEN (BLUE | PAPER(BLUE))
 
 static uint8_t throttle_shown;
@@ -42,7 +44,7 @@ static uint8_t colour_of(uint8_t state) {
         return HIDDEN;
     }
     if (state >= SPROUTING) {
-        return FLASH | BRIGHT | WHITE | PAPER(RED);
+        return ALARM;
     }
     return state == DORMANT ? BRIGHT | PAPER(YELLOW) : BRIGHT | WHITE | PAPER(MAGENTA);
 }
@@ -66,6 +68,7 @@ static void show_aliens(void) {
             field_colours[alien_fields[alien]] = colour;
         }
     }
+    *SOUTH_WEST_OF_MAP = attacker_is_flying() ? ALARM : BRIGHT | CYAN;
     for (uint8_t field = 0; field != FIELD_COUNT; field++) {
         *field_lamp(field) = field_colours[field];
     }

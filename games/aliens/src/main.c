@@ -1,9 +1,11 @@
 // Strange Harvest: the title, the briefing, a sortie and its verdict, round and round.
 #include "attacker.h"
+#include "ground.h"
 #include "lamps.h"
 #include "marks.h"
 #include "notes.h"
 #include "packed.h"
+#include "raid.h"
 #include "random.h"
 #include "score.h"
 #include "simulation.h"
@@ -41,6 +43,13 @@ static void await_fire(void) {
     }
 }
 
+// Or the same press would start the invasion.
+static void await_release(void) {
+    while (controls_held & CONTROL_FIRE) {
+        wait_frame();
+    }
+}
+
 static void title(void) {
     screen_border(BLACK);
     unpack_screen(loading_screen);
@@ -68,35 +77,48 @@ static void briefing(void) {
             show_stick();
         }
     }
-    // Or the same press would start the invasion.
-    while (controls_held & CONTROL_FIRE) {
-        wait_frame();
-    }
+    await_release();
 }
 
-static void verdict(bool new_best) {
-    static const Cells card = {4, 4, 24, 9};
+static void foretell(void) {
+    unpack_screen(cockpit_screen);
+    screen_border(BLUE);
+    raid_clear_panel();
+    text_attribute = BRIGHT | YELLOW;
+    text_centred(18, "Shoot them while they feed,");
+    text_centred(19, "before they can fly.");
+    text_attribute = WHITE;
+    text_centred(22, "Fire to skip");
+    raid_foretell();
+    await_release();
+}
+
+static void verdict(bool new_best, bool first) {
     lamps_update();
-    screen_erase(&card, BRIGHT | WHITE | PAPER(RED));
-    text_attribute = TEXT_KEEP_COLOURS;
-    text_centred(5, town_lost ? "TOO LATE" : aircraft_left ? "YOU GAVE UP" : "NO AIRCRAFT LEFT");
-    text_centred(7, "BARLEY END IS LOST");
-    put_score(score_tens, put_words(new_best ? "NEW BEST" : "   SCORE", CELL(9, 9)));
+    raid_clear_panel();
+    text_attribute = BRIGHT | YELLOW;
+    text_centred(17, town_lost ? "TOO LATE" : aircraft_left ? "YOU GAVE UP" : "NO AIRCRAFT LEFT");
+    raid_end_game(!first);
+    put_score(score_tens, put_words(new_best ? "NEW BEST" : "   SCORE", CELL(9, 19)));
     tune_start(&lament);
     while (tune_step()) {
     }
-    text_centred(11, "PRESS FIRE");
+    text_centred(22, "PRESS FIRE");
     await_fire();
 }
 
 void main(void) {
     key_bindings = flying_keys;
-    for (;;) {
+    tufts_start();
+    for (bool first = true;; first = false) {
         title();
         briefing();
         random_start(frames);
+        if (first) {
+            foretell();
+        }
         uint16_t best_before = best_tens;
         sortie_fly();
-        verdict(best_tens != best_before);
+        verdict(best_tens != best_before, first);
     }
 }

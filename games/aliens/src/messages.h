@@ -2,6 +2,8 @@
 #ifndef MESSAGES_H
 #define MESSAGES_H
 
+#include "runtime.h"
+
 typedef enum {
     NO_MESSAGE,
     // News.
@@ -15,8 +17,13 @@ typedef enum {
     A_HIT,
     TENTACLES,
     AIRBORNE,
-    HIT_THE_GROUND,
-    LANDED_BADLY,
+    STALLED,
+    THROWN_DOWN,
+    DIVED_IN,
+    FLEW_IN,
+    CAUGHT_A_WING,
+    LANDED_STEEPLY,
+    LANDED_FAST,
     COLLIDED,
     // Advice.
     FIRE_TO_START,
@@ -28,19 +35,31 @@ typedef enum {
     PUSH_UP,
     STALLING,
     PULL_UP,
+    TOO_LOW,
     TURNING_BACK,
     THEY_ARE_LANDING,
     FOLLOW_ARROW,
+    CLIMB_TO_IT,
+    DIVE_TO_IT,
+    LEVEL_OUT,
+    LINE_UP,
     SHOOT_IT,
     GO_ROUND,
     STOP_ATTACKER,
     OVER_THE_TOWN,
     PAUSED,
+    // Captions.
+    IF_ONE_ARRIVES,
+    TOWN_FALLS,
+    TOWN_WOULD_FALL,
 } Message;
 
 // These two are for the tick.
 void announce(Message news);
 void messages_tick(void);
+
+// Whether the ground is too near, so that the arrow should point up.
+bool must_climb(void);
 
 // Brings the line up to date.
 void messages_draw(void);

@@ -1,5 +1,6 @@
 #include "panel.h"
 #include "aircraft.h"
+#include "attacker.h"
 #include "lamps.h"
 #include "marks.h"
 #include "packed.h"
@@ -29,9 +30,16 @@ typedef struct {
     uint8_t x, y, size;
 } Spot;
 
+typedef struct {
+    Needle needle;
+    uint8_t turn; // 256ths
+} Dial;
+
 static struct {
-    Needle speed, height, compass, trail;
-    Spot aircraft, runway, attacker;
+    Dial speed, height, compass;
+    Needle trail;
+    Spot aircraft, runway, attacker, attacker_on_map;
+    int16_t feet;
 } shown;
 
 static Needle needle;
@@ -55,11 +63,16 @@ static void move_spot(Spot *old) {
     }
 }
 
-static void turn_dial(Needle *dial, Angle angle) {
+static void turn_dial(Dial *dial, Angle angle) {
+    uint8_t turn = HIGH_BYTE(angle);
+    if (turn == dial->turn && dial->needle.length) {
+        return;
+    }
+    dial->turn = turn;
     needle.y = DIAL_Y;
     needle.length = DIAL_NEEDLE;
     aim_needle(&needle, angle);
-    move_needle(dial, &needle);
+    move_needle(&dial->needle, &needle);
 }
 
 static void show_speed(void) {
@@ -92,8 +105,8 @@ static uint8_t map_pixel(int16_t feet) {
 static void show_map(void) {
     needle.x = spot.x = MAP_X + map_pixel(aircraft.at.x);
     needle.y = spot.y = MAP_Y + MAP_PIXELS - 1 - map_pixel(aircraft.at.z);
-    needle.across = -shown.compass.across;
-    needle.down = -shown.compass.down;
+    needle.across = -shown.compass.needle.across;
+    needle.down = -shown.compass.needle.down;
     needle.length = TRAIL;
     spot.size = 3;
     move_needle(&shown.trail, &needle);
@@ -110,6 +123,15 @@ static void show_blip(const Blip *blip, Spot *old, uint8_t size) {
 static void show_radar(void) {
     show_blip(radar_blip(RUNWAY_ECHO), &shown.runway, 2);
     show_blip(radar_blip(ATTACKER_ECHO), &shown.attacker, 4);
+    spot.size = 0;
+    if (attacker_is_flying()) {
+        spot.x = MAP_X + map_pixel(attacker_feet.x);
+        spot.y = MAP_Y + MAP_PIXELS - 1 - map_pixel(attacker_feet.z);
+        spot.size = 5;
+    }
+    if (spot.size || shown.attacker_on_map.size) {
+        move_spot(&shown.attacker_on_map);
+    }
 }
 
 static void (*const in_turn[])(void) = {show_speed, show_height, show_compass,
@@ -117,7 +139,10 @@ static void (*const in_turn[])(void) = {show_speed, show_height, show_compass,
 
 void panel_update(void) {
     static uint8_t turn;
-    put_4_digits(aircraft.at.y, CELL(19, FIGURES_ROW));
+    if (shown.feet != aircraft.at.y) {
+        shown.feet = aircraft.at.y;
+        put_4_digits(shown.feet, CELL(19, FIGURES_ROW));
+    }
     lamps_show_throttle();
     in_turn[turn]();
     if (++turn == COUNT_OF(in_turn)) {
@@ -128,6 +153,7 @@ void panel_update(void) {
 void panel_start(void) {
     unpack_screen(cockpit_screen);
     memset(&shown, 0, sizeof shown);
+    shown.feet = -1;
     lamps_start();
     for (uint8_t left = COUNT_OF(in_turn); left; left--) {
         panel_update();

@@ -1,5 +1,6 @@
 #include "picture.h"
 #include "aircraft.h"
+#include "aliens.h"
 #include "camera.h"
 #include "creatures.h"
 #include "guns.h"
@@ -11,8 +12,8 @@
 
 #include <string.h>
 
-#define SIGHT_PIXEL (VIEW_WIDTH / 2)
-#define SIGHT_LINE (VIEW_HEIGHT / 2)
+#define SIGHT_BYTE(columns, lines)                                                                 \
+    view_pixels[(VIEW_HEIGHT / 2 + (lines)) * VIEW_COLUMNS + VIEW_COLUMNS / 2 + (columns)]
 
 static Bullet tracers[GUNS];
 
@@ -20,7 +21,8 @@ void picture_start(void) {
     memcpy(tracers, bullets, sizeof tracers);
     pace_start();
     camera_start();
-    horizon_find();
+    // Waves come by day and at dusk, in turn.
+    horizon_find(aircraft.condition == WRECKED ? RED : wave & 1 ? CYAN : YELLOW);
 }
 
 // A streak from the bullet back to where it was a tick ago.
@@ -50,13 +52,16 @@ static void draw_tracers(void) {
     }
 }
 
+// Two arms of six pixels and two posts of four, each eight pixels from the middle.
 static void draw_sight(void) {
-    static const uint8_t side[] = {0xFC, 0};
-    static const uint8_t post[] = {0x80, 0x80, 0x80, 0x80, 0};
-    view_sprite(side, VIEW_POINT(SIGHT_PIXEL - 13, SIGHT_LINE));
-    view_sprite(side, VIEW_POINT(SIGHT_PIXEL + 8, SIGHT_LINE));
-    view_sprite(post, VIEW_POINT(SIGHT_PIXEL, SIGHT_LINE + 8));
-    view_sprite(post, VIEW_POINT(SIGHT_PIXEL, SIGHT_LINE - 11));
+    SIGHT_BYTE(-2, 0) |= 0x1F;
+    SIGHT_BYTE(-1, 0) |= 0x80;
+    SIGHT_BYTE(1, 0) |= 0xFC;
+    uint8_t *post = &SIGHT_BYTE(0, -11);
+    for (uint8_t left = 4; left; left--, post += VIEW_COLUMNS) {
+        post[0] |= 0x80;
+        post[19 * VIEW_COLUMNS] |= 0x80;
+    }
 }
 
 // The cracks lie on the glass, so their steps are along the camera's own axes.

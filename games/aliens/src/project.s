@@ -96,25 +96,6 @@ keep_pixel:
         ld      (hl), c
         ret
 
-; A dot is two pixels wide, since one is easily missed.
-dot_if_in_view::
-        UNLESS_IN_VIEW 1$
-        call    divide
-        ld      b, c
-        ld      c, a
-        call    pixel_address
-        ld      a, #0xC0
-        bit     2, c
-        jr      z, 2$
-        ld      a, #0x0C
-2$:     bit     1, c
-        jr      z, 3$
-        rrca
-        rrca
-3$:     or      (hl)
-        ld      (hl), a
-1$:     ret
-
 ; The first bits of HL / BC into A, given -BC in DE. A remainder that goes negative is not restored:
 ; the code crosses to the same place in a second run, which adds where the first subtracts. Whatever
 ; the numbers, the result has no more than `count` bits.

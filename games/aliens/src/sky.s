@@ -130,6 +130,13 @@ fill:
         .endm
         ret
 
+        .macro  INVERT_BYTE
+        ld      a, (hl)
+        cpl
+        ld      (hl), a
+        inc     hl
+        .endm
+
 ; On each of eight lines, inverts from column A to the crossing at HL.
 invert_row:
         exx
@@ -147,11 +154,21 @@ invert_row:
         TO_COLUMN
         sub     c
         jr      z, 3$
+        cp      #4
+        jr      c, 5$
         ld      b, a
-2$:     ld      a, (hl)
-        cpl
-        ld      (hl), a
-        inc     hl
+        srl     b
+        srl     b
+        ld      d, a
+4$:     .rept   4
+        INVERT_BYTE
+        .endm
+        djnz    4$
+        ld      a, d
+        and     #3
+        jr      z, 3$
+5$:     ld      b, a
+2$:     INVERT_BYTE
         djnz    2$
 3$:     ld      a, e
         and     #7

@@ -5,12 +5,12 @@
 #include "pace.h"
 #include "panel.h"
 #include "picture.h"
+#include "pointer.h"
 #include "simulation.h"
 #include "stick.h"
 #include "view.h"
 
-// In thousands of T-states. A tick on the ground is shorter by FLYING_WORK.
-#define BEAM_LEAD 16
+// A tick on the ground is shorter by this many thousand T-states.
 #define FLYING_WORK 5
 
 static uint8_t tick_drawn;
@@ -62,6 +62,7 @@ void sortie_fly(void) {
     simulation_start();
     pause_wanted = false;
     screen_border(BLUE);
+    pointer_start();
     panel_start();
     message_show(NO_MESSAGE);
     simulation_run();

@@ -11,6 +11,7 @@
 
 #define GROUND_COLOUR (BRIGHT | GREEN)
 
+extern uint8_t view_pixels[VIEW_HEIGHT * VIEW_COLUMNS];
 extern uint8_t view_colours[VIEW_ROWS * VIEW_COLUMNS];
 
 void view_clear(void);
@@ -19,6 +20,8 @@ void view_clear(void);
 // pictures if it starts between 16,200 and 38,000 T-states after an interrupt.
 void view_show(void);
 
+// The delay after an interrupt that lets the beam get ahead.
+#define BEAM_LEAD 16
 void view_delay(uint8_t thousands_of_t_states);
 
 // A sprite is a byte for each line, and then 0. All eight pixels must be in view.

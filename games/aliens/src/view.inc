@@ -9,6 +9,10 @@ VIEW_HEIGHT     = VIEW_ROWS * 8
 STEPS           = 0xFA00
 VERTICES        = 0xFB00
 
+; STEPS has a level for each power of two feet, of three vectors: east, up and north.
+LEVEL_SIZE      = 18
+VECTOR_SIZE     = 6
+
 ; A Vertex. If it is out of view, its line is OUTSIDE plus a bit for each plane that it is beyond.
 VERTEX_X        = 0
 VERTEX_Y        = 2
@@ -23,7 +27,11 @@ BEYOND_TOP      = 4
 BEYOND_BOTTOM   = 8
 BEYOND_ANY      = 15
 
-; The assembler has no names for the halves of IY. This makes the next H or L mean one.
+; The assembler has no names for the halves of IX and IY. These make the next H or L mean one.
+        .macro  OF_IX
+        .db     0xDD
+        .endm
+
         .macro  OF_IY
         .db     0xFD
         .endm

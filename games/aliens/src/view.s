@@ -110,6 +110,43 @@ _view_sprite::
         add     hl, de
         jr      1$
 
+_widen_patch::
+        ex      de, hl
+        ld      a, (_vertex_count)
+        ld      b, a
+        ld      hl, #VERTICES + VERTEX_LINE
+1$:     ld      a, (hl)
+        or      a
+        jp      m, 2$
+        push    hl
+        ld      c, a
+        dec     l
+        ld      a, (hl)
+        ld      h, d
+        ld      l, e
+        call    widen
+        ld      a, c
+        dec     hl
+        call    widen
+        pop     hl
+2$:     ld      a, l
+        add     a, #VERTEX_SIZE
+        ld      l, a
+        djnz    1$
+        ret
+
+; Brings the low bound at HL down to A, and the high one two bytes on up to it.
+widen:
+        cp      (hl)
+        jr      nc, 1$
+        ld      (hl), a
+1$:     inc     hl
+        inc     hl
+        cp      (hl)
+        ret     c
+        ld      (hl), a
+        ret
+
 _view_tint::
         ex      de, hl
         ld      b, a

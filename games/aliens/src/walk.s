@@ -6,8 +6,6 @@
 
         .include "view.inc"
 
-LEVEL_SIZE      = 18                    ; three vectors
-VECTOR_SIZE     = 6
 AXIS_LEVEL      = 12                    ; the level at which a step equals an axis of 16384
 MARK_VERTEX     = 254                   ; and 255 ends the walk
 
@@ -181,8 +179,8 @@ _move_origin::
         exx
         jr      keep_origin
 
-; Starts the walk at DE, doubled A times, with 0 in B'.
-begin_doubled:
+; Walks the shape at DE, doubled A times, into VERTICES, and returns its edges in DE.
+_place_vertices::
         ld      b, a
         add     a, a
         add     a, a
@@ -191,24 +189,7 @@ begin_doubled:
         add     a, a
         ex      de, hl
         ld      b, #0
-        jp      begin
-
-_draw_dots::
-        call    begin_doubled
-1$:     call    follow
-        ret     nz
-        push    bc
-        push    de
-        push    iy
-        pop     hl
-        call    dot_if_in_view
-        pop     de
-        pop     bc
-        jp      1$
-
-; Walks a shape into VERTICES, and returns its edges in DE.
-_place_vertices::
-        call    begin_doubled
+        call    begin
 1$:     call    follow
         jr      nz, 2$
         exx

@@ -37,13 +37,9 @@ bool origin_near_view(uint16_t radius_units);
 const uint8_t *place_vertices(uint8_t doublings, const uint8_t *shape);
 void draw_edges(const uint8_t *edges);
 
-// Puts a dot at each vertex of a walk.
-void draw_dots(uint8_t doublings, const uint8_t *walk);
-
 void project(Vertex *vertex);
 
-// For `line_ends`, once both are projected. `clip_line` is false if none of the line is in view.
-bool clip_line(void);
+// Draws what is in view of the line between `line_ends`, once both are projected.
 void draw_line_ends(void);
 
 #endif

@@ -22,7 +22,15 @@ typedef struct {
     Vector low, size;
 } Box;
 
-// The fields come first, in their own order. An empty one, always in sight, ends them.
+// A way over the lattice of tufts, from so many gaps east and north of the eye. A run is four times
+// its length, plus 0 for east, 1 for west or 2 for north. A nought ends them.
+typedef struct {
+    int8_t x, z;
+    uint8_t runs[];
+} Route;
+
+// The fields come first, in their own order, and the town from TOWN_PLACE on. An empty one, always
+// in sight, ends them.
 extern const Place places[PLACE_COUNT + 1];
 extern const Hill hills[HILL_COUNT];
 
@@ -33,6 +41,9 @@ extern const Box bridge_parts[BRIDGE_PART_COUNT], under_bridge;
 extern const uint8_t pod_shape[], standing_shape[], stooping_shape[], flier_shape[];
 extern const uint8_t distant_shape[];
 extern const uint8_t *const tentacle_shapes[TENTACLE_COUNT];
-extern const uint8_t tufts_walk[], cracks_shape[];
+extern const uint8_t cracks_shape[];
+
+// One for each sector of headings.
+extern const Route *const tuft_routes[SECTOR_COUNT];
 
 #endif
