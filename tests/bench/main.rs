@@ -2,6 +2,7 @@
 
 mod capture;
 mod emulation;
+mod history;
 mod lab;
 mod loading;
 mod measure;
@@ -13,6 +14,7 @@ const SUBJECTS: &[(&str, fn())] = &[
     ("emulation", emulation::report),
     ("loading", loading::report),
     ("capture", capture::report),
+    ("history", history::report),
     ("lab", lab::report),
     ("sofa", sofa::report),
 ];

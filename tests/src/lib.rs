@@ -1,5 +1,6 @@
 //! What the test suites and the benchmarks share.
 
+mod archives;
 mod desk;
 mod fuse;
 pub mod loaders;
@@ -9,6 +10,7 @@ mod running;
 pub mod tapes;
 mod television;
 
+pub use archives::zip;
 pub use desk::Desk;
 pub use fuse::{as_fuse_shows, fuse, fuse_pictures};
 pub use manual::follow_manual;

@@ -7,7 +7,7 @@ use super::{
 };
 use mlua::{Result, Table, Value};
 use std::ops::RangeInclusive;
-use zedex_core::{Machine, picture::SCREEN_LEN};
+use zedex_core::{Machine, Page, picture::SCREEN_LEN};
 
 pub const BANK_LEN: usize = 0x4000;
 pub const ADDRESSES: usize = 0x10000;
@@ -75,8 +75,10 @@ pub fn bank(given: &Given, machine: &Machine) -> Result<u8> {
 
 /// The RAM bank that the CPU finds at `address`, if there is one.
 pub fn bank_at(machine: &Machine, address: u16) -> Option<u8> {
-    let paged = [None, Some(5), Some(2), Some(machine.paging() & 7)];
-    paged[usize::from(address) / BANK_LEN].filter(|&bank| machine.ram(bank).is_some())
+    match machine.page_at(address)? {
+        Page::Ram(bank) => Some(bank),
+        _ => None,
+    }
 }
 
 /// An address as the CPU sees it, or one in a bank whether or not that is paged in.

@@ -15,12 +15,11 @@ use zedex_core::{
     snapshot::{Format, Snapshot},
     tape::Tape,
 };
-use zedex_tests::fixture;
+use zedex_tests::{fixture, zip};
 use zedex_tools::{
     input::{self, Input, MAX_LEN},
     tape::{Source, Target, convert},
 };
-use zip::{ZipWriter, write::SimpleFileOptions};
 
 use crate::samples::{damaged, file, seeded};
 
@@ -29,16 +28,6 @@ const SCREEN: &[u8] = &[0x38; 6912];
 
 fn tape(mark: u8) -> Vec<u8> {
     vec![3, 0, 0xFF, mark, !mark]
-}
-
-pub fn zip(members: &[(&str, &[u8])]) -> Vec<u8> {
-    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
-    for (name, bytes) in members {
-        let options = SimpleFileOptions::default().compression_level(Some(1));
-        zip.start_file(*name, options).unwrap();
-        zip.write_all(bytes).unwrap();
-    }
-    zip.finish().unwrap().into_inner()
 }
 
 fn gzip(bytes: &[u8]) -> Vec<u8> {

@@ -2,9 +2,9 @@
 
 use std::{fs, path::Path};
 
-use crate::archives::zip;
 use tempfile::{TempDir, tempdir};
 use zedex_core::Loading;
+use zedex_tests::zip;
 use zedex_tools::{Error, Player, Setup, input, tape::SelfStarting};
 
 const POK: &str = "NThe game\nNInfinite lives\nZ 8 40000 0 53\nNInfinite ammo\nZ 8 40001 7 0\n\

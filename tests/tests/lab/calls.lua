@@ -18,3 +18,15 @@ same(m:registers().hl, 0xABCD)
 -- EI, then 65536 turns of DEC BC : LD A,B : OR C : JR NZ, which span 24 frames.
 m:poke(0x8200, 0xFB, 0x0B, 0x78, 0xB1, 0x20, 0xFB, 0xC9)
 same(m:call(0x8200, { bc = 0 }), 4 + 65536 * 26 - 5 + 10)
+
+-- Code that only passes the return address has not returned: JP 0x3D01, and POP BC : JP 0x3D00.
+m:poke(0x8300, 0xC3, 0x01, 0x3D, 0xC1, 0xC3, 0x00, 0x3D)
+for _, routine in ipairs{ 0x8300, 0x8303 } do
+  local copy = m:clone()
+  copy:on({ pc = 0x3D02 }, function() return true end)
+  same(copy:call(routine), nil)
+end
+
+-- POP HL : JP (HL)
+m:poke(0x8400, 0xE1, 0xE9)
+assert(m:call(0x8400) >= 14)

@@ -21,6 +21,7 @@ macro_rules! scripts {
 
 scripts! {
     a_call_returns_its_t_states_and_leaves_its_results: "calls.lua",
+    cheats_are_turned_on_and_off: "cheats.lua",
     a_clone_is_independent_of_its_original: "clones.lua",
     each_event_stops_a_run_or_calls_back: "events.lua",
     stopping_at_every_instruction_changes_no_state_pixel_or_sample: "stepping.lua",

@@ -43,6 +43,8 @@ pub struct Seen {
     pub offered: HashMap<String, String>,
     pub new_av_info: Option<abi::SystemAvInfo>,
     pub disk_control: Option<abi::DiskControl>,
+    /// The answer to `GET_AUDIO_VIDEO_ENABLE`.
+    pub audio_video: Option<i32>,
     frame: Frame,
     held: Vec<Input>,
     options: HashMap<String, CString>,
@@ -66,6 +68,9 @@ unsafe extern "C" fn environment(command: c_uint, data: *mut c_void) -> bool {
             abi::SET_SYSTEM_AV_INFO => seen.new_av_info = Some(*data.cast()),
             abi::SET_DISK_CONTROL_INTERFACE => seen.disk_control = Some(*data.cast()),
             abi::GET_SAVE_DIRECTORY => *data.cast() = seen.save_folder.as_ptr(),
+            abi::GET_AUDIO_VIDEO_ENABLE if seen.audio_video.is_some() => {
+                *data.cast() = seen.audio_video.unwrap_or_default();
+            }
             abi::GET_VARIABLE_UPDATE => {
                 *data.cast() = std::mem::take(&mut seen.have_options_changed);
             }

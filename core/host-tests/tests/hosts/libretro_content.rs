@@ -6,7 +6,7 @@ use crate::{
 };
 use std::fs;
 use zedex_core::{Model, Transport, snapshot::Format};
-use zedex_libretro::{retro_cheat_reset, retro_reset};
+use zedex_libretro::{abi, retro_cheat_reset, retro_reset};
 use zedex_tests::{Desk, fixture};
 
 fn shows_demo(retro: &Retro) -> bool {
@@ -187,22 +187,55 @@ fn a_playlist_starts_its_first_tape_and_a_state_remembers_which_is_in() {
     assert_eq!((disks.get_image_index)(), 0);
 }
 
-#[test]
-fn a_save_is_written_once_though_its_frames_are_run_twice() {
+/// `SAVE "x"`, which is waiting for a key.
+fn about_to_save() -> Retro {
     let retro = Retro::in_basic();
     let quote = [SHIFT, key('\'')];
     for keys in [&[key('s')][..], &quote, &[key('x')], &quote, &[key('\r')]] {
         retro.tap(keys);
     }
+    retro
+}
+
+#[track_caller]
+fn assert_saved_once(retro: &Retro) {
+    let tape = retro.desk.read("zedex.saved.tap");
+    assert_eq!(&tape[..6], b"\x13\0\0\0x ");
+    assert_eq!(tape.len(), 21 + 4);
+}
+
+#[test]
+fn a_save_is_written_once_though_its_frames_are_run_twice() {
+    let retro = about_to_save();
     let at_prompt = retro.save();
     for _ in 0..2 {
         assert!(retro.restore(&at_prompt));
         retro.tap(&[key('y')]);
         retro.run(100, &[]);
     }
-    let tape = retro.desk.read("zedex.saved.tap");
-    assert_eq!(&tape[..6], b"\x13\0\0\0x ");
-    assert_eq!(tape.len(), 21 + 4);
+    assert_saved_once(&retro);
+}
+
+#[test]
+fn a_save_in_frames_that_run_ahead_takes_back_is_not_written() {
+    let retro = about_to_save();
+    let at_prompt = retro.save();
+    retro.run(4, &[key('y')]);
+    assert!(retro.restore(&at_prompt));
+    retro.run(3, &[]);
+    retro.tap(&[key('y')]);
+    retro.run(50, &[]);
+    zedex_libretro::retro_unload_game();
+    assert_saved_once(&retro);
+}
+
+#[test]
+fn the_second_instance_of_run_ahead_writes_no_save() {
+    let retro = about_to_save();
+    SEEN.with_borrow_mut(|seen| seen.audio_video = Some(1 | abi::HARD_DISABLE_AUDIO));
+    retro.tap(&[key('y')]);
+    retro.run(100, &[]);
+    assert!(retro.text().contains("0 OK") && retro.desk.names("").is_empty());
 }
 
 #[test]

@@ -63,12 +63,12 @@ fn restoring_in_every_frame_of_a_game_changes_no_pixel_or_sample() {
 }
 
 #[test]
-fn nor_does_it_while_typing() {
+fn restoring_in_every_frame_of_typing_changes_nothing() {
     check_run_ahead(&Retro::in_basic());
 }
 
 #[test]
-fn nor_does_it_while_a_128k_loads_a_tape_in_real_time() {
+fn restoring_in_every_frame_of_a_real_load_on_a_128k_changes_nothing() {
     let retro = Retro::new();
     retro.set_option("zedex_model", "128k");
     retro.set_option("zedex_load", "real");

@@ -42,11 +42,14 @@ fn all_ram(machine: &Machine) -> Vec<Vec<Byte>> {
                 value,
             })
     };
-    let top = machine.paging() & 7;
-    // Bank 5 or 2 can be seen twice, but is there only once.
-    let seen = [(0x4000, 5), (0x8000, 2), (TOP_BANK, top)];
-    let seen = &seen[..if matches!(top, 5 | 2) { 2 } else { 3 }];
-    let hidden = (0..8).filter(|bank| ![5, 2, top].contains(bank));
+    // A bank can be seen twice, but is there only once.
+    let mut seen: Vec<(u16, u8)> = Vec::new();
+    for start in [0, 0x4000, 0x8000, TOP_BANK] {
+        let bank = location::bank_at(machine, start);
+        let new = bank.filter(|bank| seen.iter().all(|it| it.1 != *bank));
+        seen.extend(new.map(|bank| (start, bank)));
+    }
+    let hidden = (0..8).filter(|bank| seen.iter().all(|it| it.1 != *bank));
     let mut stretches = vec![Vec::from_iter(
         seen.iter().flat_map(|it| bank_bytes(it.0, it.1)),
     )];
