@@ -121,7 +121,9 @@ impl Cheats {
     fn find(&self, text: &str) -> Result<usize, String> {
         let wanted = text.trim().to_lowercase();
         let missing = format!("there is no cheat \"{text}\"");
-        if let Ok(number) = wanted.parse::<usize>() {
+        if let Ok(number) = wanted.parse::<usize>()
+            && !wanted.starts_with('+')
+        {
             let index = number.checked_sub(1);
             return index.filter(|at| *at < self.all.len()).ok_or(missing);
         }
