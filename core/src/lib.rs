@@ -37,7 +37,7 @@
 //! | Feature | Adds |
 //! |---|---|
 //! | none | The machine, [`tape`]s, [`snapshot`]s, save [`state`]s and pad [`controls`] |
-//! | `alloc` | The `session` and its `Console`, the `tv` picture, zip and gzip, RZX, packed SZX and CSW, and fast loading |
+//! | `alloc` | The `session` and its `Console`, the `tv` picture, zip and gzip, RZX, `.ay` tunes, packed SZX and CSW, and fast loading |
 //! | `roms` | The Sinclair ROMs. With `alloc`, `launch::open` starts any file |
 //!
 //! The CPU is z80emu, under the LGPL. The manual's `embedding.md` says what that asks of you, and
@@ -61,11 +61,11 @@ pub mod session;
 #[cfg(feature = "alloc")]
 pub mod tv;
 
-pub use formats::{kind, pok, snapshot, state, tape};
 #[cfg(feature = "alloc")]
-pub use formats::{rzx, text};
+pub use formats::{ay, rzx, text};
+pub use formats::{kind, pok, snapshot, state, tape};
 pub use machine::{
-    Activity, Machine, RomError, Stop, Until, WrongModel,
+    Activity, Machine, RomError, Speaker, Stop, Until, WrongModel,
     deck::Transport,
     host::Host,
     keys::{Key, Keys, UnknownKey},

@@ -52,6 +52,8 @@ pub enum Kind {
     Pokes,
     /// M3U: the names of a program's tapes. It is known only by its extension.
     Playlist,
+    /// AY: music, with the code that plays it.
+    Tune,
 }
 
 /// Why a file is of no [`Kind`].
@@ -83,7 +85,7 @@ pub enum KindError {
     #[error("this is {0}, which is not supported")]
     Foreign(&'static str),
     /// It is like nothing known.
-    #[error("not a Spectrum tape, snapshot, screen, recording, save state or POK file")]
+    #[error("not a Spectrum tape, snapshot, screen, recording, save state, tune or POK file")]
     Unknown,
 }
 
@@ -113,7 +115,7 @@ impl Kind {
 
         // A signature outranks the name, and the name outranks a guess.
         let is_signed_tape = tape::Format::of(bytes).is_some_and(|f| f != tape::Format::Tap);
-        let signed = [Self::State, Self::Recording]
+        let signed = [Self::State, Self::Recording, Self::Tune]
             .into_iter()
             .chain(is_signed_tape.then_some(Self::Tape));
         let named = Self::from_extension(extension);
@@ -149,6 +151,7 @@ impl Kind {
             ("rzx", Kind::Recording),
             ("state", Kind::State),
             ("pok", Kind::Pokes),
+            ("ay", Kind::Tune),
             ("m3u", Kind::Playlist),
             ("m3u8", Kind::Playlist),
         ];
@@ -174,6 +177,7 @@ impl Kind {
             Self::Recording => signature(b"RZX!"),
             Self::State => signature(b"ZEDEXST\x1A"),
             Self::Pokes => Pokes::parse(bytes).map(drop).map_err(KindError::Pokes),
+            Self::Tune => signature(b"ZXAY"),
             Self::Playlist => Ok(()),
         }
     }
@@ -208,6 +212,7 @@ impl fmt::Display for Kind {
             Self::State => "a save state",
             Self::Pokes => "a POK file",
             Self::Playlist => "an M3U playlist",
+            Self::Tune => "an .ay tune",
         })
     }
 }

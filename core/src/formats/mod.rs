@@ -2,6 +2,8 @@
 
 #[cfg(feature = "alloc")]
 pub mod archive;
+#[cfg(feature = "alloc")]
+pub mod ay;
 mod creator;
 pub mod kind;
 pub mod pok;

@@ -31,7 +31,7 @@ pub const fn is_paging_port(port: u16) -> bool {
 }
 
 /// The AY's register number and its read-back, `11xx xxxx xxxx xx0x`.
-const fn is_ay_select_port(port: u16) -> bool {
+pub const fn is_ay_select_port(port: u16) -> bool {
     port & 0xC002 == 0xC000
 }
 
@@ -72,6 +72,8 @@ pub struct Board {
     pub beeper: Beeper,
     pub ay: Ay,
     pub add_on_ay: AddOnAy,
+    /// What a CPC's tune has put on the AY's data bus.
+    pub cpc_data: u8,
     pub mixer: Mixer,
     pub deck: Deck,
     pub activity: Activity,
@@ -89,6 +91,7 @@ impl Board {
         beeper: Beeper::written(0),
         ay: Ay::RESET,
         add_on_ay: AddOnAy::Absent,
+        cpc_data: 0,
         mixer: Mixer::OFF,
         deck: Deck::AT_START,
         activity: Activity::NONE,
@@ -128,7 +131,9 @@ impl Board {
         host: &mut dyn Host,
     ) -> u8 {
         let spec = self.model.spec();
-        let driven = if is_ula_port(port) {
+        let driven = if self.model.plays_tunes() {
+            self.read_tune_port(port)
+        } else if is_ula_port(port) {
             Some(self.read_ula(port, now, pc, host))
         } else if self.hardware.kempston && is_kempston_port(port) {
             self.activity.read_stick = true;
@@ -159,17 +164,21 @@ impl Board {
         now: u32,
         host: &mut dyn Host,
     ) {
-        if is_ula_port(port) {
-            self.write_ula(memory, value, now, host);
-        }
-        if is_128k_port(port) {
-            self.write_128k_port(memory, port, value, now, host);
+        if self.model.plays_tunes() {
+            self.write_tune_port(memory, port, value, now, host);
+        } else {
+            if is_ula_port(port) {
+                self.write_ula(memory, value, now, host);
+            }
+            if is_128k_port(port) {
+                self.write_128k_port(memory, port, value, now, host);
+            }
         }
         host.port_out(port, value, self.frame_start + u64::from(now));
     }
 
     #[inline(never)]
-    fn write_128k_port(
+    pub fn write_128k_port(
         &mut self,
         memory: &mut Memory,
         port: u16,
@@ -185,8 +194,14 @@ impl Board {
             if is_ay_select_port(port) {
                 self.ay.select(value);
             } else if is_ay_data_port(port) {
-                self.ay.write(value, now, &mut self.mixer);
+                self.write_ay(value, now, host);
             }
+        }
+    }
+
+    pub fn write_ay(&mut self, value: u8, now: u32, host: &mut dyn Host) {
+        if let Some((register, value)) = self.ay.write(value, now, &mut self.mixer) {
+            host.ay_written(register, value, self.frame_start + u64::from(now));
         }
     }
 

@@ -128,6 +128,9 @@ impl Memory {
         let paging = if model.spec().has_paging { paging } else { 0 };
         self.paging = paging;
         self.screen = RAM[usize::from(self.screen_bank())];
+        if model.plays_tunes() {
+            return self.map(model, [0, 1, 2, 3].map(Page::Ram));
+        }
         let rom = Page::Rom(u8::from(paging & BASIC_ROM != 0));
         self.map(
             model,

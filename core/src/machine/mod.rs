@@ -23,6 +23,7 @@ mod saving;
 mod sound;
 mod stretch;
 mod tape_traps;
+mod tune_ports;
 mod ula;
 
 pub use activity::Activity;
@@ -30,6 +31,7 @@ pub use activity::Activity;
 pub(crate) use board::is_paging_port;
 pub use run::{Stop, Until};
 pub use saving::WrongModel;
+pub use sound::Speaker;
 
 use crate::{Hardware, Keys, Loading, Model, Registers, SoundOptions, Transport};
 use autostart::Autostart;

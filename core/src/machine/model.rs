@@ -14,10 +14,15 @@ pub enum Model {
     Spectrum48,
     /// The 128K and the grey +2.
     Spectrum128,
+    /// What an `.ay` tune runs on: 64K of RAM that never waits, a 128K's beeper and AY, and just 50
+    /// frames a second. Its screen is out of the program's reach. It is not one to be chosen.
+    SpectrumTune,
+    /// The same for a tune from an Amstrad CPC, whose AY has other ports and runs at 1 MHz.
+    CpcTune,
 }
 
 impl Model {
-    /// Every model, smallest first.
+    /// Every model that can be chosen, smallest first.
     pub const ALL: &[Self] = &[Self::Spectrum16, Self::Spectrum48, Self::Spectrum128];
 
     /// The name that [`FromStr`] reads, such as `48k`.
@@ -45,11 +50,19 @@ impl Model {
         self.spec().ram_banks
     }
 
+    /// Whether it is one of those that `.ay` tunes run on.
+    #[inline(always)]
+    pub const fn plays_tunes(self) -> bool {
+        matches!(self, Self::SpectrumTune | Self::CpcTune)
+    }
+
     pub(crate) const fn spec(self) -> &'static Spec {
         match self {
             Self::Spectrum16 => &SPECTRUM_16,
             Self::Spectrum48 => &SPECTRUM_48,
             Self::Spectrum128 => &SPECTRUM_128,
+            Self::SpectrumTune => &SPECTRUM_TUNE,
+            Self::CpcTune => &CPC_TUNE,
         }
     }
 }
@@ -145,4 +158,35 @@ const SPECTRUM_128: Spec = Spec {
     has_paging: true,
     has_ay: true,
     has_issue_2: false,
+};
+
+/// An `.ay` file counts in fiftieths of a second, and this clock is within 0.005% of a 128K's.
+const SPECTRUM_TUNE: Spec = Spec {
+    name: "tune player",
+    cpu_hz: 50 * 221 * 321,
+    line_t_states: 221,
+    lines: 321,
+    // Longer than any instruction, and over before the shortest handler is.
+    interrupt_t_states: 24,
+    ula: &Habits {
+        waits: [0; 256],
+        port_waits: [[0; 256]; 2],
+        has_floating_bus: false,
+        has_snow: false,
+        ..Habits::ferranti(221)
+    },
+    ram_banks: &[0, 1, 2, 3, 5],
+    contended_banks: 0,
+    has_ay: true,
+    has_issue_2: false,
+    ..SPECTRUM_48
+};
+
+/// The CPU runs at twice the AY's clock, as it does in Game Music Emu. A real CPC's is faster.
+const CPC_TUNE: Spec = Spec {
+    name: "CPC tune player",
+    cpu_hz: 2_000_000,
+    line_t_states: 200,
+    lines: 200,
+    ..SPECTRUM_TUNE
 };

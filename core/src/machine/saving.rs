@@ -88,7 +88,8 @@ impl Machine {
     /// ```
     pub fn load_snapshot(&mut self, snapshot: &Snapshot<'_>) -> Result<(), WrongModel> {
         let model = self.model();
-        if snapshot.model.ram_banks().len() > model.ram_banks().len() {
+        let is_bigger = snapshot.model.ram_banks().len() > model.ram_banks().len();
+        if is_bigger || model.plays_tunes() || snapshot.model.plays_tunes() {
             return Err(WrongModel {
                 snapshot: snapshot.model,
                 machine: model,
@@ -257,6 +258,9 @@ impl Parts {
             fields.flags([ay, keep_playing, invert_tape]);
             fields.any(&mut board.activity.half_rows);
         });
+        if board.model == Model::CpcTune {
+            fields.any(&mut board.cpc_data);
+        }
     }
 
     fn add_on_fields(&mut self, fields: &mut Fields) {

@@ -13,7 +13,7 @@ static ROM_128: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/128.rom"));
 /// The ROM that `model` was sold with.
 pub fn for_model(model: Model) -> &'static [u8] {
     match model {
-        Model::Spectrum16 | Model::Spectrum48 => ROM_48,
+        Model::Spectrum16 | Model::Spectrum48 | Model::SpectrumTune | Model::CpcTune => ROM_48,
         Model::Spectrum128 => ROM_128,
     }
 }

@@ -157,9 +157,13 @@ impl Console {
         let keys = session.hold(keys);
         let was_replaying = session.is_replaying();
         let outcome = match &mut self.recorder {
-            Some(recorder) => recorder.run_frame(session, &mut self.output),
-            None => session.run_frame(&mut self.output),
+            // No snapshot can hold a tune.
+            Some(recorder) if session.tune().is_none() => {
+                recorder.run_frame(session, &mut self.output)
+            }
+            _ => session.run_frame(&mut self.output),
         };
+        session.follow_songs(&mut self.output.samples);
         let ending = outcome.map_or_else(
             |fault| Notice::Warning(fault.to_string()),
             |()| Notice::Hint("The replay has ended: over to you".into()),

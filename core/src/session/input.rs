@@ -88,7 +88,7 @@ impl Session {
 
     pub(super) fn finds_controls(&self) -> bool {
         let input = &self.input;
-        let is_wanted = input.may_find && !self.options.no_find_controls;
+        let is_wanted = input.may_find && !self.options.no_find_controls && self.tune().is_none();
         let is_pad_free = !self.is_replaying() && !input.controller.has_own_use_for_pads();
         is_wanted && is_pad_free && input.mappings[0].scheme() == Scheme::Kempston
     }

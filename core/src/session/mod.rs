@@ -36,6 +36,7 @@ mod replay;
 mod run;
 mod saving;
 pub(crate) mod start;
+mod tune;
 
 pub use cheat::Cheat;
 pub use cheats::Cheats;
@@ -49,8 +50,8 @@ pub use profile_text::ProfileError;
 pub use recorder::Recorder;
 pub use start::Rom;
 
-use crate::{Machine, launch::Choice};
-use alloc::{boxed::Box, string::String, vec::Vec};
+use crate::{Machine, ay::Tune, launch::Choice};
+use alloc::{boxed::Box, string::String, sync::Arc, vec::Vec};
 use core::{fmt, mem};
 
 /// Something to tell the user. It may hold any text from a file.
@@ -85,6 +86,7 @@ pub struct Session {
     media: media::Media,
     cheats: Cheats,
     replay: Option<replay::Replay>,
+    tune: Option<Arc<Tune>>,
     load: loading::Load,
     /// What the trials chose for the tape.
     choice: Option<Choice>,
@@ -104,6 +106,7 @@ impl Session {
             media: media::Media::default(),
             cheats: Cheats::default(),
             replay: None,
+            tune: None,
             load: loading::Load::None,
             choice: None,
             input: input::Input::default(),

@@ -60,6 +60,7 @@ impl Session {
         self.load = Load::None;
         if stop != Stop::Probe && self.machine.is_between_frames() {
             self.cheats.end_frame(&mut self.machine, &mut self.notices);
+            self.end_tune_frame();
         }
         stop
     }
@@ -109,5 +110,9 @@ impl Host for HostWithTape<'_, '_, '_> {
 
     fn port_out(&mut self, port: u16, value: u8, now: u64) {
         self.host.port_out(port, value, now);
+    }
+
+    fn ay_written(&mut self, register: u8, value: u8, now: u64) {
+        self.host.ay_written(register, value, now);
     }
 }

@@ -8,6 +8,7 @@ use super::{
 };
 use crate::{
     Hardware, Machine, Model,
+    ay::Tune,
     kind::{Kind, KindError},
     launch::{Launch, OpenError, Preferences},
     snapshot::Snapshot,
@@ -83,6 +84,14 @@ impl Session {
             session.replay = Some(replay);
             return Ok(session);
         }
+        if file.kind == Kind::Tune {
+            let tune = Tune::parse(&file.bytes).map_err(|cause| file.error(cause))?;
+            let mut session = Self::of(switch_on(preferences, None, rom)?);
+            let first_song = tune.first_song;
+            session.tune = Some(tune.into());
+            session.play_song(first_song);
+            return Ok(session);
+        }
         let state = State::parse(&file.bytes).ok();
         let started = start(file.kind, &file.bytes, &file.name, preferences, rom);
         let started = started.map_err(|cause| match (cause, state) {
@@ -107,8 +116,11 @@ impl Session {
     }
 
     /// Presses the reset button, and winds the tape back. If the options name another model, the
-    /// machine becomes that.
+    /// machine becomes that. A song starts again.
     pub fn reset(&mut self) {
+        if self.tune().is_some() {
+            return self.play_song(self.song());
+        }
         self.load = Load::None;
         self.stop_replay();
         self.cancel_start();

@@ -19,6 +19,7 @@ pub enum Class {
     Recording,
     Snapshot,
     Archive,
+    Tune,
     /// A cassette, unless it is only the music.
     Sound,
     /// Something that goes with a program, and is no substitute for it.
@@ -32,6 +33,7 @@ impl Class {
             Kind::Playlist => Self::Playlist,
             Kind::Tape => Self::Tape,
             Kind::Recording => Self::Recording,
+            Kind::Tune => Self::Tune,
             Kind::Screen => Self::Screen,
             Kind::Pokes => Self::Pokes,
             _ => Self::Snapshot,

@@ -61,4 +61,7 @@ pub enum SnapshotError {
     /// Z80 version 1 holds only a 48K whose PC is not 0.
     #[error("Z80 version 1 holds only a 48K whose PC is not 0; save version 3 instead")]
     NotForVersion1,
+    /// The machine is one that plays `.ay` tunes.
+    #[error("a tune has RAM where a snapshot has ROM; save a .state instead")]
+    Tune,
 }

@@ -191,6 +191,7 @@ impl<'a> Snapshot<'a> {
     /// Hands a file to `out`, piece by piece. If `format` cannot hold this machine, `out` gets nothing.
     pub fn write(&self, format: Format, out: &mut impl FnMut(&[u8])) -> Result<(), SnapshotError> {
         match format {
+            _ if self.model.plays_tunes() => return Err(SnapshotError::Tune),
             Format::Sna => sna::write(self, out)?,
             Format::Z80Version1 => z80::write_version_1(self, out)?,
             Format::Z80Version2 => z80::write_paged(self, z80::VERSION_2_LEN, out),

@@ -270,7 +270,7 @@ pub fn write(snapshot: &Snapshot, out: &mut Sink) {
     let flag = |is_set, flag| if is_set { flag } else { 0 };
     let machine = match snapshot.model {
         Model::Spectrum16 => 0,
-        Model::Spectrum48 => 1,
+        Model::Spectrum48 | Model::SpectrumTune | Model::CpcTune => 1,
         Model::Spectrum128 => 2,
     };
     out(SIGNATURE);

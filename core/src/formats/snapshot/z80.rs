@@ -318,7 +318,7 @@ pub fn write_paged(snapshot: &Snapshot, headers_len: usize, out: &mut Sink) {
     header[OPTIONS] = EXACT_R_AND_LDIR;
     match snapshot.model {
         Model::Spectrum16 => header[OPTIONS] |= MODIFIED_HARDWARE,
-        Model::Spectrum48 => {}
+        Model::Spectrum48 | Model::SpectrumTune | Model::CpcTune => {}
         Model::Spectrum128 => {
             header[HARDWARE] = if headers_len == VERSION_2_LEN { 3 } else { 4 };
             header[PAGING] = snapshot.paging;

@@ -26,7 +26,13 @@ pub(crate) const ADD_ON_AY: [u8; 4] = *b"!AY ";
 const ESSENTIAL: [[u8; 4]; 1] = [ADD_ON_AY];
 const PADDING: [u8; 4] = [0; 4];
 /// The models, by their numbers in the [`MACHINE`] chunk.
-const MODELS: [Model; 3] = [Model::Spectrum16, Model::Spectrum48, Model::Spectrum128];
+const MODELS: [Model; 5] = [
+    Model::Spectrum16,
+    Model::Spectrum48,
+    Model::Spectrum128,
+    Model::SpectrumTune,
+    Model::CpcTune,
+];
 
 /// Why a state cannot be used.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]

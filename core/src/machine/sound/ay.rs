@@ -112,11 +112,10 @@ impl Ay {
         })
     }
 
-    pub fn write(&mut self, value: u8, now: u32, mixer: &mut Mixer) {
+    /// Returns the register that took it, and what that now holds.
+    pub fn write(&mut self, value: u8, now: u32, mixer: &mut Mixer) -> Option<(u8, u8)> {
         let register = usize::from(self.selected);
-        let Some(mask) = MASKS.get(register) else {
-            return;
-        };
+        let mask = MASKS.get(register)?;
         self.run_until(now, mixer);
         self.registers[register] = value & mask;
         if register == ENVELOPE_SHAPE {
@@ -124,6 +123,7 @@ impl Ay {
             self.counts[ENVELOPE] = 0;
         }
         self.send_levels(now, mixer);
+        Some((self.selected, value & mask))
     }
 
     /// Whether any channel is turned up.

@@ -4,10 +4,12 @@ mod ay;
 mod beeper;
 mod kernel;
 mod mixer;
+mod speaker;
 
 pub use ay::Ay;
 pub use beeper::Beeper;
 pub use mixer::Mixer;
+pub use speaker::Speaker;
 
 // The loudest level of each source. A band-limited edge overshoots by up to 14%, and that must
 // still fit 16 bits with all of them at once.

@@ -2,6 +2,7 @@
 
 use super::{File, FileError, Files, Wanted, extension, file_name, unpack::Unpacker};
 use crate::{
+    ay::Tune,
     formats::archive::zip::member_name,
     kind::Kind,
     rzx::{Recording, RzxError},
@@ -134,6 +135,12 @@ impl<'a> Finder<'a> {
                 }
                 Err(cause) => return Err(file.error(cause)),
             },
+            Kind::Tune => {
+                let tune = Tune::parse(&file.bytes).map_err(|e| file.error(e))?;
+                let last = tune.songs.len();
+                (tune.damage)
+                    .map(|it| file.error(format!("no song after {last} can be played: {it}")))
+            }
             _ => None,
         };
         file.warnings.extend(damage.map(|it| it.to_string()));

@@ -58,7 +58,7 @@ pub enum OpenError {
     /// It is a zip or a gzip with no program that can be unpacked.
     #[error("this archive is damaged, or holds no Spectrum file")]
     Archive,
-    /// It is a recording or a POK file.
+    /// It is a recording, a tune or a POK file.
     #[error("this is {0}, not a tape, snapshot, screen or save state")]
     NotAProgram(Kind),
 }

@@ -1,0 +1,55 @@
+//! The ports of the machines that `.ay` tunes are played on.
+
+use super::{board::Board, memory::Memory};
+use crate::{Host, Model};
+
+/// A CPC's AY hangs on its 8255: port A is the AY's data bus, and port C's top bits are its orders.
+const CPC_DATA: u8 = 0xF4;
+const CPC_ORDERS: u8 = 0xF6;
+const SELECT: u8 = 0xC0;
+const WRITE: u8 = 0x80;
+/// EAR and MIC, without the border.
+const BEEPER_BITS: u8 = 0x18;
+
+impl Model {
+    /// The machine that a tune must be meant for, if it makes this write.
+    #[cfg(feature = "alloc")]
+    pub(crate) fn of_tune_writing(port: u16, value: u8) -> Option<Self> {
+        match port.to_be_bytes() {
+            [0xFF | 0xFE | 0xBF | 0xBE, 0xFD] => Some(Self::SpectrumTune),
+            [CPC_DATA, _] => Some(Self::CpcTune),
+            [CPC_ORDERS, _] if value & WRITE != 0 => Some(Self::CpcTune),
+            [_, 0xFE] if value & 0x10 != 0 => Some(Self::SpectrumTune),
+            _ => None,
+        }
+    }
+}
+
+impl Board {
+    /// No key is ever down, so that a tune that ends at one plays on.
+    #[inline(never)]
+    pub(super) fn read_tune_port(&self, port: u16) -> Option<u8> {
+        let is_ay = self.model == Model::SpectrumTune && super::board::is_ay_select_port(port);
+        self.ay.read().filter(|_| is_ay)
+    }
+
+    #[inline(never)]
+    pub(super) fn write_tune_port(
+        &mut self,
+        memory: &mut Memory,
+        port: u16,
+        value: u8,
+        now: u32,
+        host: &mut dyn Host,
+    ) {
+        match (self.model, port.to_be_bytes()[0], value & SELECT) {
+            (Model::CpcTune, CPC_DATA, _) => self.cpc_data = value,
+            (Model::CpcTune, CPC_ORDERS, SELECT) => self.ay.select(self.cpc_data & 15),
+            (Model::CpcTune, CPC_ORDERS, WRITE) => self.write_ay(self.cpc_data, now, host),
+            (Model::CpcTune, ..) => {}
+            _ if port & 1 == 0 => self.write_ula(memory, value & BEEPER_BITS, now, host),
+            _ if port & 2 == 0 => self.write_128k_port(memory, port, value, now, host),
+            _ => {}
+        }
+    }
+}
