@@ -6,14 +6,36 @@ use std::{
     fs::{self, File, Metadata, OpenOptions},
     io::{self, BufWriter, ErrorKind, Seek, SeekFrom, Write},
     path::{self, Path, PathBuf},
+    process,
+    sync::{Mutex, MutexGuard, PoisonError},
 };
 
 use tempfile::TempPath;
 
-use crate::Error;
+use crate::{Error, signals};
 
 /// As many as Linux follows.
 const MAX_LINKS: usize = 40;
+
+/// What a shell reports for a program that Ctrl-C has ended.
+const INTERRUPTED: i32 = 130;
+
+/// The temporary files that exist. Whoever makes or renames one holds the lock meanwhile.
+fn temporaries() -> MutexGuard<'static, Vec<PathBuf>> {
+    static PATHS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+    PATHS.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// From now on Ctrl-C, SIGTERM and SIGHUP remove every unfinished [`Output`] and end the program.
+pub fn discard_on_stop() {
+    signals::on_stop(|| {
+        let paths = temporaries();
+        for path in paths.iter() {
+            fs::remove_file(path).ok();
+        }
+        process::exit(INTERRUPTED);
+    });
+}
 
 /// What to do about a file that is already there.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -68,7 +90,9 @@ impl Output {
             }
             Some(_) if existing == Existing::Refuse => return Err(already_exists()),
             _ => {
+                let mut paths = temporaries();
                 let (file, temporary) = temporary_beside(&target, old)?;
+                paths.push(temporary.to_path_buf());
                 (file, Some(temporary))
             }
         };
@@ -104,15 +128,30 @@ impl Output {
     /// Only a power cut can then leave it incomplete.
     pub fn finish_unsynced(mut self) -> Result<(), Error> {
         self.file.flush().map_err(|e| self.error(e))?;
-        let renamed = match (self.temporary.take(), self.existing) {
+        let mut paths = temporaries();
+        let renamed = match (self.take_temporary(&mut paths), self.existing) {
             (None, _) => Ok(()),
             (Some(temporary), Existing::Replace) => temporary.persist(&self.target),
             (Some(temporary), Existing::Refuse) => temporary.persist_noclobber(&self.target),
         };
+        drop(paths);
         renamed.map_err(|failure| match failure.error.kind() {
             ErrorKind::AlreadyExists => self.error(already_exists()),
             _ => self.error(failure.error),
         })
+    }
+
+    fn take_temporary(&mut self, paths: &mut Vec<PathBuf>) -> Option<TempPath> {
+        let temporary = self.temporary.take()?;
+        paths.retain(|path| *path != *temporary);
+        Some(temporary)
+    }
+}
+
+impl Drop for Output {
+    fn drop(&mut self) {
+        let mut paths = temporaries();
+        drop(self.take_temporary(&mut paths));
     }
 }
 

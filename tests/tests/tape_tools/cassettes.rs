@@ -194,3 +194,109 @@ fn a_terminal_gets_a_progress_bar() {
         .unwrap();
     assert!(String::from_utf8_lossy(&shown.stdout).contains("Listening"));
 }
+
+#[test]
+fn a_dull_recording_comes_back_identical() {
+    let desk = recorded(&tape(200));
+    for effects in [
+        "lowpass 1100",
+        "lowpass 800",
+        "lowpass -1 300",
+        "lowpass 1200 lowpass 1200",
+    ] {
+        sox(
+            &desk,
+            &format!("a.wav dull.wav vol 0.5 {effects} pad 0.5 0.5"),
+        );
+        sox(&desk, "dull.wav hiss.wav synth whitenoise vol 0.01");
+        sox(&desk, "-m -v 1 dull.wav -v 1 hiss.wav b.wav");
+        assert_heard(&desk, "b.wav", effects);
+    }
+}
+
+#[test]
+fn clicks_anywhere_in_a_pilot_do_no_harm() {
+    let desk = recorded(&tape(20));
+    sox(&desk, "a.wav quiet.wav vol 0.3");
+    let wav = desk.read("quiet.wav");
+    // The header's pilot is 8,063 pulses of 2,168 T-states.
+    let pilot_end = 8063 * 2168 * 44_100 / 3_500_000;
+    for (before_sync, len) in [(100_000, 20), (3000, 20), (1000, 200), (300, 9), (100, 30)] {
+        let mut clicked = wav.clone();
+        for click in [pilot_end - before_sync, pilot_end - before_sync - 2000] {
+            let noise = scrambled(2 * len + 100).split_off(100);
+            clicked[44 + 2 * click..][..2 * len].copy_from_slice(&noise);
+        }
+        desk.write("b.wav", clicked);
+        assert_heard(
+            &desk,
+            "b.wav",
+            &format!("{len} samples, {before_sync} early"),
+        );
+    }
+}
+
+#[test]
+fn the_clearer_channel_is_used_unless_one_is_named() {
+    let desk = recorded(&tape(20));
+    sox(&desk, "a.wav quiet.wav vol 0.05");
+    for noise in ["whitenoise", "sine 50", "square 800"] {
+        sox(&desk, &format!("a.wav noise.wav synth {noise} vol 0.7"));
+        sox(&desk, "-M quiet.wav noise.wav b.wav");
+        assert_heard(&desk, "b.wav", noise);
+        sox(&desk, "-M noise.wav quiet.wav b.wav");
+        assert_heard(&desk, "b.wav", noise);
+    }
+
+    let other = recorded(&tape(10));
+    desk.write("other.wav", other.read("a.wav"));
+    sox(&desk, "-M a.wav other.wav b.wav");
+    for (channel, expected) in [("left", tape(20)), ("right", tape(10))] {
+        desk.ok(&format!("convert b.wav b.tap --force --channel {channel}"));
+        assert!(desk.read("b.tap") == expected, "{channel}");
+    }
+    assert!(
+        desk.fails("convert a.wav c.tap --channel right")
+            .contains("mono")
+    );
+    assert!(
+        desk.fails("convert a.tap c.tzx --channel left")
+            .contains("WAV")
+    );
+}
+
+#[test]
+fn odd_but_readable_formats_are_read() {
+    let desk = recorded(&tape(10));
+    let with_format = |bits: u16, stated_bits: u16, byte_rate: u32, extra: &[u8]| {
+        sox(&desk, &format!("a.wav -t raw -e signed -b {bits} a.raw"));
+        let (samples, fields) = (desk.read("a.raw"), [bits / 8, stated_bits]);
+        let chunks = [
+            b"RIFF\0\0\0\0WAVEfmt ".as_slice(),
+            &(16 + extra.len() as u32).to_le_bytes(),
+            &[1, 0, 1, 0],
+            &44_100_u32.to_le_bytes(),
+            &byte_rate.to_le_bytes(),
+            &fields.map(u16::to_le_bytes).concat(),
+            extra,
+            b"data",
+            &(samples.len() as u32).to_le_bytes(),
+            &samples,
+        ];
+        chunks.concat()
+    };
+    sox(&desk, "a.wav -e float -b 64 double.wav");
+    for (what, wav) in [
+        (
+            "32 bits with a longer format",
+            with_format(32, 32, 176_400, &[0, 0]),
+        ),
+        ("20 bits in 24", with_format(24, 20, 132_300, &[])),
+        ("12 bits in 16", with_format(16, 12, 88_200, &[])),
+        ("a wrong byte rate", with_format(16, 16, 44_100, &[])),
+        ("64-bit float", desk.read("double.wav")),
+    ] {
+        desk.write("b.wav", wav);
+        assert_heard(&desk, "b.wav", what);
+    }
+}

@@ -66,7 +66,8 @@ fn the_roms_own_rounding_is_not_a_hidden_value() {
 fn text_as_people_type_it_gives_the_same_program() {
     let plain = tokenise("10 PRINT \"`\\*\\::\"\n20 GO TO 10\n", &[]).unwrap();
     let typed = "\u{FEFF}# A comment\r\n\r\n\t10\tPRINT \"£©█\"  \r\n20 GOTO10\t";
-    assert_eq!(tokenise(typed, &[]).unwrap(), plain);
+    let typed = zedex_core::text::decode(typed.as_bytes()).text;
+    assert_eq!(tokenise(&typed, &[]).unwrap(), plain);
 }
 
 #[test]

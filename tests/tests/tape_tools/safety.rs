@@ -4,12 +4,14 @@ use std::{
     fs,
     os::unix::fs::symlink,
     process::{Command, Stdio},
+    thread,
+    time::Duration,
 };
 
 use zedex_tests::program_path;
 
 use crate::desk::{desk_with, odd};
-use zedex_tests::Desk;
+use zedex_tests::{Desk, tapes::code_file};
 
 fn extracted() -> Desk {
     let desk = desk_with("a.tap", odd("UPPER.TAP"));
@@ -155,5 +157,31 @@ fn wrong_usage_exits_with_2() {
     ];
     for command in commands {
         desk.ends(2, command);
+    }
+}
+
+#[test]
+fn a_signal_leaves_no_temporary_file_and_one_that_is_ignored_stays_so() {
+    let desk = desk_with("a.tap", code_file(0, &[0xFF; 60_000]).repeat(6));
+    let program = program_path("zedex-tape");
+    for (setting, signals) in [
+        ("--default-signal", &["INT"][..]),
+        ("--default-signal", &["TERM"]),
+        ("--default-signal", &["HUP"]),
+        ("--ignore-signal=HUP", &["HUP", "TERM"]),
+    ] {
+        let mut command = desk.command(&format!("env {setting}"));
+        let arguments = ["convert", "a.tap", "a.wav", "--rate", "384000"];
+        let mut child = command.arg(&program).args(arguments).spawn().unwrap();
+        while desk.names(".").len() == 1 && child.try_wait().unwrap().is_none() {
+            thread::yield_now();
+        }
+        for signal in signals {
+            assert_eq!(child.try_wait().unwrap(), None, "before {signal}");
+            desk.ask(&format!("kill -{signal} {}", child.id()));
+            thread::sleep(Duration::from_millis(50));
+        }
+        assert_eq!(child.wait().unwrap().code(), Some(130), "{signals:?}");
+        assert_eq!(desk.names("."), ["a.tap"], "{signals:?}");
     }
 }

@@ -1,7 +1,11 @@
-//! Turns a WAV of a cassette into pulses, a sample at a time.
+//! Turns a WAV of a cassette into pulses, as it is read.
+//!
+//! Each channel is heard in several ways at once. At each gap, the way that made most sense of the
+//! sound since the last is the one whose pulses are given. Channels are never added, since those
+//! that are out of phase, as a skewed head leaves them, would cancel.
 
 use std::{
-    f32::consts::{SQRT_2, TAU},
+    collections::VecDeque,
     fs::File,
     io::{self, BufReader, Read, Seek},
     path::Path,
@@ -13,24 +17,39 @@ use zedex_core::{
     tape::T_STATES_PER_SECOND,
 };
 
-use super::wav::Wav;
+use super::{
+    demodulate,
+    edges::{EdgeFinder, TREBLE_BOOSTS},
+    wav::Wav,
+};
 use crate::Error;
 
 /// Below this a ROM's 0, at 2 kHz, has under four samples.
 const LOWEST_RATE_HZ: u32 = 8000;
 const MOST_CHANNELS: u16 = 8;
 
-/// Above this there is only hiss, even for turbo loaders.
-const HIGHEST_HZ: f32 = 5500.0;
-/// Below this there is only rumble and an offset from zero.
-const LOWEST_HZ: f32 = 60.0;
+/// The sound is looked at this many times a second, for a gap.
+const LOOKS_IN_SECOND: u32 = 4;
+/// Without a gap, the choice is made after this many edges or this many T-states.
+const MOST_EDGES: usize = 1 << 20;
+const MOST_T_STATES: u32 = 600 * T_STATES_PER_SECOND;
+
+/// One side of a stereo recording.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[non_exhaustive]
+pub enum Channel {
+    /// The first channel.
+    Left,
+    /// The second.
+    Right,
+}
 
 /// Why a WAV file cannot be read.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum CassetteError {
-    /// The file is not PCM of 8 to 32 bits or 32-bit float, or its header is broken.
-    #[error("not a WAV of 8- to 32-bit PCM or 32-bit float; save it as 16-bit PCM")]
+    /// The file is not PCM of 8 to 32 bits or float, or its header is broken.
+    #[error("not a WAV of 8- to 32-bit PCM or float; save it as 16-bit PCM")]
     Format,
     /// The file ends within its header.
     #[error("the WAV ends before its first sample")]
@@ -38,6 +57,9 @@ pub enum CassetteError {
     /// There are more channels than any tape recorder has.
     #[error("the WAV has {0} channels, and the limit is {MOST_CHANNELS}")]
     TooManyChannels(u16),
+    /// The right channel of a mono recording was asked for.
+    #[error("the WAV is mono, and has no right channel")]
+    Mono,
     /// There are more samples than a WAV's header can count.
     #[error("the WAV is over the limit of 4 GiB")]
     TooLong,
@@ -52,85 +74,60 @@ pub enum CassetteError {
 /// A WAV recording of a tape. It is read as it is converted, so its length does not matter.
 pub struct Cassette<'a> {
     wav: Wav<'a>,
-    channels: Vec<Channel>,
-    /// The channel that is being listened to.
-    loudest: usize,
-    rates: Rates,
-    t_states_per_sample: f64,
-    position: u64,
-    previous: f32,
-    high: bool,
-    /// When the level last changed, in T-states.
-    last_edge: u64,
-    ended: bool,
+    /// In order of preference, each with its channel.
+    finders: Vec<(usize, EdgeFinder)>,
+    /// The finder whose pulses were given last, and whether that was in mid-block.
+    chosen: usize,
+    is_held: bool,
+    samples_read: u64,
+    /// When the edges that the finders hold are counted from, in T-states.
+    start: u64,
+    ready: VecDeque<(bool, u32)>,
+    has_ended: bool,
 }
 
-/// The coefficients of the filters at one sample rate.
-struct Rates {
-    /// A second-order Butterworth low-pass filter, if the rate leaves room for one.
-    low_pass: Option<[f32; 3]>,
-    offset: f32,
-    fast: f32,
-    slow_rise: f32,
-    slow_fall: f32,
+/// How much sense some pulses make.
+#[derive(Clone, Copy, Default)]
+struct Score {
+    /// In blocks whose checksums are right.
+    good_bytes: usize,
+    bits: usize,
+    blur: f32,
+    regular_pulses: usize,
+    /// When the last block begins.
+    last_block: u32,
 }
 
-impl Rates {
-    fn new(rate_hz: f32) -> Self {
-        let follow = |seconds: f32| 1.0 - (-1.0 / (seconds * rate_hz)).exp();
-        let low_pass = (rate_hz > 2.5 * HIGHEST_HZ).then(|| {
-            let k = (TAU / 2.0 * HIGHEST_HZ / rate_hz).tan();
-            let scale = 1.0 + SQRT_2 * k + k * k;
-            [k * k, 2.0 * (k * k - 1.0), 1.0 - SQRT_2 * k + k * k].map(|c| c / scale)
-        });
-        Self {
-            low_pass,
-            offset: follow(1.0 / (TAU * LOWEST_HZ)),
-            fast: follow(0.008),
-            slow_rise: follow(0.05),
-            slow_fall: follow(3.0),
-        }
-    }
-}
-
-#[derive(Clone, Default)]
-struct Channel {
-    delayed: [f32; 2],
-    offset: f32,
-    value: f32,
-    /// The mean size of the signal over the last few pulses, and over the last few seconds.
-    fast: f32,
-    slow: f32,
-}
-
-impl Channel {
-    fn hear(&mut self, mut sample: f32, rates: &Rates) {
-        /// Keeps the filters from decaying into denormal numbers, which are very slow.
-        const FLOOR: f32 = 1e-9;
-        if let Some([b, a1, a2]) = rates.low_pass {
-            let input = (sample + FLOOR) * b;
-            sample = input + self.delayed[0];
-            self.delayed = [
-                2.0 * input - a1 * sample + self.delayed[1],
-                input - a2 * sample,
-            ];
-        }
-        self.offset += (sample + FLOOR - self.offset) * rates.offset;
-        self.value = sample - self.offset;
-        self.fast += (self.value.abs() + FLOOR - self.fast) * rates.fast;
-        let rate = if self.fast > self.slow {
-            rates.slow_rise
-        } else {
-            rates.slow_fall
+impl Score {
+    fn of(finder: &EdgeFinder) -> Self {
+        let pulses = finder.pulses_from(0);
+        let mut score = Self {
+            regular_pulses: demodulate::regular_pulses(&pulses),
+            ..Self::default()
         };
-        self.slow += (self.fast - self.slow) * rate;
+        for block in demodulate::blocks(&pulses) {
+            score.good_bytes += usize::from(block.adds_up()) * block.bytes.len();
+            score.blur += block.blur;
+            score.bits += block.bits as usize;
+            score.last_block = finder.edges[block.pulses.start];
+        }
+        score
     }
 
-    /// How far past zero the signal must go to make an edge. It follows the volume down into a
-    /// dropout, but not all the way down to the hiss between blocks.
-    fn threshold(&self) -> f32 {
-        const QUIETEST: f32 = 1e-5;
-        (0.3 * self.fast).max(0.1 * self.slow).max(QUIETEST)
+    /// Where no checksum decides, a few more bits or pulses may only be noise.
+    fn beats(&self, other: &Self) -> bool {
+        let compare = |ours: usize, theirs: usize, margin: usize| {
+            (ours.abs_diff(theirs) > margin).then_some(ours > theirs)
+        };
+        let pulses = other.regular_pulses;
+        let is_sharper = (self.bits > 0).then_some(self.blur < 0.7 * other.blur);
+        // A fragment of a block adds up by chance now and then.
+        let chance = self.bits.abs_diff(other.bits) / 8 / 2;
+        compare(self.good_bytes, other.good_bytes, chance)
+            .or(compare(self.bits, other.bits, 8))
+            .or(is_sharper)
+            .or(compare(self.regular_pulses, pulses, pulses / 8 + 64))
+            == Some(true)
     }
 }
 
@@ -166,25 +163,38 @@ impl<'a> Cassette<'a> {
     /// The header is broken, or the samples are of a kind that cannot be used.
     pub fn new(wav: impl Read + 'a) -> Result<Self, CassetteError> {
         let wav = Wav::new(wav)?;
-        let spec = wav.spec;
-        if spec.sample_rate < LOWEST_RATE_HZ {
-            return Err(CassetteError::RateTooLow(spec.sample_rate));
+        if wav.rate_hz < LOWEST_RATE_HZ {
+            return Err(CassetteError::RateTooLow(wav.rate_hz));
         }
-        if spec.channels > MOST_CHANNELS {
-            return Err(CassetteError::TooManyChannels(spec.channels));
+        if wav.channels > MOST_CHANNELS {
+            return Err(CassetteError::TooManyChannels(wav.channels));
         }
+        let finders = TREBLE_BOOSTS.iter().flat_map(|&boost| {
+            (0..wav.channels.into()).map(move |it| (it, EdgeFinder::new(wav.rate_hz, boost)))
+        });
         Ok(Self {
+            finders: finders.collect(),
             wav,
-            channels: vec![Channel::default(); spec.channels.into()],
-            loudest: 0,
-            rates: Rates::new(spec.sample_rate as f32),
-            t_states_per_sample: f64::from(T_STATES_PER_SECOND) / f64::from(spec.sample_rate),
-            position: 0,
-            previous: 0.0,
-            high: false,
-            last_edge: 0,
-            ended: false,
+            chosen: 0,
+            is_held: false,
+            samples_read: 0,
+            start: 0,
+            ready: VecDeque::new(),
+            has_ended: false,
         })
+    }
+
+    /// Listens to one channel only, instead of whichever is the clearer.
+    ///
+    /// # Errors
+    ///
+    /// The recording has no such channel.
+    pub fn only(mut self, channel: Channel) -> Result<Self, CassetteError> {
+        self.finders.retain(|(it, _)| *it == channel as usize);
+        match self.finders.is_empty() {
+            true => Err(CassetteError::Mono),
+            false => Ok(self),
+        }
     }
 
     /// Whether the file ended before its header said that it would.
@@ -194,50 +204,78 @@ impl<'a> Cassette<'a> {
 
     /// The level and length of the next pulse, or `None` at the end.
     pub(super) fn pulse(&mut self) -> Result<Option<(bool, u32)>, CassetteError> {
-        /// A longer level is given in parts, so that its length fits.
-        const LONGEST: f64 = 1e9;
-        if self.ended {
-            return Ok(None);
+        // The last pulse that is ready may go on.
+        while self.ready.len() < 2 && !self.has_ended {
+            self.listen()?;
         }
-        let high = self.high;
-        let limit = ((self.last_edge as f64 + LONGEST) / self.t_states_per_sample) as u64;
-        let mut before_sample = 0.0;
-        while self.position < limit {
-            if !self.hear()? {
-                self.ended = true;
-                break;
-            }
-            self.position += 1;
-            let channel = &self.channels[self.loudest];
-            let (value, previous) = (channel.value, self.previous);
-            self.previous = value;
-            let threshold = channel.threshold() * if high { -1.0 } else { 1.0 };
-            if (value > threshold) != high {
-                // Where the line between two samples crosses the threshold.
-                let share = (value - threshold) / (value - previous);
-                before_sample = if share < 1.0 { share.max(0.0) } else { 1.0 };
-                self.high = !high;
-                break;
-            }
-        }
-        let edge = (self.position as f64 - f64::from(before_sample)) * self.t_states_per_sample;
-        let t_states = (edge as u64).saturating_sub(self.last_edge).max(1);
-        self.last_edge += t_states;
-        Ok(Some((high, t_states as u32)))
+        Ok(self.ready.pop_front())
     }
 
-    /// Takes one sample of each channel. The loudest is used alone, since channels that are out of
-    /// phase, as a skewed head leaves them, cancel when they are added.
-    fn hear(&mut self) -> Result<bool, CassetteError> {
-        for index in 0..self.channels.len() {
-            let Some(sample) = self.wav.sample()? else {
-                return Ok(false);
-            };
-            self.channels[index].hear(sample, &self.rates);
-            if self.channels[index].slow > 1.5 * self.channels[self.loudest].slow {
-                self.loudest = index;
+    fn now(&self) -> f64 {
+        self.samples_read as f64 * f64::from(T_STATES_PER_SECOND) / f64::from(self.wav.rate_hz)
+            - self.start as f64
+    }
+
+    fn listen(&mut self) -> Result<(), CassetteError> {
+        let count = (self.wav.rate_hz / LOOKS_IN_SECOND).min(1 << 18) as usize;
+        let (samples, channels) = (self.wav.read(count)?, usize::from(self.wav.channels));
+        let (began, mut is_gap, mut is_full) = (self.now(), true, false);
+        for (channel, finder) in &mut self.finders {
+            let known = finder.edges.len();
+            finder.hear(samples.iter().skip(*channel).step_by(channels), began);
+            is_gap &= demodulate::regular_pulses(&finder.pulses_from(known)) == 0;
+            is_full |= finder.edges.len() > MOST_EDGES;
+        }
+        self.samples_read += (samples.len() / channels) as u64;
+        self.has_ended = samples.len() < count * channels;
+        let now = self.now() as u32;
+        if is_gap || self.has_ended {
+            self.choose();
+            self.give_until(now);
+            self.is_held = false;
+        } else if is_full || now > MOST_T_STATES {
+            // The last block is kept for next time, unless it takes up most of what there is.
+            let last_block = self.choose().last_block;
+            self.is_held = last_block < now / 2;
+            self.give_until(if self.is_held { now } else { last_block });
+        }
+        Ok(())
+    }
+
+    /// A tie goes to the plainest way of hearing, unless there is nothing to hear.
+    fn choose(&mut self) -> Score {
+        let mut best = Score::default();
+        let only = self.is_held.then_some(self.chosen);
+        for (index, (_, finder)) in self.finders.iter().enumerate() {
+            if only.is_none_or(|only| only == index)
+                && let score = Score::of(finder)
+                && score.beats(&best)
+            {
+                (self.chosen, best) = (index, score);
             }
         }
-        Ok(true)
+        best
+    }
+
+    fn give_until(&mut self, end: u32) {
+        /// A longer level is given in parts, so that its length fits.
+        const LONGEST: u32 = 1 << 30;
+        let finder = &self.finders[self.chosen].1;
+        let edges = finder.edges.iter().copied().take_while(|&edge| edge < end);
+        let (mut high, mut last) = (finder.starts_high, 0);
+        for edge in edges.chain([end]) {
+            match self.ready.back_mut() {
+                Some((level, length)) if *level == high && *length < LONGEST => {
+                    *length += edge - last;
+                }
+                _ if edge > last => self.ready.push_back((high, edge - last)),
+                _ => {}
+            }
+            (high, last) = (!high, edge);
+        }
+        for (_, finder) in &mut self.finders {
+            finder.forget_before(end);
+        }
+        self.start += u64::from(end);
     }
 }

@@ -7,6 +7,12 @@ use zedex_core::tape::{Timings, checksum};
 /// The ROM wants 512 pulses of pilot, and turbo loaders seldom under half of that.
 const SHORTEST_PILOT: usize = 200;
 
+/// Pulses in the least that counts as part of a pilot, and in the most that may part two of those.
+const SHORTEST_PART: usize = 16;
+const LONGEST_CLICK: usize = 96;
+/// Speedlock's pilot has clicks that its loader counts, and they must be kept.
+const MOST_TURBO_CLICKS: usize = 2;
+
 /// How many bits are looked at to learn the lengths of a 0 and a 1.
 const TRAINING_BITS: usize = 512;
 
@@ -19,6 +25,19 @@ pub(super) struct Found {
     pub(super) timings: Timings,
     pub(super) bytes: Vec<u8>,
     pub(super) bits: u32,
+    /// How far its pulses are from what they stand for, as a share of their lengths.
+    pub(super) blur: f32,
+}
+
+impl Found {
+    fn is_rom(&self) -> bool {
+        self.timings == Timings::rom(self.bytes[0])
+    }
+
+    /// Bytes that are all a bit out of step add up too, so this is not proof.
+    pub(super) fn adds_up(&self) -> bool {
+        self.bytes.len() > 1 && checksum(&self.bytes) == 0
+    }
 }
 
 /// How many pulses to gather before looking for blocks, if no gap comes first.
@@ -37,18 +56,76 @@ pub(super) fn settled_blocks(pulses: &[u32], is_last: bool) -> (Vec<Found>, usiz
     (found, settled)
 }
 
-fn blocks(pulses: &[u32]) -> Vec<Found> {
-    let mut found = Vec::new();
+pub(super) fn blocks(pulses: &[u32]) -> Vec<Found> {
+    let (mut found, mut pilot) = (Vec::new(), None::<Pilot>);
     let mut start = 0;
     while start < pulses.len() {
-        let (count, pilot) = tone(&pulses[start..]);
-        let block = (count >= SHORTEST_PILOT)
-            .then(|| block(pulses, start..start + count, pilot))
-            .flatten();
-        start = block.as_ref().map_or(start + count, |b| b.pulses.end);
-        found.extend(block);
+        let (count, length) = tone(&pulses[start..]);
+        let tone = start..start + count;
+        start = tone.end;
+        if count < SHORTEST_PART {
+            continue;
+        }
+        let whole = Pilot::ending_with(tone, length, pilot.as_ref());
+        match whole.block(pulses) {
+            Some(block) => {
+                (start, pilot) = (block.pulses.end, None);
+                found.push(block);
+            }
+            None => pilot = Some(whole),
+        }
     }
     found
+}
+
+/// A tone that clicks may have broken into parts.
+struct Pilot {
+    start: usize,
+    last_part: Range<usize>,
+    length: f32,
+    clicks: usize,
+}
+
+impl Pilot {
+    fn ending_with(last_part: Range<usize>, length: f32, earlier: Option<&Self>) -> Self {
+        let earlier = earlier.filter(|earlier| {
+            last_part.start - earlier.last_part.end <= LONGEST_CLICK
+                && (0.9..1.1).contains(&(length / earlier.length))
+        });
+        Self {
+            start: earlier.map_or(last_part.start, |earlier| earlier.start),
+            clicks: earlier.map_or(0, |earlier| earlier.clicks + 1),
+            last_part,
+            length,
+        }
+    }
+
+    fn block(&self, pulses: &[u32]) -> Option<Found> {
+        let end = self.last_part.end;
+        if end - self.start < SHORTEST_PILOT {
+            return None;
+        }
+        let is_sound = |block: &Found| block.is_rom() && block.adds_up();
+        let found = block(pulses, self.start..end, self.length);
+        if found.as_ref().is_some_and(is_sound) {
+            return found;
+        }
+        // A click just before the sync leaves too little of the tone to be noticed as one.
+        let is_pilot = |&at: &usize| (0.88..1.3).contains(&(pulses[at] as f32 / self.length));
+        let resumed = Vec::from_iter((end..pulses.len().min(end + LONGEST_CLICK)).filter(is_pilot));
+        let later = resumed.iter();
+        let mut later = later.filter_map(|last| block(pulses, self.start..last + 1, self.length));
+        if let Some(block) = later.find(is_sound) {
+            return Some(block);
+        }
+        let is_click = |it: &Found| resumed.iter().filter(|&&at| at >= it.pulses.end).count() > 4;
+        let found = found.filter(|found| !is_click(found))?;
+        if self.clicks <= MOST_TURBO_CLICKS || found.is_rom() {
+            return Some(found);
+        }
+        let is_long = self.last_part.len() >= SHORTEST_PILOT;
+        block(pulses, self.last_part.clone(), self.length).filter(|_| is_long)
+    }
 }
 
 /// How many pulses at the start are of one length, and that length. At least one is taken.
@@ -93,6 +170,14 @@ fn block(pulses: &[u32], tone: Range<usize>, pilot: f32) -> Option<Found> {
         bytes.truncate(whole);
         bits = whole * 8;
     }
+    // A sync that is lost in the pilot's last pulse puts every bit out of step.
+    let error = |pair: &[u32], expected: f32| {
+        mean_of_pair(pair).map_or(0.0, |length| (length / expected - 1.0).abs())
+    };
+    let rom_sync = f32::from(rom.sync[0] + rom.sync[1]) / 2.0 * pilot / f32::from(rom.pilot);
+    let blur = slicer.error / bits as f32
+        + error(&pulses[tone.end - 2..], pilot)
+        + if is_rom { error(&sync, rom_sync) } else { 0.0 };
     let measured = Timings {
         pilot: pilot.round() as u16,
         pilot_pulses: tone.len().try_into().unwrap_or(u16::MAX),
@@ -105,6 +190,7 @@ fn block(pulses: &[u32], tone: Range<usize>, pilot: f32) -> Option<Found> {
         timings: if is_rom { rom } else { measured },
         bytes,
         bits: bits as u32,
+        blur,
     })
 }
 
@@ -114,6 +200,8 @@ struct BitSlicer {
     one: f32,
     /// The pilot's length as a multiple of a 1's.
     pilot_ratio: f32,
+    /// The sum of the shares by which the bits were out.
+    error: f32,
 }
 
 fn mean_of_pair(pulses: &[u32]) -> Option<f32> {
@@ -149,6 +237,7 @@ impl BitSlicer {
             zero,
             one,
             pilot_ratio: pilot / one,
+            error: 0.0,
         })
     }
 
@@ -170,6 +259,7 @@ impl BitSlicer {
         }
         let is_one = length > divide;
         let expected = if is_one { self.one } else { self.zero };
+        self.error += (length / expected - 1.0).abs();
         let drift = 1.0 + (length / expected - 1.0) / 256.0;
         (self.zero, self.one) = (self.zero * drift, self.one * drift);
         Some(is_one)
@@ -181,20 +271,28 @@ fn mean<'a>(values: impl Iterator<Item = &'a f32>) -> Option<f32> {
     (count > 0).then(|| sum / count as f32)
 }
 
-/// The part of `pulses` that a computer may have made, as against hiss, if any.
-/// In tones and in bits alike, nearly every pulse has a neighbour of its own length.
-pub(super) fn regular_part(pulses: &[u32]) -> Option<Range<usize>> {
-    const STRETCH: usize = 64;
+/// Pulses are judged this many at a time.
+const STRETCH: usize = 64;
+
+/// Whether a computer may have made these, as against hiss. In tones and in bits alike,
+/// nearly every pulse has a neighbour of its own length.
+fn is_regular(stretch: &[u32]) -> bool {
     const SHORTEST_PULSE: u32 = 200;
     /// One sample at 44.1 kHz.
     const JITTER: u32 = 80;
 
     let alike = |a: u32, b: u32| a >= SHORTEST_PULSE && a.abs_diff(b) <= a / 10 + JITTER;
-    let is_regular = |stretch: &[u32]| {
-        let triples = stretch.windows(3);
-        let paired = triples.filter(|near| alike(near[1], near[0]) || alike(near[1], near[2]));
-        stretch.len() >= STRETCH / 2 && paired.count() * 10 >= (stretch.len() - 2) * 9
-    };
+    let triples = stretch.windows(3);
+    let paired = triples.filter(|near| alike(near[1], near[0]) || alike(near[1], near[2]));
+    stretch.len() >= STRETCH / 2 && paired.count() * 10 >= (stretch.len() - 2) * 9
+}
+
+pub(super) fn regular_pulses(pulses: &[u32]) -> usize {
+    STRETCH * pulses.chunks(STRETCH).filter(|it| is_regular(it)).count()
+}
+
+/// The part of `pulses` from the first that are regular to the last, if any.
+pub(super) fn regular_part(pulses: &[u32]) -> Option<Range<usize>> {
     let first = pulses.chunks(STRETCH).position(is_regular)?;
     let last = pulses.chunks(STRETCH).rposition(is_regular)?;
     Some(first.saturating_sub(1) * STRETCH..((last + 2) * STRETCH).min(pulses.len()))

@@ -7,6 +7,7 @@ mod cassette;
 mod check;
 mod convert;
 mod demodulate;
+mod edges;
 mod folder;
 mod list;
 mod records;
@@ -14,7 +15,7 @@ mod self_starting;
 mod text;
 mod wav;
 
-pub use cassette::{Cassette, CassetteError};
+pub use cassette::{Cassette, CassetteError, Channel};
 pub use check::{Finding, check};
 pub use convert::{ConvertError, Source, Target, convert};
 pub use folder::{extract, pack, read_screen};

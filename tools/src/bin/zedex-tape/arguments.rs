@@ -9,7 +9,7 @@ use clap::{
 use zedex_tools::{
     cli::{self, address},
     output::Existing,
-    tape::Target,
+    tape::{Channel, Target},
 };
 
 const RATE_HZ: u32 = 44_100;
@@ -61,6 +61,9 @@ pub enum Command {
         /// The file to write: .tap, .tzx, .pzx, .csw or .wav
         #[arg(value_name = "OUT", value_parser = tape_to_write())]
         output: PathBuf,
+        /// The channel of a stereo WAV to listen to [default: the clearer, block by block]
+        #[arg(long, value_name = "left|right", hide_possible_values = true)]
+        channel: Option<Channel>,
         #[command(flatten)]
         writing: Writing,
     },

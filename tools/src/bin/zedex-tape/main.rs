@@ -15,7 +15,7 @@ use zedex_tools::{
     Error, cli, input,
     output::{self, Existing},
     report::{self, harmless},
-    tape::{self, Cassette, SelfStarting, Source, basic},
+    tape::{self, Cassette, Channel, SelfStarting, Source, basic},
 };
 
 use crate::{
@@ -24,6 +24,7 @@ use crate::{
 };
 
 fn main() -> ExitCode {
+    output::discard_on_stop();
     let outcome = match cli::parse() {
         Command::List { file, json } => list(&file, json),
         Command::Extract {
@@ -36,8 +37,9 @@ fn main() -> ExitCode {
         Command::Convert {
             file,
             output,
+            channel,
             writing,
-        } => convert(&file, &output, &writing),
+        } => convert(&file, &output, channel, &writing),
         Command::Pack(arguments) => pack(&arguments),
     };
     report::exit(outcome.map_err(|error| match error.io_kind() {
@@ -90,13 +92,24 @@ fn basic(file: &Path) -> Result<(), Error> {
     })
 }
 
-fn convert(file: &Path, output: &Path, writing: &Writing) -> Result<(), Error> {
+fn convert(
+    file: &Path,
+    output: &Path,
+    channel: Option<Channel>,
+    writing: &Writing,
+) -> Result<(), Error> {
     let (target, existing) = (writing.target(output), writing.force.existing());
-    if let Some(cassette) = Cassette::open(file)? {
+    if let Some(mut cassette) = Cassette::open(file)? {
+        if let Some(channel) = channel {
+            cassette = cassette.only(channel).map_err(|e| Error::new(file, e))?;
+        }
         let source = Source::Cassette(Box::new(cassette));
         return files::write_converted(source, file, target, output, existing);
     }
     let loaded = Loaded::open(file)?;
+    if channel.is_some() {
+        return Err(Error::new(file, "--channel needs a plain WAV file"));
+    }
     let source = Source::Tape(loaded.tape()?);
     files::write_converted(source, &loaded.path, target, output, existing)
 }

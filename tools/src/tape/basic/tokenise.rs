@@ -42,7 +42,7 @@ pub fn tokenise(text: &str, original: &[u8]) -> Result<Vec<u8>, SyntaxError> {
     let (mut program, mut previous) = (Vec::new(), None);
     // A listing that is copied from a web page has no-break spaces.
     let text = text.replace('\u{A0}', " ");
-    for (index, line) in text.trim_start_matches('\u{FEFF}').lines().enumerate() {
+    for (index, line) in text.lines().enumerate() {
         let line = line.trim_start();
         if line.is_empty() || line.starts_with('#') {
             continue;
