@@ -8,13 +8,14 @@
 TARGET := $(abspath $(or $(CARGO_TARGET_DIR),target))
 PROGRAMS := $(TARGET)/release
 PYTHON_ENV := $(TARGET)/python
+SKOOLKIT := skoolkit==10.1
 TESTED := --locked --release --workspace --exclude zedex-core
 SIDE_CRATES := tests/bench/peers tests/fuzz
 
 BUILD_PACKAGES := build-essential pkg-config libsdl2-dev libudev-dev
 TEST_PACKAGES := bsdutils desktop-file-utils ffmpeg fuse-emulator-sdl fuse-emulator-utils git imagemagick \
 	opense-basic procps python3-dev python3-venv sox umockdev x11-apps xauth xdotool xvfb
-BENCH_PACKAGES := ffmpeg fuse-emulator-sdl time
+BENCH_PACKAGES := ffmpeg fuse-emulator-sdl python3-dev python3-venv time
 LINT_PACKAGES := clang-format cppcheck lua-check python3-venv sdcc shellcheck
 
 # Installs Debian's packages $(1). One that would remove another is unpacked under the target folder instead.
@@ -42,7 +43,7 @@ build-packages:
 
 test-tools:
 	$(call install,$(TEST_PACKAGES))
-	$(call python_install,skoolkit==10.1)
+	$(call python_install,$(SKOOLKIT))
 
 lint-tools:
 	$(call install,$(LINT_PACKAGES))
@@ -72,7 +73,8 @@ bench: build
 	$(call install,$(BENCH_PACKAGES))
 	cargo build --locked --release --manifest-path tests/bench/peers/Cargo.toml --target-dir "$(TARGET)/peers"
 	$(CC) -O2 -Wall -Wextra -Werror -shared -fPIC tests/bench/fuse-timer.c -o "$(TARGET)/peers/fuse-timer.so"
-	ZEDEX_PEERS="$(TARGET)/peers" cargo bench --locked --workspace --bench speed -- $(ONLY)
+	$(call python_install,$(SKOOLKIT))
+	PATH="$(PYTHON_ENV)/bin:$$PATH" ZEDEX_PEERS="$(TARGET)/peers" cargo bench --locked --workspace --bench speed -- $(ONLY)
 
 lint: lint-tools tested-programs lint-hosts
 	cargo fmt --all --check
