@@ -78,7 +78,7 @@ pub use machine::{
 };
 #[cfg(feature = "roms")]
 pub use rom::roms;
-pub use rom::{charset, screen_text, typing};
+pub use rom::{charset, printing, screen_text, typing};
 #[cfg(feature = "alloc")]
 #[doc(inline)]
 pub use session::{console::Console, launch};

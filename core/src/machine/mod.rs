@@ -1,7 +1,7 @@
 //! The machine, and all that a host can do to it between runs.
 
 mod activity;
-mod autostart;
+pub mod autostart;
 mod board;
 mod bus;
 mod cpu;
@@ -20,6 +20,11 @@ pub mod probe;
 pub mod registers;
 mod run;
 mod saving;
+#[cfg_attr(
+    not(feature = "alloc"),
+    expect(dead_code, reason = "only states need it")
+)]
+pub mod search;
 mod sound;
 mod stretch;
 mod tape_traps;
@@ -397,6 +402,7 @@ impl Machine {
     /// Winds `tape` to the start of a block, to wait for a listener. Call it with 0 for a new tape.
     pub fn seek_tape(&mut self, tape: &[u8], block: usize) {
         self.board.deck = Deck::at_block(tape, block);
+        self.autostart.abandoned = search::AbandonedSearch::NONE;
     }
 
     /// Plays the tape whether or not anything listens.
@@ -432,7 +438,7 @@ impl Machine {
         self.reset();
         self.seek_tape(tape, block);
         self.board.deck.select(entry);
-        self.autostart = Autostart::for_tape(tape, block, menu);
+        self.autostart = Autostart::for_tape(tape, block, entry, self.model(), menu);
         if !self.autostart.uses_menu() {
             self.set_paging(0x10);
         }
@@ -441,6 +447,11 @@ impl Machine {
     #[cfg(feature = "alloc")]
     pub(crate) fn has_tape_ended(&self, tape: &[u8]) -> bool {
         self.board.deck.has_ended(tape)
+    }
+
+    #[cfg(feature = "alloc")]
+    pub(crate) fn tape_progress(&self) -> (u32, u32) {
+        self.board.deck.progress()
     }
 
     /// Begins again at T-state `now` of a frame, with nothing drawn and nothing heard.

@@ -2,10 +2,8 @@
 //!
 //! Amstrad has kindly given permission for their redistribution, and keeps the copyright.
 
+use super::routines::FONT;
 use crate::{Machine, Model, charset};
-
-/// The ROM's font, from the space on.
-const FONT: usize = 0x3D00;
 
 static ROM_48: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/48.rom"));
 static ROM_128: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/128.rom"));
@@ -21,7 +19,7 @@ pub fn for_model(model: Model) -> &'static [u8] {
 /// The rows of `character` in the ROM's font, with the leftmost pixel in bit 7, or those of `?`.
 pub fn glyph(character: char) -> [u8; 8] {
     let code = charset::from_char(character).filter(|code| (b' '..0x80).contains(code));
-    let start = FONT + 8 * usize::from(code.unwrap_or(b'?') - b' ');
+    let start = usize::from(FONT) + 8 * usize::from(code.unwrap_or(b'?') - b' ');
     core::array::from_fn(|y| ROM_48[start + y])
 }
 

@@ -8,6 +8,7 @@
 //! }
 //! ```
 
+use super::system_variables::CHARS;
 use crate::{
     Machine, charset,
     picture::{Area, COLUMNS, SCREEN_LEN, attribute_offset, bitmap_offset},
@@ -19,8 +20,6 @@ const ROWS: usize = 24;
 const MAX_COLUMNS: usize = Area::PAPER.width / *Font::CELL_WIDTHS.start() as usize;
 /// From the space to the copyright sign.
 const GLYPHS: usize = 96;
-/// The system variable that points 256 bytes below the font in use.
-const CHARS: u16 = 0x5C36;
 /// A cell that is in no font.
 const UNKNOWN: u8 = 0;
 

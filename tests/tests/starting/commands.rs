@@ -1,6 +1,9 @@
 //! The command comes from the tape, on each model and with another ROM.
 
-use crate::start::{bytes_at, start};
+use crate::{
+    launched::{Game, fault, on},
+    start::{bytes_at, start},
+};
 use zedex_core::{Model, tape::FileKind};
 use zedex_tests::tapes::{basic_file, code_file, scrambled, tap_file};
 use zedex_tools::{Setup, tape::basic};
@@ -59,4 +62,34 @@ fn a_screen_alone_is_shown() {
 fn a_screen_before_the_program_is_passed_over() {
     let tape = [code_file(0x4000, &[0; 6912]), basic_file("10 PRINT 6*7")].concat();
     start(&tape, &Setup::default()).lines_until("42", 100);
+}
+
+#[test]
+fn code_before_the_program_is_loaded_first() {
+    let graphics_first = fault("graphics-first.tap");
+    start(&graphics_first, &Setup::default()).lines_until("TAPE OK", 100);
+
+    let program = basic_file("10 PRINT PEEK 30000*PEEK 31000");
+    let tape = [code_file(30_000, &[6]), code_file(31_000, &[7]), program].concat();
+    for setup in every_machine() {
+        start(&tape, &setup).lines_until("42", 100);
+    }
+}
+
+#[test]
+fn the_stack_is_moved_out_of_the_way_of_such_code() {
+    let program = basic::tokenise("10 PRINT 6*PEEK 65300", &[]).unwrap();
+    let parameters = [0x8000, program.len() as u16];
+    let program = tap_file(FileKind::Program, b"idle      ", parameters, &program);
+    let tape = [code_file(65_000, &[7; 536]), program].concat();
+    for model in [Model::Spectrum48, Model::Spectrum128] {
+        Game::new(&tape, &on(model)).run(100).shows("42");
+    }
+}
+
+#[test]
+fn code_that_would_overwrite_basic_is_passed_over_with_a_warning() {
+    let tape = [code_file(23_700, &[0; 500]), basic_file("10 PRINT 6*7")].concat();
+    let mut game = Game::auto(&tape);
+    assert!(game.shows("42").launched.warnings[0].contains("at 23700"));
 }

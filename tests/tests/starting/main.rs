@@ -2,6 +2,9 @@
 
 mod commands;
 mod deck;
+mod decrypting;
+mod endless;
+mod launched;
 mod loaders;
 mod models;
 mod odd_files;
@@ -9,3 +12,4 @@ mod saving;
 mod software;
 mod start;
 mod states;
+mod way_in;

@@ -90,6 +90,7 @@ impl Cursor {
 
     /// The offset of the block, and how much of its data has been played, in its own unit. That is
     /// 0 in a pilot, a tone or a pause, which can last for hours and take no room in the file.
+    #[cfg(feature = "alloc")]
     pub(crate) fn progress(&self) -> (u32, u32) {
         let is_data = self.within.stage < stage::PAUSE;
         let position = if is_data { self.within.position } else { 0 };

@@ -75,6 +75,7 @@ impl Deck {
     }
 
     /// See [`Cursor::progress`].
+    #[cfg(feature = "alloc")]
     pub fn progress(&self) -> (u32, u32) {
         self.cursor.progress()
     }

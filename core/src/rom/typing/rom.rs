@@ -3,8 +3,13 @@
 //! Its routines are known by their code, so that ROMs derived from Sinclair's are understood too.
 
 use crate::{
-    InterruptMode, Machine,
-    rom::system_variables::{ED_ERROR, ERR_NR, ERR_SP, FLAGS, FLAGX, KSTATE, TV_FLAG},
+    InterruptMode, Machine, Registers,
+    rom::{
+        routines::{ED_ERROR, KEYWORD_OF_LETTER},
+        system_variables::{
+            ERR_NR, ERR_SP, FLAGS, FLAGX, KSTATE, NEW_KEY, PAGING_ROUTINES, TV_FLAG,
+        },
+    },
 };
 
 /// The half-rows that the interrupt routine reads. One of them is the one with BREAK.
@@ -17,7 +22,11 @@ fn has_code(machine: &Machine, address: u16, code: &[u8]) -> bool {
 
 /// Whether the interrupt routine is reading the keyboard.
 pub fn scans_keys(machine: &Machine) -> bool {
-    let registers = machine.registers();
+    can_scan_keys(&machine.registers())
+}
+
+/// The same, from the registers alone.
+pub fn can_scan_keys(registers: &Registers) -> bool {
     registers.iff1 && registers.im == InterruptMode::One && registers.iy == ERR_NR
 }
 
@@ -34,7 +43,7 @@ pub fn program_read_keys(machine: &Machine) -> bool {
 
 /// Whether the key in LAST K has yet to be taken.
 pub fn has_new_key(machine: &Machine) -> bool {
-    machine.peek(FLAGS) & 0x20 != 0
+    machine.peek(FLAGS) & NEW_KEY != 0
 }
 
 /// How many keys the interrupt routine still takes to be down.
@@ -70,13 +79,13 @@ pub fn swallows_key(machine: &Machine) -> bool {
 /// Whether the CPU is in a ROM, or in the 128K's routines that switch between them.
 pub fn is_running(machine: &Machine) -> bool {
     let registers = machine.registers();
-    !registers.halted && matches!(registers.pc, ..0x4000 | 0x5B00..0x5B58)
+    !registers.halted && (registers.pc < 0x4000 || PAGING_ROUTINES.contains(&registers.pc))
 }
 
 /// Whether a line of BASIC is being edited by a ROM whose keywords have a key each.
 pub fn takes_keywords(machine: &Machine) -> bool {
     // K-DECODE makes a keyword of a letter: `ADD A,0xA5 : RET`.
-    let has_keyword_mode = has_code(machine, 0x0364, &[0xC6, 0xA5, 0xC9]);
+    let has_keyword_mode = has_code(machine, KEYWORD_OF_LETTER, &[0xC6, 0xA5, 0xC9]);
     let is_input = machine.peek(FLAGX) & 0x20 != 0;
     has_keyword_mode && !is_input && machine.peek_word(machine.peek_word(ERR_SP)) == ED_ERROR
 }

@@ -1,16 +1,16 @@
 //! Takes a tape from power-on to frame 0.
 
-use super::{Choice, Preferences, StartError, route};
+use super::{
+    Choice, Preferences, StartError, TapeStart,
+    route::{self, Route},
+};
 use crate::{
     Machine,
     machine::load_skip::{Load, LoadSkip},
 };
 use alloc::{boxed::Box, string::String, vec::Vec};
 #[cfg(feature = "roms")]
-use {
-    super::{TapeStart, trials::Trials},
-    crate::Loading,
-};
+use {super::trials::Trials, crate::Loading};
 
 /// A tape that is being started, a slice at a time, so that the host can keep drawing. Every call
 /// must be given the same tape.
@@ -30,6 +30,7 @@ use {
 #[derive(Clone, Debug)]
 pub struct Launch {
     stage: Stage,
+    start: TapeStart,
     percent: u8,
 }
 
@@ -58,15 +59,15 @@ impl Stage {
     fn loading(mut machine: Box<Machine>, tape: &[u8], asked: &Preferences, usr0: bool) -> Self {
         let choice = Choice::new(machine.model(), usr0);
         machine.set_loading(asked.loading);
-        route::autostart(&mut machine, tape, asked.start, choice);
+        Route::new(tape, asked.start, choice.model).autostart(&mut machine, tape, choice);
         Self::Loading(Box::new(LoadSkip::new(machine, tape, Load::First)), choice)
     }
 }
 
 impl Launch {
     /// Starts `tape` on a machine with the Sinclair ROM. Unless `preferences` say otherwise, that is
-    /// a 48K or, if the program makes use of one, a 128K. `name` is the file's, in which "128" is a
-    /// hint.
+    /// a 128K if the program makes use of one, or else a 48K that gets an AY if it writes to one.
+    /// `name` is the file's, in which "128" is a hint.
     #[cfg(feature = "roms")]
     pub fn new(tape: &[u8], name: &str, preferences: &Preferences) -> Result<Self, StartError> {
         route::check(tape, preferences.start)?;
@@ -76,7 +77,11 @@ impl Launch {
     #[cfg(feature = "roms")]
     fn unchecked(tape: &[u8], name: &str, preferences: &Preferences) -> Self {
         let stage = Stage::Choosing(Box::new(Trials::new(tape, name, preferences)));
-        Self { stage, percent: 0 }
+        Self {
+            stage,
+            start: preferences.start,
+            percent: 0,
+        }
     }
 
     /// Starts `tape` on `machine`, which keeps its model, ROM and hardware.
@@ -87,20 +92,24 @@ impl Launch {
     ) -> Result<Self, StartError> {
         route::check(tape, preferences.start)?;
         let stage = Stage::loading(machine, tape, preferences, preferences.start.usr0);
-        Ok(Self { stage, percent: 0 })
+        Ok(Self {
+            stage,
+            start: preferences.start,
+            percent: 0,
+        })
     }
 
     /// Does a few frames' work, and returns whether all is done.
     pub fn advance(&mut self, tape: &[u8]) -> bool {
         let (is_done, percent) = match &mut self.stage {
-            Stage::Loading(look_ahead, _) => (look_ahead.advance(tape), look_ahead.percent()),
+            Stage::Loading(load, _) => (load.advance(tape), load.percent()),
             #[cfg(feature = "roms")]
             Stage::Choosing(trials) => {
-                let (chosen, percent) = (trials.advance(tape), trials.percent());
-                if let Some((look_ahead, choice)) = chosen {
+                let (percent, chosen) = (trials.percent(), trials.advance(tape));
+                if let Some((load, choice)) = chosen {
                     let asked = trials.preferences();
                     self.stage = match asked.loading {
-                        Loading::Fast => Stage::Loading(look_ahead, choice),
+                        Loading::Fast => Stage::Loading(load, choice),
                         Loading::Real => {
                             let machine = asked.switch_on_as(choice.model);
                             Stage::loading(machine, tape, &asked, choice.usr0)
@@ -117,7 +126,7 @@ impl Launch {
     /// The machine so far, for its picture.
     pub fn machine(&self) -> &Machine {
         match &self.stage {
-            Stage::Loading(look_ahead, _) => look_ahead.machine(),
+            Stage::Loading(load, _) => load.machine(),
             #[cfg(feature = "roms")]
             Stage::Choosing(trials) => trials.machine(),
         }
@@ -132,12 +141,14 @@ impl Launch {
     pub fn finish(mut self, tape: &[u8]) -> Launched {
         loop {
             match self.stage {
-                Stage::Loading(look_ahead, choice) if look_ahead.is_done() => {
+                Stage::Loading(load, choice) if load.is_done() => {
+                    let route = Route::new(tape, self.start, choice.model);
+                    let warnings = route.warning(tape).into_iter();
                     return Launched {
-                        machine: look_ahead.into_machine(),
                         choice,
-                        notes: Vec::new(),
-                        warnings: Vec::new(),
+                        notes: route.note(tape).into_iter().collect(),
+                        warnings: warnings.chain(load.warning().map(String::from)).collect(),
+                        machine: load.into_machine(),
                     };
                 }
                 _ => self.advance(tape),

@@ -24,22 +24,23 @@ impl LaterLoad {
         self.0.machine()
     }
 
-    /// An estimate of how much is done. It never falls.
+    /// An estimate of how much is done.
     pub fn percent(&self) -> u8 {
         self.0.percent()
     }
 
-    /// Does any work that is left, and moves `machine` on to the frame of the load's last read.
+    /// Does any work that is left, and moves `machine` on to the end of the load.
     /// Returns a warning if the program is still searching the tape.
     pub fn finish(mut self, machine: &mut Machine, tape: &[u8]) -> Option<String> {
         while !self.advance(tape) {}
+        let warning = self.0.warning();
         self.0.apply(machine);
-        None
+        warning.map(String::from)
     }
 }
 
 /// Call before each frame. If the one before read the tape under [fast loading](crate::Loading::Fast), this moves the
-/// machine on to the frame of the load's last read, and returns whether that skipped any.
+/// machine on to the end of the load, and returns whether that skipped any.
 pub fn skip_later_load(machine: &mut Machine, tape: &[u8]) -> bool {
     LaterLoad::begin(machine, tape).is_some_and(|mut load| {
         while !load.advance(tape) {}

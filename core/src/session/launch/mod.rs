@@ -1,4 +1,4 @@
-//! Starting a program: which model, which command, and how much of the loading to leave out.
+//! Starting a program: which model, which command, and how much of the loading to skip.
 //!
 //! [`Machine::autostart`](crate::Machine::autostart) is all that a small host needs. The rest runs
 //! ahead on clones of the machine, and so needs the `alloc` feature.
@@ -7,8 +7,12 @@ mod choice;
 mod first_load;
 #[cfg(feature = "roms")]
 mod hints;
+#[cfg(feature = "roms")]
+mod key_search;
 mod later_load;
 mod open;
+#[cfg(feature = "roms")]
+mod port_log;
 mod preferences;
 mod route;
 #[cfg(feature = "roms")]

@@ -1,50 +1,68 @@
 //! Chooses the model for a tape, from its hints and by trying it.
 //!
-//! A 48K comes first, since a 128K's paging port kills some of its programs. A 128K is tried only if
-//! the program shows an interest in one, and chosen only if the program then lives and uses it.
+//! A 48K is the rule, since a 128K's paging port kills some of its programs. A 128K is chosen if the
+//! program lives there and either uses it or fares better. Each trial runs only as far as the choice
+//! needs, and the one that wins is the machine that the user gets.
 
 use super::{
     Choice, Preferences,
-    hints::is_said_to_need_128,
-    route,
-    trial::{Outcome, Trial},
+    hints::Hints,
+    route::Route,
+    trial::{Stage, Trial},
 };
 use crate::{
     Loading, Machine, Model,
     machine::load_skip::{Load, LoadSkip, SLICE_FRAMES},
 };
-use alloc::boxed::Box;
+use alloc::{boxed::Box, vec::Vec};
+
+const SMALL: Choice = Choice::new(Model::Spectrum48, false);
+const MENU: Choice = Choice::new(Model::Spectrum128, false);
+const USR0: Choice = Choice::new(Model::Spectrum128, true);
+const MOVED: Choice = Choice::MOVED;
+
+/// An answer, or the trial that must run on before there can be one.
+type Decision<T> = Result<T, Choice>;
 
 #[derive(Clone, Debug)]
 pub struct Trials {
     preferences: Preferences,
-    current: Trial,
-    /// The first that was tried, which is taken if no other does better.
-    first: Option<Trial>,
-    is_settled: bool,
+    hints: Hints,
+    /// What needs no trial.
+    given: Option<Choice>,
+    /// Whether the tape's menu sends each model the same way.
+    has_one_route: bool,
+    trials: Vec<(Choice, Trial)>,
+    /// The trial whose picture is shown: the first to get furthest along the tape.
+    shown: usize,
 }
 
 impl Trials {
     pub fn new(tape: &[u8], name: &str, preferences: &Preferences) -> Self {
-        let usr0 = preferences.start.usr0;
-        let known = preferences.known.filter(|known| {
-            preferences.model.is_none_or(|model| model == known.model) && (known.usr0 || !usr0)
+        let Preferences { model, start, .. } = *preferences;
+        let known = preferences.known.filter(|known| match model {
+            None if !start.usr0 => true,
+            _ => *known == Choice::new(model.unwrap_or(USR0.model), start.usr0 || known.usr0),
         });
-        let model =
-            preferences
-                .model
-                .unwrap_or_else(|| match usr0 || is_said_to_need_128(tape, name) {
-                    true => Model::Spectrum128,
-                    false => Model::Spectrum48,
-                });
-        let choice = known.unwrap_or(Choice::new(model, usr0));
-        let is_named = preferences.model.is_some() && !choice.uses_menu();
-        Self {
+        let named = (model.or(start.usr0.then_some(USR0.model)))
+            .map(|model| Choice::new(model, start.usr0))
+            .filter(|choice| *choice != MENU);
+        let [small, large] = [SMALL, MENU].map(|it| Route::new(tape, start, it.model));
+        let mut trials = Self {
             preferences: *preferences,
-            current: begin(tape, preferences, choice),
-            first: None,
-            is_settled: known.is_some() || usr0 || is_named,
+            hints: Hints::default(),
+            given: known.or(named),
+            has_one_route: small.entry == large.entry,
+            trials: Vec::new(),
+            shown: 0,
+        };
+        trials.preferences.hardware.ay |= model.is_none();
+        if trials.given.is_none() {
+            trials.hints = Hints::of(tape, name, small);
         }
+        let (Ok(first) | Err(first)) = trials.decide();
+        trials.trial(first, tape);
+        trials
     }
 
     pub fn preferences(&self) -> Preferences {
@@ -52,41 +70,170 @@ impl Trials {
     }
 
     pub fn machine(&self) -> &Machine {
-        self.first.as_ref().unwrap_or(&self.current).load.machine()
+        self.trials[self.shown].1.load.machine()
     }
 
     pub fn percent(&self) -> u8 {
-        let percent = self.first.as_ref().unwrap_or(&self.current).load.percent();
-        percent.min(90)
+        self.trials[self.shown].1.load.percent().min(95)
     }
 
     /// Runs a slice, and gives the winner once there is one.
     pub fn advance(&mut self, tape: &[u8]) -> Option<(Box<LoadSkip>, Choice)> {
-        let won = |trial: &Trial| Some((trial.load.clone(), trial.choice));
-        if self.is_settled {
-            return won(&self.current);
+        for _ in 0..SLICE_FRAMES {
+            match self.decide() {
+                Ok(choice) => return Some((self.trial(choice, tape).load.clone(), choice)),
+                Err(choice) => self.trial(choice, tape).step(tape),
+            }
         }
-        let outcome = (0..SLICE_FRAMES).find_map(|_| self.current.step(tape))?;
-        let first = self.first.as_ref().unwrap_or(&self.current);
-        let must_use_128 = first.choice.model == Model::Spectrum48;
-        let next = match outcome {
-            Outcome::Content | Outcome::Uses128 => return won(&self.current),
-            Outcome::Lives if !must_use_128 => return won(&self.current),
-            Outcome::Wants128 => Choice::new(Model::Spectrum128, false),
-            // Games expect the menu's loader. Many demos expect 48 BASIC with paging left open.
-            _ if self.current.choice.uses_menu() => Choice::new(Model::Spectrum128, true),
-            _ => return won(first),
-        };
-        let next = begin(tape, &self.preferences, next);
-        let last = core::mem::replace(&mut self.current, next);
-        self.first.get_or_insert(last);
+        let progress = |index: usize| self.trials[index].1.load.machine().tape_progress();
+        let is_further = |index: &usize| progress(*index) > progress(self.shown);
+        self.shown = (0..self.trials.len())
+            .find(is_further)
+            .unwrap_or(self.shown);
         None
     }
-}
 
-fn begin(tape: &[u8], preferences: &Preferences, choice: Choice) -> Trial {
-    let mut machine = preferences.switch_on_as(choice.model);
-    machine.set_loading(Loading::Fast);
-    route::autostart(&mut machine, tape, preferences.start, choice);
-    Trial::new(Box::new(LoadSkip::new(machine, tape, Load::First)), choice)
+    fn find(&self, choice: Choice) -> Option<usize> {
+        self.trials.iter().position(|(it, _)| *it == choice)
+    }
+
+    /// Begins the trial if need be.
+    fn trial(&mut self, choice: Choice, tape: &[u8]) -> &mut Trial {
+        let index = self.find(choice).unwrap_or_else(|| {
+            let mut machine = self.preferences.switch_on_as(choice.model);
+            machine.set_loading(Loading::Fast);
+            let source = self.find(SMALL).filter(|_| choice == MOVED);
+            let load = match source {
+                Some(small) => self.trials[small].1.load.moved_to(machine, tape),
+                None => {
+                    let route = Route::new(tape, self.preferences.start, choice.model);
+                    route.autostart(&mut machine, tape, choice);
+                    LoadSkip::new(machine, tape, Load::First)
+                }
+            };
+            self.trials
+                .push((choice, Trial::new(load, source.is_some())));
+            self.trials.len() - 1
+        });
+        &mut self.trials[index].1
+    }
+
+    fn at(&self, choice: Choice, stage: Stage) -> Decision<&Trial> {
+        let trial = self.find(choice).map(|index| &self.trials[index].1);
+        trial.filter(|trial| trial.stage >= stage).ok_or(choice)
+    }
+
+    fn decide(&self) -> Decision<Choice> {
+        if let Some(given) = self.given {
+            if given == MOVED && self.preferences.loading == Loading::Fast {
+                self.at(SMALL, Stage::Curious)?;
+            }
+            return Ok(given);
+        }
+        if self.preferences.model.is_some() || self.hints.needs_128 {
+            let is_long = self.at(MENU, Stage::Running)?.is_long();
+            return self.way_in(if is_long {
+                Stage::Running
+            } else {
+                Stage::UsualKeysTried
+            });
+        }
+        let is_likely =
+            self.hints.has_part_for_128 || self.hints.mentions.any_port() || !self.has_one_route;
+        if !is_likely && self.moves_to_128()? {
+            return Ok(MOVED);
+        }
+        if (is_likely || self.is_curious()?)
+            && let Some(choice) = self.use_of_128()?
+        {
+            return Ok(choice);
+        }
+        Ok(self.better_than_48()?.unwrap_or(SMALL))
+    }
+
+    fn is_curious(&self) -> Decision<bool> {
+        let small = self.at(SMALL, Stage::Curious)?;
+        Ok(small.log.has_touched_port || small.report.mentions.any_port())
+    }
+
+    /// A long load is not done twice if a 128K can take it over from just before the program first
+    /// used its ports. That will not do for one that may have found out its model in another way.
+    fn moves_to_128(&self) -> Decision<bool> {
+        let small = self.at(SMALL, Stage::Curious)?;
+        if !self.is_curious()? || !small.was_long_before_any_port() || self.hints.mentions.variables
+        {
+            return Ok(false);
+        }
+        let moved = self.at(MOVED, Stage::Running)?;
+        let has_all = moved.report.has_tape_ended || moved.log.has_left_extra_bank;
+        if moved.report.mentions.variables || !has_all {
+            return Ok(false);
+        }
+        let moved = self.at(MOVED, Stage::EveryKeyTried)?;
+        Ok(moved.is_alive() && moved.uses_128)
+    }
+
+    /// Games expect the menu's loader. Many demos expect 48 BASIC with paging left open.
+    fn way_in(&self, stage: Stage) -> Decision<Choice> {
+        let menu = self.at(MENU, stage)?;
+        // Games load over the printer buffer too, but never go back to BASIC.
+        let may_have_crashed =
+            !menu.report.has_paging_routines && !menu.report.reads_keys && !menu.is_long();
+        let is_undone = menu.log.has_basic_undone_paging;
+        if menu.is_alive() && !may_have_crashed && !is_undone {
+            return Ok(MENU);
+        }
+        let usr0 = self.at(USR0, stage)?;
+        let is_no_worse = usr0.report.block >= menu.report.block
+            && usr0.report.shows_error <= menu.report.shows_error
+            && usr0.uses_128 >= menu.uses_128;
+        let is_better = usr0.is_alive() && (!menu.is_alive() || is_no_worse);
+        Ok(if is_better { USR0 } else { MENU })
+    }
+
+    fn use_of_128(&self) -> Decision<Option<Choice>> {
+        let uses = |choice, stage| {
+            let trial = self.at(choice, stage)?;
+            Ok((trial.is_alive() && trial.uses_128).then_some(choice))
+        };
+        let choice = self.way_in(Stage::UsualKeysTried)?;
+        if let Some(choice) = uses(choice, Stage::EveryKeyTried)? {
+            return Ok(Some(choice));
+        }
+        let menu = self.at(MENU, Stage::Running)?;
+        if choice == USR0 || menu.is_long() {
+            return Ok(None);
+        }
+        // A program that has behaved the same so far would answer the keys in the same way.
+        let is_same = self.at(USR0, Stage::Running)?.report.picture == menu.report.picture;
+        uses(
+            USR0,
+            if is_same {
+                Stage::Running
+            } else {
+                Stage::UsualKeysTried
+            },
+        )
+    }
+
+    /// A program can tell a 48K by a byte of the ROM or a variable, and refuse to go on.
+    fn better_than_48(&self) -> Decision<Option<Choice>> {
+        let small = self.at(SMALL, Stage::Running)?;
+        let seen = small.report;
+        let has_failed = seen.shows_error || small.was_reset;
+        let has_stopped_short = !seen.has_tape_ended && !small.is_long() && self.has_one_route;
+        if !(has_failed || seen.says_128 || has_stopped_short) || small.load.warning().is_some() {
+            return Ok(None);
+        }
+        let choice = self.way_in(Stage::Running)?;
+        let large = self.at(choice, Stage::Running)?;
+        let there = large.report;
+        let is_well = !(large.was_reset || there.shows_error || there.is_searching);
+        let is_better = seen.shows_error
+            || small.was_reset && !there.is_in_editor
+            || large.uses_128
+            || has_stopped_short && there.block > seen.block
+            || seen.says_128 && !there.says_128;
+        Ok((is_well && is_better).then_some(choice))
+    }
 }

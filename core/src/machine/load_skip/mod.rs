@@ -1,22 +1,33 @@
 //! Skips loading, by running ahead on a clone to see where it ends.
 
-use crate::{Host, Keys, Loading, Machine, tape::Tape};
+mod silence;
+
+use super::search::{AbandonedSearch, Search};
+use crate::{
+    Host, Keys, Loading, Machine,
+    tape::{Format, Tape},
+};
 use alloc::boxed::Box;
 use core::mem;
+#[cfg(feature = "roms")]
+pub use silence::HANDOVER_FRAMES;
+use silence::Silence;
 
 /// The frames that one call of an `advance` runs.
 pub const SLICE_FRAMES: u32 = 12;
+/// Protected loaders decrypt in silence, one of them for 829 frames. A program that is visibly at
+/// work on its memory gets twice as long.
+pub const SILENT_FRAMES: u32 = 1500;
 
 /// A program that is active for most of this many frames without the tape has taken over.
 const ACTIVE_FRAMES: u32 = 100;
-/// Protected loaders decrypt in silence between blocks, one of them for 829 frames.
-const SILENT_FRAMES: u32 = 1500;
 /// Between the blocks of a later load, this much sound is a program's and not a loader's.
 const SOUND_FRAMES: u32 = 3;
-/// A side of a C90. It bounds the search on a tape that goes round for ever.
+/// A side of a C90.
 const MOST_FRAMES: u32 = 45 * 60 * 50;
-/// Cloning on every frame would cost a tenth of the time.
-const CLONE_EVERY: u32 = 16;
+/// Frames between clones. Cloning on every frame would cost more than the loading.
+const PERIOD: u32 = 16;
+const PERIOD_WHILE_READING: u32 = 8 * PERIOD;
 
 /// Lends the tape and nothing else.
 pub struct TapeHost<'a>(pub &'a [u8]);
@@ -27,6 +38,10 @@ impl Host for TapeHost<'_> {
     }
 
     fn watches_port_reads(&self) -> bool {
+        false
+    }
+
+    fn takes_sound(&self) -> bool {
         false
     }
 
@@ -67,43 +82,72 @@ impl Checkpoint {
     }
 }
 
-/// Takes a machine to the start of the last frame that reads the tape before the load is over.
+/// Takes a machine to the end of a load: the start of the last frame that reads the tape, or the
+/// end of any decrypting after that.
 #[derive(Clone, Debug)]
 pub struct LoadSkip {
     load: Load,
     /// Never past `target`.
     kept: Checkpoint,
-    /// Where `ahead` was a few frames ago.
+    /// Where `ahead` was a few frames ago, unless that has become `kept`.
     recent: Checkpoint,
     ahead: Checkpoint,
     target: u32,
     gap: Gap,
+    silence: Silence,
+    search: Search,
     has_tape_ended: bool,
     is_end_found: bool,
-    tape_len: usize,
+    /// For the percentage: the tape's length, and how many units of progress make a byte.
+    tape_len: u64,
+    units_in_byte: u32,
 }
 
 impl LoadSkip {
     pub fn new(machine: Box<Machine>, tape: &[u8], load: Load) -> Self {
         let kept = Checkpoint { machine, frame: 0 };
+        let is_csw = Tape::unchecked(tape).is_ok_and(|tape| tape.format() == Format::Csw);
         Self {
             load,
             recent: kept.clone(),
             ahead: kept.clone(),
             target: 0,
             gap: Gap::default(),
+            silence: Silence::none(),
+            search: Search::default(),
             has_tape_ended: kept.machine.has_tape_ended(tape),
             is_end_found: false,
-            tape_len: Tape::unchecked(tape).map_or(0, |tape| tape.all_blocks().count()),
+            tape_len: tape.len().max(1) as u64,
+            units_in_byte: if is_csw { 1 } else { 8 },
             kept,
         }
+    }
+
+    /// Goes on with a first load on `larger`, a 128K that has just been switched on. It becomes
+    /// what it would be if it had done the loading so far, in 48 BASIC with its paging open.
+    #[cfg(feature = "roms")]
+    pub fn moved_to(&self, mut larger: Box<Machine>, tape: &[u8]) -> Self {
+        let machine = self.machine();
+        let mut snapshot = machine.snapshot();
+        snapshot.ay = None;
+        (larger.load_snapshot(&snapshot)).expect("a 128K has a 48K's memory");
+        larger.set_paging(0x10);
+        larger.board.deck = machine.board.deck.clone();
+        let frames = machine.t_states() / u64::from(machine.model().frame_t_states());
+        larger.board.frame_start = frames * u64::from(larger.model().frame_t_states());
+        larger.autostart = machine.autostart;
+        let mut moved = Self::new(larger, tape, Load::First);
+        moved.gap.follows_a_read = true;
+        moved
     }
 
     /// There is a later load if the frame that has just ended read the tape under [`Loading::Fast`].
     pub fn later(machine: &Machine, tape: &[u8]) -> Option<Self> {
         let is_loading = machine.is_between_frames() && machine.activity().read_tape();
-        (is_loading && machine.loading() == Loading::Fast).then(|| {
+        let is_abandoned = (machine.autostart.abandoned).goes_on(machine.tape_progress());
+        (is_loading && machine.loading() == Loading::Fast && !is_abandoned).then(|| {
             let mut clone = Box::new(machine.clone());
+            clone.autostart.abandoned = AbandonedSearch::NONE;
             // The key that began the load would have been let go by now, and SPACE would stop it.
             clone.set_keys(Keys::NONE);
             Self::new(clone, tape, Load::Later)
@@ -123,7 +167,16 @@ impl LoadSkip {
         &self.kept.machine
     }
 
+    /// The clone that runs ahead, after the last frame that it ran.
+    #[cfg(feature = "roms")]
+    pub fn ahead(&self) -> &Machine {
+        &self.ahead.machine
+    }
+
     pub fn into_machine(mut self) -> Box<Machine> {
+        if self.search.is_hopeless() {
+            self.kept.machine.autostart.abandoned = self.search.abandon();
+        }
         self.kept.machine.redraw();
         self.kept.machine
     }
@@ -132,11 +185,25 @@ impl LoadSkip {
         self.target > 0
     }
 
+    pub fn warning(&self) -> Option<&'static str> {
+        let text = "the program is still searching the tape, which brings nothing that it can load";
+        self.search.is_hopeless().then_some(text)
+    }
+
+    /// How much of the tape has been played.
     pub fn percent(&self) -> u8 {
         if self.is_done() {
             return 100;
         }
-        (self.machine().tape_block() * 100 / self.tape_len.max(1)).min(99) as u8
+        let (offset, position) = self.machine().tape_progress();
+        let played = u64::from(offset) + u64::from(position / self.units_in_byte);
+        (played * 100 / self.tape_len).min(99) as u8
+    }
+
+    /// Whether all that is left is to catch up with the end.
+    #[cfg(feature = "roms")]
+    pub fn is_end_found(&self) -> bool {
+        self.is_end_found
     }
 
     pub fn is_done(&self) -> bool {
@@ -161,53 +228,78 @@ impl LoadSkip {
     /// Runs one more frame ahead, and returns whether the load is over.
     fn look(&mut self, host: &mut dyn Host) -> bool {
         let frame = self.ahead.frame;
-        if frame % CLONE_EVERY == 0 {
+        let period = match self.gap.frames {
+            0 => PERIOD_WHILE_READING,
+            _ => PERIOD,
+        };
+        if frame.is_multiple_of(period) {
+            if (self.silence).ends_with_period(&self.recent.machine, &self.ahead.machine) {
+                self.keep_recent();
+            }
             self.recent.machine.clone_from(&self.ahead.machine);
             self.recent.frame = frame;
         }
         self.ahead.run_frame(host);
         let activity = self.ahead.machine.activity();
         // What a program saves must reach the real host.
-        if activity.saved {
+        if activity.saved || activity.read_tape() && self.has_tape_ended {
             return true;
         }
         if activity.read_tape() {
-            if self.recent.frame > self.kept.frame {
-                mem::swap(&mut self.kept, &mut self.recent);
-            }
+            self.keep_recent();
             self.target = frame;
+            (self.search).note(self.ahead.machine.tape_progress(), self.gap.frames + 1);
             self.gap = Gap {
                 follows_a_read: true,
                 ..Gap::default()
             };
-            self.has_tape_ended = self.ahead.machine.has_tape_ended(host.tape());
+            let machine = &self.ahead.machine;
+            self.silence.begin(machine);
+            self.has_tape_ended = machine.has_tape_ended(host.tape());
         } else {
             self.gap.frames += 1;
             self.gap.active = self.gap.active << 1 | u128::from(activity.is_lively());
             self.gap.sound_frames += u32::from(activity.made_sound());
+            if self.silence.ends_with_frame(&self.ahead.machine) {
+                self.keep_recent();
+            }
         }
         self.is_over()
     }
 
+    fn keep_recent(&mut self) {
+        if self.recent.frame > self.kept.frame {
+            mem::swap(&mut self.kept, &mut self.recent);
+            self.target = self.target.max(self.kept.frame);
+        }
+    }
+
     fn is_over(&self) -> bool {
         let gap = &self.gap;
-        if self.load == Load::Later {
-            return self.has_tape_ended
-                || gap.frames >= ACTIVE_FRAMES
-                || gap.sound_frames >= SOUND_FRAMES;
+        if self.search.is_hopeless()
+            || gap.follows_a_read && self.machine().loading() == Loading::Real
+            || gap.frames >= SILENT_FRAMES << u32::from(self.silence.is_busy())
+        {
+            return true;
         }
-        let is_real = self.machine().loading() == Loading::Real;
         let active_frames = (gap.active & ((1 << ACTIVE_FRAMES) - 1)).count_ones();
-        let is_active = gap.frames >= ACTIVE_FRAMES && 2 * active_frames > ACTIVE_FRAMES;
-        gap.follows_a_read && (is_real || self.has_tape_ended || is_active)
-            || gap.frames >= SILENT_FRAMES
+        let is_long = gap.frames >= ACTIVE_FRAMES;
+        let has_taken_over = match self.load {
+            Load::First => {
+                let is_active = is_long && 2 * active_frames > ACTIVE_FRAMES;
+                gap.follows_a_read && (self.has_tape_ended || is_active)
+            }
+            Load::Later => self.has_tape_ended || is_long || gap.sound_frames >= SOUND_FRAMES,
+        };
+        has_taken_over && !self.silence.is_unbroken()
     }
 }
 
 /// Runs a machine on which [`autostart`](Machine::autostart) has just been called, up to frame 0.
 ///
 /// With [`Loading::Real`] that is the frame in which the tape starts. With [`Loading::Fast`] it is
-/// that of the last tape read before the program takes over, so that none of its sound is lost.
+/// that of the last tape read before the program takes over, so that none of its sound is lost, or
+/// the end of any silent decrypting that follows.
 pub fn skip_to_frame_zero(machine: &mut Machine, tape: &[u8]) {
     let mut look_ahead = LoadSkip::new(Box::new(machine.clone()), tape, Load::First);
     while !look_ahead.advance(tape) {}
