@@ -200,7 +200,7 @@ fn a_dull_recording_comes_back_identical() {
     let desk = recorded(&tape(200));
     for effects in [
         "lowpass 1100",
-        "lowpass 800",
+        "lowpass 700",
         "lowpass -1 300",
         "lowpass 1200 lowpass 1200",
     ] {

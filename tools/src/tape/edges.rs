@@ -15,23 +15,27 @@ const FLOOR: f32 = 1e-9;
 /// slope undoes that, and also lifts the hiss, so no one amount suits every tape.
 #[derive(Clone, Copy)]
 pub(super) struct TrebleBoost {
-    /// The slope is weighed by this time.
+    /// The slope is weighed by this time, and the slope's own slope by the square of the next.
     seconds: f32,
+    curve_seconds: f32,
     highest_hz: f32,
 }
 
 pub(super) const TREBLE_BOOSTS: [TrebleBoost; 3] = [
     TrebleBoost {
         seconds: 0.0,
+        curve_seconds: 0.0,
         highest_hz: HIGHEST_HZ,
     },
     TrebleBoost {
-        seconds: 0.000_15,
+        seconds: 0.000_2,
+        curve_seconds: 0.0,
         highest_hz: 4000.0,
     },
     TrebleBoost {
-        seconds: 0.001,
-        highest_hz: 3000.0,
+        seconds: 0.000_25,
+        curve_seconds: 0.000_23,
+        highest_hz: 1800.0,
     },
 ];
 
@@ -40,6 +44,7 @@ struct Rates {
     /// A second-order Butterworth low-pass filter, if the rate leaves room for one.
     low_pass: Option<[f32; 3]>,
     slope: f32,
+    curve: f32,
     offset: f32,
     fast: f32,
     slow_rise: f32,
@@ -51,6 +56,7 @@ struct Rates {
 struct Filters {
     delayed: [f32; 2],
     last_sample: f32,
+    last_slope: f32,
     offset: f32,
     value: f32,
     /// The mean size of the signal over the last few pulses, and over the last few seconds.
@@ -69,9 +75,10 @@ impl Filters {
             ];
         }
         let slope = sample - self.last_sample;
-        self.last_sample = sample;
+        let curve = slope - self.last_slope;
+        (self.last_sample, self.last_slope) = (sample, slope);
         self.offset += (sample + FLOOR - self.offset) * rates.offset;
-        self.value = sample - self.offset + slope * rates.slope;
+        self.value = sample - self.offset + slope * rates.slope + curve * rates.curve;
         self.fast += (self.value.abs() + FLOOR - self.fast) * rates.fast;
         let rate = if self.fast > self.slow {
             rates.slow_rise
@@ -110,6 +117,7 @@ impl EdgeFinder {
             rates: Rates {
                 low_pass,
                 slope: boost.seconds * hz,
+                curve: (boost.curve_seconds * hz).powi(2),
                 offset: follow(1.0 / (TAU * LOWEST_HZ)),
                 fast: follow(0.008),
                 slow_rise: follow(0.05),
