@@ -1,10 +1,9 @@
 //! `zedex`: a ZX Spectrum in a window.
 
 mod app;
+mod background;
 mod canvas;
-mod cheats;
 mod event;
-mod frame;
 mod game;
 mod main_loop;
 mod menu;
@@ -13,7 +12,6 @@ mod pacing;
 mod pads;
 mod platform;
 mod recording;
-mod rewind;
 mod splicer;
 mod storage;
 mod view;

@@ -1,4 +1,4 @@
-//! Runs the frames that are due, queues their sound, shows the last, and sleeps.
+//! Runs the frames that are due, queues their sound, shows the last, and spends or sleeps the rest.
 
 use std::{error::Error, sync::Mutex, time::Duration};
 
@@ -11,6 +11,9 @@ use crate::{
 
 /// A computer that cannot keep up still shows one frame in this many.
 const MOST_FRAMES_UNSEEN: usize = 6;
+
+/// No slice of a load or a search is begun with less time than this to the next frame.
+const LONGEST_SLICE: Duration = Duration::from_millis(3);
 
 /// The clock, display, sound card and player: real ones, or simulated.
 pub trait Outside {
@@ -44,6 +47,7 @@ pub fn run(app: &Mutex<App>, outside: &mut impl Outside) -> Result<(), Box<dyn E
         }
         let view = app().view();
         outside.show(&view)?;
+        while clock.wait(outside.now()) > LONGEST_SLICE && app().use_spare_time() {}
         outside.sleep(clock.wait(outside.now()));
     }
 }

@@ -1,5 +1,6 @@
 //! A message that stays on the screen for long enough to be read.
 
+use textwrap::{WordSeparator, core::Word};
 use zedex_tools::{Error, report};
 
 use crate::canvas::{self, BLACK, Canvas, WHITE, YELLOW};
@@ -20,6 +21,14 @@ impl Notice {
     pub fn tell(&mut self, text: impl Into<String>) {
         if !self.is_fault || self.frames_left == 0 {
             self.show(text.into(), false);
+        }
+    }
+
+    /// Shows `text` under the last line of any notice that is on show.
+    pub fn add(&mut self, text: &str) {
+        match self.text().and_then(|shown| shown.lines().last()) {
+            Some(last) if last != text => self.show(format!("{last}\n{text}"), self.is_fault),
+            _ => self.tell(text),
         }
     }
 
@@ -54,13 +63,21 @@ impl Notice {
     }
 
     /// Call once a frame.
-    pub fn draw(&mut self, canvas: &mut Canvas) {
+    pub fn draw(&mut self, canvas: &mut Canvas, is_at_top: bool) {
         let Some(text) = self.text() else { return };
-        let lines = wrap(text, canvas.area.width / 8 - 2);
+        let words = WordSeparator::Custom(|line| {
+            Box::new(line.split_inclusive([' ', '/']).map(Word::from))
+        });
+        let options = textwrap::Options::new(canvas.area.width / 8 - 2).word_separator(words);
+        let lines = textwrap::wrap(text, options);
         // After a long path, it is the end that gives the cause.
         let lines = &lines[lines.len().saturating_sub(MOST_LINES)..];
         let (width, height) = (canvas.area.width, LINE_HEIGHT * lines.len() + 4);
-        let top = canvas.area.height - height;
+        let top = if is_at_top {
+            0
+        } else {
+            canvas.area.height - height
+        };
         canvas.fill(
             0,
             top,
@@ -82,17 +99,4 @@ pub fn badge(canvas: &mut Canvas, text: &str) {
     let left = canvas.area.width - width - 4;
     canvas.fill(left, 4, width, 14, BLACK);
     canvas.text(left + 4, 7, text, YELLOW);
-}
-
-fn wrap(text: &str, columns: usize) -> Vec<String> {
-    let mut lines = vec![Vec::new()];
-    for piece in text.split_inclusive([' ', '/']) {
-        for word in piece.chars().collect::<Vec<_>>().chunks(columns) {
-            match lines.last_mut() {
-                Some(line) if line.len() + word.len() <= columns => line.extend(word),
-                _ => lines.push(word.to_vec()),
-            }
-        }
-    }
-    lines.into_iter().map(String::from_iter).collect()
 }

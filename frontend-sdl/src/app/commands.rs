@@ -1,45 +1,21 @@
 //! Does what the menu and the function keys ask.
 
-use zedex_core::{
-    controls::Mapping,
-    picture::{PALETTE, WIDTH},
-};
+use zedex_core::picture::{PALETTE, WIDTH};
 use zedex_tools::{Error, png, report};
 
 use super::App;
 use crate::{
-    menu::{Command, Context, Menu, Page, Purpose},
+    menu::{Command, Context, Menu, Page},
     pads::SetUp,
-    storage::{self, Profile},
+    storage,
 };
 
 impl App {
     /// A fault becomes a notice, and the game goes on.
-    pub(super) fn ask(&mut self, command: Command) {
-        if matches!(command, Command::Open(_, Purpose::Play) | Command::Restart) {
-            self.notice.tell("Loading…");
-            self.pending = Some((command, 2));
-        } else {
-            self.perform(command);
-        }
-    }
-
-    pub(super) fn do_pending(&mut self) {
-        match self.pending.take() {
-            Some((command, 0)) => {
-                self.notice.clear();
-                self.perform(command);
-            }
-            Some((command, frames)) => self.pending = Some((command, frames - 1)),
-            None => {}
-        }
-    }
-
-    fn perform(&mut self, command: Command) {
+    pub(super) fn perform(&mut self, command: Command) {
         let is_move = matches!(command, Command::Go(_) | Command::Back);
         let outcome = self.attempt(command);
         self.notice.check(outcome);
-        self.apply_profile();
         if !is_move {
             self.with_menu(Menu::refresh);
         }
@@ -50,15 +26,19 @@ impl App {
             Command::Go(page) => drop(self.with_menu(|menu, context| menu.enter(page, context))),
             Command::Back => self.back(),
             Command::Close => self.close_menu(),
+            Command::StartGame => {
+                self.close_menu();
+                self.session().start_game();
+            }
             Command::Keyboard => {
-                if self.controller.keyboard().is_none() {
-                    self.controller.toggle_keyboard(self.game.player.machine());
+                if !self.console.shows_keyboard() {
+                    self.session().toggle_keyboard();
                 }
                 self.close_menu();
             }
             Command::Quit => self.has_quit = self.may_leave_game(),
-            Command::Open(path, purpose) => self.open(&path, purpose)?,
-            Command::Continue(identity, state) => self.resume(identity, &state)?,
+            Command::Open(path, purpose) => self.open(path, purpose),
+            Command::Continue(identity, state) => self.resume(identity, &state),
             Command::SaveSlot(number) => self.save_slot(number)?,
             Command::LoadSlot(number) => self.load_slot(number)?,
             Command::Load(state) => {
@@ -66,50 +46,53 @@ impl App {
                 self.game.is_resume_on_offer = false;
             }
             Command::PlayTape => {
-                self.game.player.machine_mut().play_tape();
+                self.console.machine_mut().play_tape();
                 self.close_menu();
             }
-            Command::StopTape => self.game.player.machine_mut().pause_tape(),
-            Command::WindTape(block) => self.game.player.seek_tape(block),
+            Command::StopTape => self.console.machine_mut().pause_tape(),
+            Command::WindTape(block) => self.session().seek_tape(block),
+            Command::ChangeSide(side) => {
+                self.session().change_side(Some(side));
+                self.notice.tell("The tape is in the deck");
+                self.close_menu();
+            }
             Command::Bind(player, button, action) => {
                 self.back();
                 // The menu offers no reserved button.
-                self.change_mapping(player, |mapping| mapping.bind(button, action).unwrap_or(()))?;
+                self.change_mapping(player, |mapping| mapping.bind(button, action).unwrap_or(()));
             }
-            Command::ResetControls(player) => {
-                let brought = Profile::brought_by(self.game.identity.ours()).mapping(player);
-                self.change_mapping(player, |mapping| *mapping = brought)?;
-            }
+            Command::ResetControls(player) => self.set_mapping(player, None),
             Command::SetUpPad => self.pads.set_up = Some(SetUp::default()),
             Command::Cheat(index) => {
-                if !self
-                    .game
-                    .cheats
-                    .switch(index, self.game.player.machine_mut())
-                {
-                    self.notice.tell("Only a restart can turn this cheat off");
+                let (session, number) = (self.console.session_mut(), self.game.cheat_number);
+                if session.cheats().value(index).is_none() {
+                    session.turn_cheat_on(index, number);
+                } else if !session.turn_cheat_off(index) {
+                    self.notice.tell("Only a restart can undo this cheat");
                 }
             }
-            Command::Restart => {
-                self.jump_to(self.game.relaunch(&self.setup)?);
-                self.close_menu();
+            Command::Restart => self.restart(),
+            Command::Reset => {
+                let mut session = self.console.session().clone();
+                session.reset();
+                self.jump_to(session);
             }
-            Command::Reset => self.reset(),
             Command::Screenshot => self.screenshot()?,
-            Command::Turn(dial, step) => self.turn(dial, step)?,
+            Command::Step(setting, step) => self.step(setting, step),
         }
         Ok(())
     }
 
+    /// Pages list files, so those are written first.
     pub(super) fn open_menu(&mut self, page: Page) {
+        self.wait_for_files();
         self.menu = Some(Menu::new(page, &self.context()));
     }
 
     pub(super) fn close_menu(&mut self) {
         if self.menu.take().is_some() {
-            self.pads.set_up = None;
-            self.is_paused = false;
-            self.controller.ignore_held();
+            (self.is_paused, self.pads.set_up) = (false, None);
+            self.session().ignore_held_buttons();
         }
     }
 
@@ -119,32 +102,17 @@ impl App {
         }
     }
 
-    fn with_menu<T>(&mut self, act: impl FnOnce(&mut Menu, &Context) -> T) -> Option<T> {
+    pub(super) fn with_menu<T>(&mut self, act: impl FnOnce(&mut Menu, &Context) -> T) -> Option<T> {
         let mut menu = self.menu.take()?;
         let outcome = act(&mut menu, &self.context());
         self.menu = Some(menu);
         Some(outcome)
     }
 
-    pub(super) fn change_mapping(
-        &mut self,
-        player: usize,
-        edit: impl FnOnce(&mut Mapping),
-    ) -> Result<(), Error> {
-        let mut mapping = self.game.profile.value.mapping(player);
-        edit(&mut mapping);
-        self.game
-            .change_profile(|profile| profile.set_mapping(player, &mapping))
-    }
-
-    pub(super) fn apply_profile(&mut self) {
-        self.controller.mappings = [0, 1].map(|player| self.game.profile.value.mapping(player));
-    }
-
     fn screenshot(&mut self) -> Result<(), Error> {
         let area = self.settings.value.border.area();
         let mut pixels = vec![0; area.width * area.height];
-        for (y, line) in self.frame.pixels.chunks(WIDTH).enumerate() {
+        for (y, line) in self.console.pixels().chunks(WIDTH).enumerate() {
             area.copy_line(y, line, &mut pixels);
         }
         let path = self.folders.screenshot(&self.game.identity);

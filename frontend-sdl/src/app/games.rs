@@ -1,117 +1,150 @@
 //! Opens games, and puts files into them.
 
-use std::path::Path;
+use std::{
+    mem,
+    path::{Path, PathBuf},
+    thread::{self, JoinHandle},
+};
 
-use zedex_core::{kind::Kind, roms};
-use zedex_tools::{Error, Setup, input, report};
+use zedex_core::{kind::Kind, session::Session};
+use zedex_tools::{
+    Error, Setup,
+    input::{self, Input},
+};
 
 use super::{App, saves::Progress};
 use crate::{
-    cheats::Cheats,
     game::Game,
     menu::{Page, Purpose},
     storage::{self, Identity, Recent},
 };
 
+/// Gives what is left to do once a file has been read.
+pub type Opening = JoinHandle<Box<dyn FnOnce(&mut App) -> Result<(), Error> + Send>>;
+
 impl App {
-    pub(super) fn open(&mut self, path: &Path, purpose: Purpose) -> Result<(), Error> {
-        match purpose {
-            Purpose::ChangeTape => {
-                let tape = input::open_as(path, Kind::Tape)?;
-                self.game.player.insert_tape(&tape)?;
-                if path == self.context().saved_tape() {
-                    self.game
-                        .player
-                        .seek_tape(storage::newest_save(&tape.bytes));
-                }
-                self.notice.tell("The tape is in the deck");
-                self.notice.warn_of_each(tape.warnings);
-                self.close_menu();
-            }
-            Purpose::Cheats => {
-                self.game.cheats = Cheats::open(path)?;
-                self.open_menu(Page::Cheats);
-            }
-            Purpose::Play => {
-                let input = input::open(path)?;
-                if input.kind == Kind::Pokes {
-                    return self.open(&input.path, Purpose::Cheats);
-                }
-                if self.may_leave_game() {
-                    let setup = self.setup_for_another_game();
-                    self.game = Game::start(Some(&input), &setup, &self.folders, &mut self.notice)?;
-                    self.setup = setup;
-                    self.begin_game();
-                }
-            }
+    /// Unpacking a file or decoding a cassette can take seconds, so `slow` runs on another thread.
+    fn in_two_steps<T: Send + 'static>(
+        &mut self,
+        slow: impl FnOnce() -> Result<T, Error> + Send + 'static,
+        then: impl FnOnce(&mut Self, T) -> Result<(), Error> + Send + 'static,
+    ) {
+        self.opening = Some(thread::spawn(|| {
+            let outcome = slow();
+            Box::new(|app: &mut Self| then(app, outcome?)) as Box<_>
+        }));
+    }
+
+    pub(super) fn finish_opening(&mut self) {
+        if let Some(Ok(rest)) = self.opening.take().map(Opening::join) {
+            let outcome = rest(self);
+            self.notice.check(outcome);
         }
-        Ok(())
     }
 
-    pub(super) fn resume(&mut self, identity: Identity, state: &Path) -> Result<(), Error> {
-        self.game = Game::resume(
-            identity,
-            state,
-            &self.setup,
-            &self.folders,
-            &mut self.notice,
-        )?;
-        self.begin_game();
-        Ok(())
+    pub(super) fn open(&mut self, path: PathBuf, purpose: Purpose) {
+        let model = self.setup.model;
+        let read = move || match purpose {
+            Purpose::Play => input::open_for(path, model, None),
+            Purpose::ChangeTape => input::open_as(path, Kind::Tape),
+            Purpose::Cheats => input::open_as(path, Kind::Pokes),
+        };
+        self.in_two_steps(read, move |app, input| {
+            if input.kind == Kind::Pokes {
+                app.session().cheats_mut().offer_file(&input.file())?;
+                app.notice.warn_of_each(input.warnings);
+                app.open_menu(Page::Cheats);
+            } else if purpose == Purpose::ChangeTape {
+                app.insert_tape(input);
+            } else if app.may_leave_game() {
+                app.start_another_game(input);
+            }
+            Ok(())
+        });
     }
 
-    /// The tape and the cheats on the command line were for the game that was named with them.
-    fn setup_for_another_game(&self) -> Setup {
+    fn insert_tape(&mut self, tape: Input) {
+        self.session().insert_tape(&tape.name, &tape.bytes);
+        if tape.path == self.context().saved_tape() {
+            self.session().seek_tape(storage::newest_save(&tape.bytes));
+        }
+        self.notice.tell("The tape is in the deck");
+        self.notice.warn_of_each(tape.warnings);
+        self.close_menu();
+    }
+
+    fn start_another_game(&mut self, input: Input) {
+        // These were for the game that was named with them.
         let mut setup = self.setup.clone();
-        (setup.tape, setup.pok, setup.cheats) = (None, None, Vec::new());
-        setup
+        (setup.tape, setup.pok, setup.snapshot) = (None, None, None);
+        setup.start = Default::default();
+        let (folders, usual) = (self.folders.clone(), self.settings.value.options());
+        let start = move || {
+            let mut game = Game::new(Identity::of(&input, &folders), &folders);
+            let session = game.start(Some(&input), &setup, &usual)?;
+            Ok((game, session, setup))
+        };
+        self.in_two_steps(start, |app, (game, session, setup): (_, _, Setup)| {
+            (app.game, app.setup) = (game, setup);
+            app.begin_game(session, true);
+            Ok(())
+        });
     }
 
-    pub(super) fn begin_game(&mut self) {
-        self.title = format!("{} - Zedex", report::harmless(&self.game.identity.title));
+    pub(super) fn resume(&mut self, identity: Identity, state: &Path) {
+        let (mut game, state) = (Game::new(identity, &self.folders), state.to_owned());
+        let (setup, usual) = (self.setup.clone(), self.settings.value.options());
+        let resume = move || Ok((game.resume(&state, &setup, &usual)?, game));
+        self.in_two_steps(resume, |app, (session, game)| {
+            if app.may_leave_game() {
+                app.game = game;
+                app.begin_game(session, false);
+            }
+            Ok(())
+        });
+    }
+
+    pub(super) fn restart(&mut self) {
+        self.remember_in_profile();
+        let mut game = self.game.clone();
+        let (setup, usual) = (self.setup.clone(), self.settings.value.options());
+        self.in_two_steps(
+            move || game.restart(&setup, &usual),
+            |app, session| {
+                app.jump_to(session);
+                Ok(())
+            },
+        );
+    }
+
+    pub(super) fn begin_game(&mut self, session: Session, is_from_start: bool) {
+        *self.session() = session;
+        self.console.start_history();
+        self.refresh_picture();
+        self.close_menu();
         (self.is_paused, self.is_warned_of_loss) = (false, false);
-        self.close_menu();
-        if self.controller.keyboard().is_some() {
-            self.controller.toggle_keyboard(self.game.player.machine());
-        }
-        self.apply_profile();
-        self.show_player();
-        // If this fails, so will the program's first SAVE, which is the time to say so.
-        storage::make_folder_for(&self.folders.saved_tape(&self.game.identity)).ok();
-        let is_file = self.game.identity.path().is_some();
-        let is_new = self
-            .folders
-            .autosaves(&self.game.identity)
-            .list()
-            .is_empty();
+        // The session has them now, and the menu may turn them off.
+        self.setup.cheats.clear();
+        let (folders, identity) = (self.folders.clone(), self.game.identity.clone());
+        let (is_file, is_new) = (
+            identity.path().is_some(),
+            folders.autosaves(&identity).list().is_empty(),
+        );
         self.progress = Progress::new(is_file && is_new);
-        self.notice.warn_of_each(Recent::repair(&self.folders));
-        if is_file {
+        self.game.is_resume_on_offer = is_from_start && !is_new;
+        if is_file && self.game.is_resume_on_offer {
             self.notice
-                .check(Recent::add(&self.folders, &self.game.identity));
-            if self.game.is_resume_on_offer {
-                self.notice
-                    .tell("To continue from last time, press Start or Esc");
-            }
+                .tell("To continue from last time, press Start or Esc");
         }
-    }
-
-    /// Goes to BASIC, with the tape wound back.
-    pub(super) fn reset(&mut self) {
-        let mut player = self.game.player.clone();
-        player.stop_replay();
-        let machine = player.machine_mut();
-        match self.game.chosen_model(&self.setup) {
-            Some(model) if model != machine.model() && self.setup.rom.is_none() => {
-                let mut hardware = machine.hardware();
-                hardware.issue_2 |= self.game.wants_issue_2(&self.setup);
-                roms::power_on(machine, model);
-                machine.set_hardware(hardware);
-            }
-            _ => machine.reset(),
+        let cheats = self.console.session().cheats();
+        if (0..cheats.all().len()).any(|index| cheats.value(index).is_some()) {
+            self.notice.add("Cheats are on");
         }
-        player.seek_tape(0);
-        self.jump_to(player);
-        self.close_menu();
+        self.notice.warn_of_each(mem::take(&mut self.game.warnings));
+        self.notice.warn_of_each(Recent::repair(&folders));
+        if is_file {
+            self.background
+                .run(move || Recent::add(&folders, &identity));
+        }
     }
 }

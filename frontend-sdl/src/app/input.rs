@@ -2,29 +2,30 @@
 
 use zedex_core::{
     Key,
-    controls::{Button, Intent, PcKey, Stroke},
+    controls::{Button, Buttons, PcKey, Stroke},
 };
 
 use super::App;
 use crate::{
     event::Event,
-    menu::{Command, Dial, Page, Purpose},
+    menu::{Command, Page, Purpose, Setting},
 };
 
-const REWIND: PcKey = PcKey::Function(5);
-const FAST_FORWARD: PcKey = PcKey::Function(6);
+pub const REWIND: PcKey = PcKey::Function(5);
+pub const FAST_FORWARD: PcKey = PcKey::Function(6);
 /// The places of Ctrl, Shift, Alt and the system's key. Alone they begin a shortcut such as Alt+F4.
 const MODIFIERS: std::ops::RangeInclusive<i32> = 0xE0..=0xE7;
 
 impl App {
-    pub(super) fn take_input(&mut self, events: &[Event]) -> Intent {
+    /// Returns what each player holds.
+    pub(super) fn take_input(&mut self, events: &[Event]) -> [Buttons; 2] {
         for event in events {
             match event {
                 Event::KeyDown(stroke) => self.key_down(*stroke),
                 Event::KeyRepeat(stroke) if is_movement(stroke.key) => self.menu_key(*stroke),
                 Event::KeyRepeat(_) => {}
-                Event::KeyUp(place) => self.keyboard.release(*place),
-                Event::Dropped(path) => self.ask(Command::Open(path.clone(), Purpose::Play)),
+                Event::KeyUp(place) => self.console.release(*place),
+                Event::Dropped(path) => self.perform(Command::Open(path.clone(), Purpose::Play)),
                 Event::Pad(id, event) => self.pads.handle(*id, event, &mut self.notice),
                 Event::Quit => self.has_quit = true,
             }
@@ -37,23 +38,14 @@ impl App {
                 self.call_menu();
             }
         }
-        if self.menu.is_some() {
-            return Intent::default();
-        }
-        let mut intent = self.controller.frame(pads, self.game.player.machine());
-        if self.controller.keyboard().is_some() && !(pads[0] | pads[1]).is_empty() {
-            self.notice.clear();
-        }
-        intent.rewind |= self.keyboard.is_down(REWIND);
-        intent.fast_forward |= self.keyboard.is_down(FAST_FORWARD);
-        intent
+        pads
     }
 
-    /// Time stands still now, so writing the recording so far holds nothing up.
     fn call_menu(&mut self) {
         self.notice.clear();
-        self.wait_for_save();
-        self.notice.check(self.write_recording());
+        if self.console.session().is_starting_game() {
+            self.session().cancel_start();
+        }
         self.open_menu(Page::Main);
     }
 
@@ -64,21 +56,21 @@ impl App {
             }
             // Some pads' encoders send keys as well.
             _ if self.pads.set_up.is_some() => {}
-            PcKey::Function(1) if self.menu.is_some() => self.ask(Command::Close),
+            PcKey::Function(1) if self.menu.is_some() => self.perform(Command::Close),
             PcKey::Function(1) => self.call_menu(),
-            PcKey::Function(2) => self.ask(Command::SaveSlot(self.game.slot)),
-            PcKey::Function(4) => self.ask(Command::LoadSlot(self.game.slot)),
-            PcKey::Function(11) => self.ask(Command::Turn(Dial::FullScreen, 1)),
-            PcKey::Function(12) => self.ask(Command::Screenshot),
+            PcKey::Function(2) => self.perform(Command::SaveSlot(self.game.slot)),
+            PcKey::Function(4) => self.perform(Command::LoadSlot(self.game.slot)),
+            PcKey::Function(11) => self.perform(Command::Step(Setting::FullScreen, 1)),
+            PcKey::Function(12) => self.perform(Command::Screenshot),
             _ if self.menu.is_some() => self.menu_key(stroke),
             PcKey::Escape => self.call_menu(),
-            PcKey::Function(3) => self.controller.toggle_keyboard(self.game.player.machine()),
+            PcKey::Function(3) => self.session().toggle_keyboard(),
             PcKey::Function(7) => self.is_paused = !self.is_paused,
             _ => {
                 let is_play = !matches!(stroke.key, PcKey::Function(_) | PcKey::Other)
                     || stroke.text.is_some();
                 self.progress.is_worth_saving |= is_play && !MODIFIERS.contains(&stroke.place);
-                self.keyboard.press(stroke, &self.controller.mappings[0]);
+                self.console.press(stroke);
             }
         }
     }
@@ -101,7 +93,7 @@ impl App {
     fn menu_button(&mut self, button: Button) {
         if let Some(command) = self.menu.as_mut().and_then(|menu| menu.press(button)) {
             self.notice.clear();
-            self.ask(command);
+            self.perform(command);
         }
     }
 }

@@ -1,36 +1,42 @@
 //! The whole program but for SDL and gilrs: events go in, a picture and sound come out.
 
 mod commands;
-mod dials;
 mod games;
 mod input;
 mod saves;
+mod settings;
 #[cfg(test)]
 mod tests;
 mod time;
 
-use std::path::PathBuf;
+use std::{
+    path::PathBuf,
+    sync::{Arc, Mutex},
+};
 
 use zedex_core::{
-    controls::{Controller, PcKeyboard, Presses},
-    picture::Area,
+    Console, Model,
+    controls::Presses,
+    picture::{Area, WIDTH},
+    session::Session,
 };
-use zedex_tools::{Error, Setup, cli::Border};
+use zedex_tools::{Error, Setup, cli::Border, report};
 
 use crate::{
+    background::Background,
     canvas::Canvas,
     event::Event,
-    frame::Frame,
     game::Game,
-    menu::{Command, Context, Menu, Page},
+    menu::{Context, Menu, Page},
     notice::{self, Notice},
     pads::{Database, Pads},
     recording::Recording,
     splicer::Splicer,
-    storage::{Folders, Scaling, Settings, Text, TomlFile},
+    storage::{Folders, Identity, Scaling, Settings, TomlFile},
     view::View,
 };
-use saves::{Progress, Saving};
+use games::Opening;
+use saves::Progress;
 use time::Pace;
 
 /// What the command line asks for.
@@ -48,81 +54,86 @@ pub struct App {
     settings: TomlFile<Settings>,
     setup: Setup,
     game: Game,
-    recording: Option<Recording>,
+    console: Console,
+    opening: Option<Opening>,
+    recording: Option<Arc<Mutex<Recording>>>,
     progress: Progress,
-    saving: Option<Saving>,
+    background: Background,
 
     pads: Pads,
-    controller: Controller,
-    keyboard: PcKeyboard,
     menu_presses: Presses,
     menu: Option<Menu>,
     notice: Notice,
-    /// A slow command, and the frames to wait so that a notice of it is seen first.
-    pending: Option<(Command, u8)>,
     is_paused: bool,
     pace: Pace,
     frames_at_pace: u32,
+    frames: u32,
+    percent_loaded: u8,
+    /// The percentage on show. A load that is over at once has none.
+    loading_badge: Option<u8>,
     has_quit: bool,
     /// The game could not be saved at the last attempt to leave it, and the player has been told.
     is_warned_of_loss: bool,
 
-    frame: Frame,
+    samples: Vec<[i16; 2]>,
     splicer: Splicer,
     /// The frame with the menu and all else drawn over it.
     pixels: Vec<u8>,
-    title: String,
 }
 
 impl App {
     pub fn new(start: Start, folders: Folders) -> Result<Self, Error> {
-        let input = start.file.map(zedex_tools::input::open).transpose()?;
-        let (mut notice, mut setup) = (Notice::default(), start.setup);
-        let (mut settings, settings_warnings) =
-            TomlFile::open(folders.settings(), Settings::default());
+        let setup = start.setup;
+        let open = |file| zedex_tools::input::open_for(file, setup.model, None);
+        let input = start.file.map(open).transpose()?;
+        let (mut settings, settings_warnings) = TomlFile::<Settings>::open(folders.settings());
         let value = &mut settings.value;
         value.fullscreen = start.is_full_screen.unwrap_or(value.fullscreen);
         value.border = start.border.unwrap_or(value.border);
-        value.load = Text(*setup.loading.get_or_insert(value.load.0));
-        value.stereo = setup.stereo.map_or(value.stereo, Text);
-        let game = Game::start(input.as_ref(), &setup, &folders, &mut notice)?;
+        let identity = input.as_ref().map(|input| Identity::of(input, &folders));
+        let mut game = Game::new(identity.unwrap_or_default(), &folders);
+        let session = game.start(input.as_ref(), &setup, &value.options())?;
         let source = input.as_ref().map(|input| input.path.as_path());
-        let recording = start
-            .record
-            .map(|path| Recording::new(path, source, &game.player));
+        let recording = start.record.map(|path| Recording::new(path, source));
         let (database, database_warnings) = Database::open(folders.pad_mappings());
-        notice.warn_of_each(database_warnings);
-        notice.warn_of_each(settings_warnings);
         let mut app = Self {
-            recording: recording.transpose()?,
+            recording: recording.transpose()?.map(Mutex::new).map(Arc::new),
             folders,
             settings,
             setup,
             game,
+            console: Console::of(session.clone()),
+            opening: None,
             progress: Progress::new(false),
-            saving: None,
+            background: Background::default(),
             pads: Pads::new(database),
-            controller: Controller::default(),
-            keyboard: PcKeyboard::default(),
             menu_presses: Presses::default(),
             menu: None,
-            notice,
-            pending: None,
+            notice: Notice::default(),
             is_paused: false,
             pace: Pace::Still,
             frames_at_pace: 0,
+            frames: 0,
+            percent_loaded: 0,
+            loading_badge: None,
             has_quit: false,
             is_warned_of_loss: false,
-            frame: Frame::new(),
+            samples: Vec::new(),
             splicer: Splicer::default(),
             pixels: Vec::new(),
-            title: String::new(),
         };
-        app.begin_game();
-        if input.is_none() && app.context().last_game().is_some() {
-            app.open_menu(Page::Welcome);
-        } else if !app.game.is_resume_on_offer {
+        if app.recording.is_some() {
+            app.console.start_recording();
+        }
+        let is_welcome = input.is_none() && app.context().last_game().is_some();
+        if !is_welcome {
             app.notice.tell("Start or Esc opens the menu");
+        }
+        app.begin_game(session, true);
+        app.notice.warn_of_each(database_warnings);
+        app.notice.warn_of_each(settings_warnings);
+        if is_welcome {
+            app.open_menu(Page::Welcome);
         }
         app.draw();
         Ok(app)
@@ -130,59 +141,53 @@ impl App {
 
     /// A fiftieth of a second. Returns its sound, at this sample rate.
     pub fn tick(&mut self, events: &[Event], rate_hz: u32) -> &[[i16; 2]] {
-        let intent = self.take_input(events);
-        if self.saving.as_ref().is_some_and(Saving::is_finished) {
-            self.wait_for_save();
+        let pads = self.take_input(events);
+        if self.opening.as_ref().is_some_and(Opening::is_finished) {
+            self.finish_opening();
         }
-        self.do_pending();
-        self.advance(intent, rate_hz);
+        self.advance(pads, rate_hz);
+        self.keep_files_up_to_date();
         self.draw();
-        self.splicer
-            .process(&mut self.frame.samples, self.settings.value.volume);
-        &self.frame.samples
+        (self.splicer).process(&mut self.samples, self.settings.value.volume);
+        &self.samples
     }
 
     pub fn view(&self) -> View {
         View {
             pixels: self.pixels.clone(),
             area: self.area(),
-            title: self.title.clone(),
+            title: format!("{} - Zedex", report::harmless(&self.game.identity.title)),
             is_full_screen: self.settings.value.fullscreen,
             has_whole_pixels: self.settings.value.scaling == Scaling::Whole,
         }
     }
 
-    pub fn model(&self) -> zedex_core::Model {
-        self.game.player.machine().model()
+    pub fn model(&self) -> Model {
+        self.console.machine().model()
     }
 
     pub fn has_quit(&self) -> bool {
         self.has_quit
     }
 
-    /// Saves the game for next time, and writes the recording.
-    pub fn finish(&mut self) -> Result<(), Error> {
-        let recorded = self.write_recording();
-        let kept = self.save_now();
-        recorded.and(kept)
-    }
-
-    fn write_recording(&self) -> Result<(), Error> {
-        self.recording.as_ref().map_or(Ok(()), Recording::write)
+    fn session(&mut self) -> &mut Session {
+        self.console.session_mut()
     }
 
     fn context(&self) -> Context<'_> {
         Context {
             game: &self.game,
+            session: self.console.session(),
+            is_loading: self.pace == Pace::Loading || self.console.session().is_opening(),
             settings: &self.settings.value,
             folders: &self.folders,
             setup: &self.setup,
         }
     }
 
-    /// The menu and the keyboard need the border's room.
+    /// The menu, the keyboard and the strip of keys need the border's room.
     fn area(&self) -> Area {
-        let needs_room = self.menu.is_some() || self.controller.keyboard().is_some();
+        let needs_room = self.menu.is_some() || self.console.session().shows_controls();
         match self.settings.value.border {
             Border::None if needs_room => Area::NORMAL,
             border => border.area(),
@@ -190,23 +195,26 @@ impl App {
     }
 
     fn draw(&mut self) {
-        let area = self.area();
-        self.pixels.clone_from(&self.frame.pixels);
+        let (area, pixels, session) = (self.area(), &mut self.pixels, self.console.session());
+        self.console.pixels().clone_into(pixels);
         if let Some(set_up) = &self.pads.set_up {
-            Menu::of_set_up(set_up).draw(&mut self.pixels);
+            Menu::of_set_up(set_up).draw(pixels);
         } else if let Some(menu) = &mut self.menu {
-            menu.draw(&mut self.pixels);
-        } else if let Some(keyboard) = self.controller.keyboard() {
-            keyboard.draw(&mut self.pixels);
+            menu.draw(pixels);
+        } else {
+            session.draw_controls(&mut |x, y, colour| pixels[y * WIDTH + x] = colour);
         }
-        let pixels = &mut self.pixels;
         let canvas = &mut Canvas { pixels, area };
-        match self.pace {
-            Pace::Rewinding => notice::badge(canvas, "◀◀ Rewind"),
-            Pace::Hurrying => notice::badge(canvas, "Fast ▶▶"),
-            Pace::Still if self.is_paused && self.menu.is_none() => notice::badge(canvas, "Paused"),
+        let is_in_game = self.menu.is_none();
+        self.notice
+            .draw(canvas, is_in_game && session.shows_controls());
+        match (self.pace, self.loading_badge) {
+            _ if self.opening.is_some() => notice::badge(canvas, "Opening…"),
+            (_, Some(percent)) => notice::badge(canvas, &format!("Loading {percent:2}%")),
+            (Pace::Rewinding, _) => notice::badge(canvas, "◀◀ Rewind"),
+            (Pace::FastForward, _) => notice::badge(canvas, "Fast ▶▶"),
+            _ if self.is_paused && is_in_game => notice::badge(canvas, "Paused"),
             _ => {}
         }
-        self.notice.draw(canvas);
     }
 }

@@ -1,13 +1,13 @@
-//! Saves the game, by itself or when asked, and brings it back.
+//! Saves the game, its profile and the recording, and brings the game back.
 
 use std::{
     hash::{BuildHasher, RandomState},
     mem,
     path::Path,
-    thread::{self, JoinHandle},
 };
 
-use zedex_tools::Error;
+use zedex_core::kind::Kind;
+use zedex_tools::{Error, input};
 
 use super::App;
 use crate::{
@@ -41,15 +41,13 @@ impl Progress {
     }
 }
 
-pub type Saving = JoinHandle<Result<(), Error>>;
-
 impl App {
     /// Call for each fiftieth of a second in which the game has moved.
     pub(super) fn count_progress(&mut self) {
         let progress = &mut self.progress;
         (progress.frames, progress.is_saved) = (progress.frames.saturating_add(1), false);
         progress.frames_unsaved = progress.frames_unsaved.saturating_add(1);
-        if progress.frames_unsaved >= AUTOSAVE_FRAMES && self.saving.is_none() {
+        if progress.frames_unsaved >= AUTOSAVE_FRAMES {
             self.save_in_background();
         }
     }
@@ -57,7 +55,11 @@ impl App {
     /// The work of an automatic save, if there is anything to save.
     fn autosave(&mut self) -> Option<impl FnOnce() -> Result<(), Error> + use<>> {
         let progress = &mut self.progress;
-        if !progress.is_worth_saving || mem::replace(&mut progress.is_saved, true) {
+        let session = self.console.session();
+        if !progress.is_worth_saving
+            || session.is_opening()
+            || mem::replace(&mut progress.is_saved, true)
+        {
             return None;
         }
         progress.frames_unsaved = 0;
@@ -67,29 +69,63 @@ impl App {
         };
         self.game.visits.insert(visit.id);
         let (folders, game) = (self.folders.clone(), self.game.identity.clone());
-        let player = self.game.player.clone();
+        let session = session.clone();
         Some(move || {
-            folders.autosaves(&game).add(player.state(), visit)?;
+            folders
+                .autosaves(&game)
+                .add(game::save_state(&session, &game), visit)?;
             // BASIC joins the list only now. Any fault in it was reported at the start.
             Recent::add(&folders, &game).ok();
             Ok(())
         })
     }
 
-    /// The disk is waited for on another thread, so that no frame is late.
     pub(super) fn save_in_background(&mut self) {
-        self.wait_for_save();
-        self.saving = self.autosave().map(thread::spawn);
-    }
-
-    pub(super) fn wait_for_save(&mut self) {
-        if let Some(Ok(outcome)) = self.saving.take().map(Saving::join) {
-            self.progress.is_saved &= self.notice.check(outcome).is_some();
+        if let Some(job) = self.autosave() {
+            self.background.run(job);
         }
     }
 
-    pub(super) fn save_now(&mut self) -> Result<(), Error> {
-        self.wait_for_save();
+    /// Call once a frame.
+    pub(super) fn keep_files_up_to_date(&mut self) {
+        self.frames = self.frames.wrapping_add(1);
+        if self.background.is_finished() {
+            self.wait_for_files();
+        }
+        if self.frames.is_multiple_of(FRAMES_A_SECOND) {
+            self.remember_in_profile();
+            if let Some(job) = self.recorded() {
+                self.background.run(job);
+            }
+        }
+    }
+
+    /// The work of writing what has been recorded since the last time.
+    fn recorded(&mut self) -> Option<impl FnOnce() -> Result<(), Error> + use<>> {
+        let (recording, pieces) = (self.recording.clone()?, self.console.take_recorded());
+        Some(move || {
+            let mut recording = recording.lock().expect("no job panics");
+            pieces.iter().try_for_each(|piece| recording.write(piece))
+        })
+    }
+
+    pub(super) fn wait_for_files(&mut self) {
+        for fault in self.background.wait() {
+            self.progress.is_saved = false;
+            self.notice.warn(fault.to_string());
+        }
+    }
+
+    /// Saves the game for next time, and ends the recording.
+    pub fn finish(&mut self) -> Result<(), Error> {
+        let saved = self.save_now();
+        self.console.end_recording();
+        saved.and(self.recorded().map_or(Ok(()), |job| job()))
+    }
+
+    fn save_now(&mut self) -> Result<(), Error> {
+        self.remember_in_profile();
+        self.wait_for_files();
         let outcome = self.autosave().map_or(Ok(()), |work| work());
         self.progress.is_saved &= outcome.is_ok();
         outcome
@@ -109,8 +145,12 @@ impl App {
     }
 
     pub(super) fn save_slot(&mut self, number: u8) -> Result<(), Error> {
-        let path = self.folders.slot(&self.game.identity, number);
-        storage::write(&path, &self.game.player.state())?;
+        if self.console.session().is_opening() {
+            self.notice.tell("The game is still loading");
+            return Ok(());
+        }
+        let state = game::save_state(self.console.session(), &self.game.identity);
+        storage::write(&self.folders.slot(&self.game.identity, number), &state)?;
         self.game.slot = number;
         self.notice.tell(format!("Saved in slot {number}"));
         self.close_menu();
@@ -130,9 +170,10 @@ impl App {
     }
 
     pub(super) fn load(&mut self, state: &Path) -> Result<(), Error> {
-        self.jump_to(game::restore(state, &self.setup)?);
+        let mut session = self.console.session().clone();
+        game::load_state(&mut session, &input::open_as(state, Kind::State)?)?;
+        self.jump_to(session);
         self.progress.is_worth_saving = true;
-        self.close_menu();
         Ok(())
     }
 }

@@ -2,115 +2,166 @@
 
 use std::mem;
 
-use zedex_core::{Keys, controls::Intent};
-use zedex_tools::{Player, report};
+use zedex_core::{
+    Keys,
+    controls::Buttons,
+    session::{Notice, Session},
+};
+use zedex_tools::{report, save_tape};
 
-use super::{App, saves::Progress};
-use crate::{frame, pacing};
+use super::{App, input, saves::Progress};
+use crate::{menu::Menu, pacing, storage};
 
 const FAST_FORWARD_FRAMES: u32 = 5;
 /// Moments are ten frames apart, so time goes back at two and a half times its speed.
 const REWIND_STEP_FRAMES: u32 = 4;
+/// Showing a picture waits for the display, and that time is better spent on the load.
+const LOADING_PICTURE_FRAMES: u32 = 5;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Pace {
     Still,
+    Loading,
     Normal,
-    Hurrying,
+    FastForward,
     Rewinding,
 }
 
 impl App {
-    pub(super) fn advance(&mut self, intent: Intent, rate_hz: u32) {
-        let pace = match intent {
-            _ if self.menu.is_some() || self.pending.is_some() => Pace::Still,
-            Intent { rewind: true, .. } => Pace::Rewinding,
-            Intent {
-                fast_forward: true, ..
-            } => Pace::Hurrying,
-            _ if self.is_paused => Pace::Still,
-            _ => Pace::Normal,
+    /// Leaves the frame's sound in `samples`.
+    pub(super) fn advance(&mut self, pads: [Buttons; 2], rate_hz: u32) {
+        let (mut pace, keys) = self.wanted_pace(pads);
+        self.samples.clear();
+        let frames = match pace {
+            Pace::Normal => 1,
+            Pace::FastForward => FAST_FORWARD_FRAMES,
+            _ => 0,
         };
-        if mem::replace(&mut self.pace, pace) != pace {
-            self.frames_at_pace = 0;
+        if pace == Pace::Loading && !self.load_a_little() {
+            pace = Pace::Still;
+        }
+        for _ in 0..frames {
+            if self.load_a_little() {
+                pace = Pace::Loading;
+                break;
+            }
+            self.run_frame(keys, rate_hz);
+        }
+        let before = mem::replace(&mut self.pace, pace);
+        self.frames_at_pace = if before == pace {
+            self.frames_at_pace.wrapping_add(1)
+        } else {
+            0
+        };
+        if before != pace || pace == Pace::FastForward {
             self.splicer.cut();
         }
-        match pace {
-            Pace::Normal => self.run_frame(intent.keys, rate_hz),
-            Pace::Hurrying => {
-                (0..FAST_FORWARD_FRAMES).for_each(|_| self.run_frame(intent.keys, rate_hz));
-                self.splicer.cut();
-            }
-            Pace::Rewinding | Pace::Still => {
-                if pace == Pace::Rewinding && self.frames_at_pace.is_multiple_of(REWIND_STEP_FRAMES)
-                {
-                    self.step_back();
-                }
-                self.keyboard.forget_released();
-                let length = pacing::frame_period(self.model()) * rate_hz;
-                self.frame.samples = vec![[0; 2]; length.as_secs_f64().round() as usize];
-            }
+        if before == Pace::Loading && pace != before {
+            self.loading_badge = None;
+            self.with_menu(Menu::refresh);
+            self.refresh_picture();
         }
-        self.frames_at_pace = self.frames_at_pace.wrapping_add(1);
-        if pace != Pace::Still {
-            self.progress.is_worth_saving |= !intent.keys.is_empty();
+        let is_due = |frames| self.frames_at_pace.is_multiple_of(frames);
+        match pace {
+            Pace::Rewinding if is_due(REWIND_STEP_FRAMES) => drop(self.console.rewind()),
+            Pace::Loading if is_due(LOADING_PICTURE_FRAMES) => {
+                self.loading_badge = (self.frames_at_pace > 0).then_some(self.percent_loaded);
+                self.console.refresh_picture();
+            }
+            _ => {}
+        }
+        if self.samples.is_empty() {
+            self.session().pc_keyboard().forget_released();
+            let length = pacing::frame_period(self.model()) * rate_hz;
+            self.samples
+                .resize(length.as_secs_f64().round() as usize, [0; 2]);
+        }
+        if !matches!(pace, Pace::Still | Pace::Loading) {
+            self.progress.is_worth_saving |= !keys.is_empty();
             self.count_progress();
         }
+        self.show_notices();
     }
 
-    fn step_back(&mut self) {
-        if let Some(earlier) = self.game.history.step_back() {
-            self.game.player = earlier;
-            self.show_player();
+    fn wanted_pace(&mut self, pads: [Buttons; 2]) -> (Pace, Keys) {
+        let session = self.console.session_mut();
+        if session.is_opening() {
+            return (Pace::Loading, Keys::NONE);
+        }
+        if self.menu.is_some() || self.opening.is_some() {
+            return (Pace::Still, Keys::NONE);
+        }
+        session.set_has_pad(self.pads.has_any());
+        let intent = session.read_pads(pads);
+        let keyboard = session.pc_keyboard();
+        let pace = match () {
+            () if intent.rewind || keyboard.is_down(input::REWIND) => Pace::Rewinding,
+            () if intent.fast_forward || keyboard.is_down(input::FAST_FORWARD) => Pace::FastForward,
+            () if self.is_paused => Pace::Still,
+            () => Pace::Normal,
+        };
+        (pace, intent.keys)
+    }
+
+    /// Does a slice of any load or search, in a frame's spare time. Returns whether there was one.
+    pub fn use_spare_time(&mut self) -> bool {
+        match self.pace {
+            Pace::Loading => self.load_a_little(),
+            _ => self.session().advance_search(),
         }
     }
 
-    /// Puts another machine in the game's place. Rewinding undoes it.
-    pub(super) fn jump_to(&mut self, player: Player) {
+    fn load_a_little(&mut self) -> bool {
+        let percent = self.session().advance_load();
+        percent.inspect(|&it| self.percent_loaded = it).is_some()
+    }
+
+    /// Puts another session in the game's place. Rewinding undoes it.
+    pub(super) fn jump_to(&mut self, session: Session) {
         self.save_in_background();
         self.progress = Progress::new(false);
-        self.game.history.keep(&self.game.player);
-        self.game.player = player;
-        self.show_player();
+        self.console.keep_moment();
+        *self.session() = session;
+        self.refresh_picture();
+        self.close_menu();
     }
 
     /// Call when the machine no longer follows on from its last frame.
-    pub(super) fn show_player(&mut self) {
-        let saved_tape = self.context().saved_tape();
-        let player = &mut self.game.player;
-        player.set_save_tape(Some(saved_tape));
-        player.machine_mut().redraw();
-        self.frame.pixels = frame::picture_of(player.machine());
+    pub(super) fn refresh_picture(&mut self) {
+        self.console.refresh_picture();
         self.splicer.cut();
     }
 
-    fn run_frame(&mut self, pad_keys: Keys, rate_hz: u32) {
-        let (game, settings) = (&mut self.game, &self.settings.value);
-        game.history.note(&game.player);
-        let machine = game.player.machine_mut();
-        let keys = pad_keys | self.keyboard.frame(machine);
-        machine.set_keys(keys);
-        machine.set_loading(settings.load.0);
-        let mut sound = machine.sound();
-        (sound.rate_hz, sound.stereo) = (rate_hz, settings.stereo.0);
-        machine.set_sound(sound);
-
-        self.frame.samples.clear();
-        let is_last_of_replay = game.player.replay_frames_left() == Some(1);
-        let outcome = match &mut self.recording {
-            Some(recording) => recording.run_frame(&mut game.player, &mut self.frame),
-            None => game.player.run_frame(&mut self.frame),
-        };
-        if is_last_of_replay {
-            self.notice.tell("The replay has ended: over to you");
-        }
-        let has_saved = mem::take(&mut self.frame.has_saved);
-        if self.notice.check(outcome).is_some() && has_saved {
-            let message = format!("Saved to {}", self.context().saved_tape().display());
+    fn run_frame(&mut self, keys: Keys, rate_hz: u32) {
+        let mut sound = self.console.machine().sound();
+        sound.rate_hz = rate_hz;
+        self.console.machine_mut().set_sound(sound);
+        self.console.run_with(keys);
+        self.console.samples().clone_into(&mut self.samples);
+        if !self.console.saved().is_empty() {
+            let (path, blocks) = (self.context().saved_tape(), self.console.saved().to_vec());
+            let message = format!("Saved to {}", path.display());
             if self.notice.text() != Some(&message) {
                 report::note(&message);
             }
             self.notice.tell(message);
+            self.background.run(move || {
+                storage::make_folder_for(&path)?;
+                save_tape::append(&path, &blocks)
+            });
+        }
+    }
+
+    fn show_notices(&mut self) {
+        for notice in self.session().take_notices() {
+            match notice {
+                Notice::Warning(text) => self.notice.warn(text),
+                Notice::Note(text) => {
+                    report::note(&text);
+                    self.notice.add(&text);
+                }
+                other => self.notice.add(&other.to_string()),
+            }
         }
     }
 }

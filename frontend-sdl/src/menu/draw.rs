@@ -75,14 +75,17 @@ impl Menu {
 
     fn draw_hints(&self, canvas: &mut Canvas, top: usize) {
         match self.chosen().and_then(|item| item.command.as_ref()) {
-            Some(Command::Turn(..)) => canvas.text(LEFT + 6, top, "◀▶ Change", GREY),
+            Some(Command::Step(..)) => canvas.text(LEFT + 6, top, "◀▶ Change", GREY),
             Some(_) => {
                 draw_face_buttons(canvas, LEFT + 8, top, (1, 2), GREEN);
                 canvas.text(LEFT + 22, top, "Enter: choose", GREY);
             }
             None => {}
         }
-        draw_face_buttons(canvas, LEFT + WIDTH - 94, top, (2, 1), RED);
+        // While a pad is being set up, its buttons are answers, and no item can be chosen.
+        if self.sheet.items.iter().any(|item| item.command.is_some()) {
+            draw_face_buttons(canvas, LEFT + WIDTH - 94, top, (2, 1), RED);
+        }
         canvas.text(LEFT + WIDTH - 80, top, "Esc: back", GREY);
     }
 }
@@ -111,7 +114,7 @@ fn draw_item(
     let mut value = excerpt(&item.value, 22, 0);
     if chosen_for.is_some() {
         canvas.fill(LEFT, top, width, ROW_HEIGHT, CYAN);
-        if matches!(item.command, Some(Command::Turn(..))) {
+        if matches!(item.command, Some(Command::Step(..))) {
             value = format!("◀{value}▶");
         }
     }

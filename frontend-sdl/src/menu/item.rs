@@ -39,6 +39,7 @@ pub enum Command {
     Go(Page),
     Back,
     Close,
+    StartGame,
     Keyboard,
     Quit,
     Open(PathBuf, Purpose),
@@ -50,6 +51,7 @@ pub enum Command {
     PlayTape,
     StopTape,
     WindTape(usize),
+    ChangeSide(usize),
     Bind(usize, Button, Action),
     ResetControls(usize),
     SetUpPad,
@@ -58,19 +60,18 @@ pub enum Command {
     Reset,
     Screenshot,
     /// Moves a setting on or back by one step.
-    Turn(Dial, isize),
+    Step(Setting, isize),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Dial {
+pub enum Setting {
     Volume,
-    Stereo,
     Border,
     Scaling,
     FullScreen,
-    Loading,
-    Model,
-    Issue2,
+    /// One of the machine's options, by its name.
+    ForThisGame(&'static str),
+    ForAllGames(&'static str),
     Scheme(usize),
     CheatNumber,
 }
@@ -127,14 +128,14 @@ impl Item {
     }
 
     pub fn link(label: impl Into<String>, page: Page) -> Self {
-        Self::new(label, Command::Go(page)).valued("▶")
+        Self::new(label, Command::Go(page)).with_value("▶")
     }
 
-    pub fn dial(label: &str, dial: Dial, value: impl ToString) -> Self {
-        Self::new(label, Command::Turn(dial, 1)).valued(value)
+    pub fn setting(label: &str, setting: Setting, value: impl ToString) -> Self {
+        Self::new(label, Command::Step(setting, 1)).with_value(value)
     }
 
-    pub fn valued(self, value: impl ToString) -> Self {
+    pub fn with_value(self, value: impl ToString) -> Self {
         Self {
             value: value.to_string(),
             ..self

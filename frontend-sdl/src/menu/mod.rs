@@ -6,7 +6,7 @@ mod item;
 mod pages;
 mod thumbnail;
 
-pub use item::{Command, Dial, Page, Purpose};
+pub use item::{Command, Page, Purpose, Setting};
 pub use pages::Context;
 
 use zedex_core::controls::Button;
@@ -84,8 +84,10 @@ impl Menu {
         match (button, command) {
             (Button::Up, _) => self.move_to((self.cursor + count - 1) % count),
             (Button::Down, _) => self.move_to((self.cursor + 1) % count),
-            (Button::Left, Some(Command::Turn(dial, _))) => return Some(Command::Turn(dial, -1)),
-            (Button::Right, Some(turn @ Command::Turn(..))) => return Some(turn),
+            (Button::Left, Some(Command::Step(setting, _))) => {
+                return Some(Command::Step(setting, -1));
+            }
+            (Button::Right, Some(step @ Command::Step(..))) => return Some(step),
             (Button::Left | Button::L1, _) => self.move_to(self.cursor.saturating_sub(ROWS)),
             (Button::Right | Button::R1, _) => self.move_to(self.cursor + ROWS),
             (Button::L2, _) => self.move_to_other_initial((0..self.cursor).rev()),

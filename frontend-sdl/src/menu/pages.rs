@@ -7,15 +7,15 @@ use std::{
 
 use zedex_core::{
     Key, Model, Transport,
-    controls::{Action, Button, Scheme},
-    kind::Kind,
+    controls::{Action, Button, Mapping, Scheme, Situation},
+    session::{Session, Switch},
     tape::Tape,
 };
 use zedex_tools::{Setup, tape};
 
 use super::{
     ROWS, browser,
-    item::{Command, Dial, Item, Page, Purpose, Sheet},
+    item::{Command, Item, Page, Purpose, Setting, Sheet},
     thumbnail::{self, Thumbnail},
 };
 use crate::{
@@ -43,6 +43,8 @@ const HELP: [(&str, &str); ROWS - 1] = [
 /// All that the pages show.
 pub struct Context<'a> {
     pub game: &'a Game,
+    pub session: &'a Session,
+    pub is_loading: bool,
     pub settings: &'a Settings,
     pub folders: &'a Folders,
     pub setup: &'a Setup,
@@ -64,7 +66,10 @@ impl Context<'_> {
             Page::Cheats => self.cheats(),
             Page::Machine => self.machine(),
             Page::PictureAndSound => self.picture_and_sound(),
-            Page::Help => Sheet::new("Help", HELP.map(|(what, how)| Item::note(what).valued(how))),
+            Page::Help => Sheet::new(
+                "Help",
+                HELP.map(|(what, how)| Item::note(what).with_value(how)),
+            ),
         };
         // For a stick with one button.
         if !matches!(page, Page::Main | Page::Welcome) {
@@ -90,6 +95,35 @@ impl Context<'_> {
         named.unwrap_or_else(|| self.folders.saved_tape(&self.game.identity))
     }
 
+    /// What a pad does. In play, that is with any controls that were found.
+    pub fn mapping(&self, player: usize) -> Mapping {
+        match self.session.situation() {
+            Situation::Play => self.session.controller().mappings[player],
+            _ => self.session.mappings()[player],
+        }
+    }
+
+    pub fn value_of(&self, switch: &Switch) -> String {
+        let mut options = *self.session.options();
+        // A save state may have brought it.
+        options.stereo = Some(self.session.machine().sound().stereo);
+        (switch.get(&options)).unwrap_or_else(|| switch.choices().swap_remove(0))
+    }
+
+    fn option(&self, label: &str, setting: Setting) -> Option<Item> {
+        let (Setting::ForThisGame(name) | Setting::ForAllGames(name)) = setting else {
+            return None;
+        };
+        let value = match self.value_of(Switch::named(name)?).as_str() {
+            "true" => "On".into(),
+            "false" => "Off".into(),
+            "auto" => "Automatic".into(),
+            word if word.len() > 3 && word.chars().all(char::is_alphabetic) => capitalised(word),
+            other => other.to_uppercase(),
+        };
+        Some(Item::setting(label, setting, value))
+    }
+
     /// The newest automatic save from before the game was opened.
     fn last_time(&self) -> Option<PathBuf> {
         let saves = self.folders.autosaves(&self.game.identity).list();
@@ -106,6 +140,14 @@ impl Context<'_> {
             .flatten();
         let mut items = vec![Item::new("Back to the game", Command::Close)];
         items.extend(offer.map(|save| Item::new("Continue from last time", Command::Load(save))));
+        let (identity, situation) = (&self.game.identity, self.session.situation());
+        if identity.path().is_some() && identity.ours().is_none() && situation != Situation::Play {
+            let place = usize::from(!matches!(situation, Situation::Menu | Situation::AnyKey));
+            items.insert(
+                place,
+                Item::new("Start the game for me", Command::StartGame),
+            );
+        }
         items.extend([
             Item::link("Open", Page::Open),
             Item::link("Save state", Page::Save),
@@ -119,6 +161,12 @@ impl Context<'_> {
             Item::link("Help", Page::Help),
             Item::new("Quit", Command::Quit),
         ]);
+        // These would have to wait for the load.
+        items.retain(|item| {
+            use Command::*;
+            !self.is_loading
+                || !matches!(item.command, Some(StartGame | Go(Page::Save | Page::Tape)))
+        });
         Sheet::new(&self.game.identity.title, items)
     }
 
@@ -142,15 +190,16 @@ impl Context<'_> {
         let others = recent.iter().filter(|game| game.ours().is_none());
         let mut items = vec![self.browse("Browse files", Purpose::Play)];
         items.extend(
-            others.filter_map(|game| Some(play(&game.title, game.path()?).valued("recent"))),
+            others.filter_map(|game| Some(play(&game.title, game.path()?).with_value("recent"))),
         );
         items.extend(zedex_games::ALL.iter().map(|game| {
-            play(game.title, format!("builtin:{}", game.name).as_ref()).valued("built in")
+            play(game.title, format!("builtin:{}", game.name).as_ref()).with_value("built in")
         }));
         items.extend(
             self.game
-                .versions()
-                .map(|path| play(&file_name(path), path).valued("same zip")),
+                .versions
+                .iter()
+                .map(|path| play(&file_name(path), path).with_value("same zip")),
         );
         Sheet::new("Open", items)
     }
@@ -200,8 +249,8 @@ impl Context<'_> {
     }
 
     fn tape(&self) -> Sheet {
-        let machine = self.game.player.machine();
-        let blocks = Tape::unchecked(self.game.player.tape()).map(|it| tape::summaries(&it));
+        let machine = self.session.machine();
+        let blocks = Tape::unchecked(self.session.tape()).map(|it| tape::summaries(&it));
         let state = match machine.transport() {
             _ if blocks.is_err() => "none",
             Transport::Playing | Transport::Following => "playing",
@@ -214,19 +263,25 @@ impl Context<'_> {
             items.push(Item::new("Play", Command::PlayTape));
             items.push(Item::new("Stop", Command::StopTape));
         }
-        let insert =
-            |label: &str, path: PathBuf| Item::new(label, Command::Open(path, Purpose::ChangeTape));
         if self.saved_tape().exists() {
-            let own = self.game.identity.path().filter(|_| self.game.is_tape);
-            items.push(insert("Insert what was SAVEd", self.saved_tape()));
-            items.extend(own.map(|path| insert("Insert the game's tape", path.into())));
+            let insert = Command::Open(self.saved_tape(), Purpose::ChangeTape);
+            items.push(Item::new("Insert what was SAVEd", insert));
         }
-        items.push(self.browse("Change tape or side", Purpose::ChangeTape));
+        let sides = self.session.sides().iter().enumerate();
         items.extend(
-            self.game
-                .companions(Kind::Tape)
-                .map(|path| insert(&format!("Insert {}", file_name(path)), path.clone())),
+            sides
+                .filter(|it| Some(it.0) != self.session.side())
+                .map(|(index, side)| {
+                    let name = if side.name.is_empty() {
+                        "the save state's tape"
+                    } else {
+                        &side.name
+                    };
+                    Item::new(format!("Insert {name}"), Command::ChangeSide(index))
+                }),
         );
+        items.push(self.browse("Insert another file", Purpose::ChangeTape));
+        items.extend(self.option("Loading, all games", Setting::ForAllGames("load")));
         items.extend(
             blocks
                 .into_iter()
@@ -234,7 +289,7 @@ impl Context<'_> {
                 .enumerate()
                 .map(|(index, summary)| {
                     let item = Item::new(format!("{index:2} {summary}"), Command::WindTape(index));
-                    item.valued(if index == machine.tape_block() {
+                    item.with_value(if index == machine.tape_block() {
                         "◀"
                     } else {
                         ""
@@ -245,21 +300,21 @@ impl Context<'_> {
     }
 
     fn controls(&self, player: usize) -> Sheet {
-        let mapping = self.game.profile.value.mapping(player);
+        let mapping = self.mapping(player);
         let scheme = match mapping.scheme() {
             Scheme::Sinclair1 => "Sinclair 6-0".into(),
             Scheme::Sinclair2 => "Sinclair 1-5".into(),
             Scheme::Qaop => "QAOP, SPACE".into(),
             other => capitalised(other),
         };
-        let mut items = vec![Item::dial("Scheme", Dial::Scheme(player), scheme)];
+        let mut items = vec![Item::setting("Scheme", Setting::Scheme(player), scheme)];
         items.extend(
             Button::ALL
                 .iter()
                 .filter(|button| !button.is_reserved())
                 .map(|&button| {
                     Item::link(button_name(button), Page::Button(player, button))
-                        .valued(action_name(mapping.action(button)))
+                        .with_value(action_name(mapping.action(button)))
                 }),
         );
         items.push(Item::new(
@@ -267,6 +322,10 @@ impl Context<'_> {
             Command::ResetControls(player),
         ));
         items.extend((player == 0).then(|| Item::link("Player 2", Page::Controls(1))));
+        items.extend(self.option(
+            "Find controls, all games",
+            Setting::ForAllGames("find_controls"),
+        ));
         items.push(Item::new("Set up a pad", Command::SetUpPad));
         Sheet::new(format!("Controls: player {}", player + 1), items)
     }
@@ -278,26 +337,22 @@ impl Context<'_> {
         let actions = actions.chain(keys.into_iter().map(|key| Action::Press(key.into())));
         let bind = |action| Command::Bind(player, button, action);
         let items = actions.map(|action| Item::new(action_name(action), bind(action)));
-        Sheet::new(button_name(button), items).starting_at(&bind(
-            self.game.profile.value.mapping(player).action(button),
-        ))
+        Sheet::new(button_name(button), items)
+            .starting_at(&bind(self.mapping(player).action(button)))
     }
 
     fn cheats(&self) -> Sheet {
-        let cheats = &self.game.cheats;
-        let mut items = Vec::from_iter(cheats.trainers().enumerate().map(|(index, trainer)| {
-            let item = Item::note(trainer.to_string());
-            if trainer.pokes().next().is_none() {
-                return item;
-            }
-            let is_on = cheats.is_on(&trainer, self.game.player.machine());
-            Item::new(item.label, Command::Cheat(index)).valued(on_or_off(is_on))
+        let cheats = self.session.cheats();
+        let mut items = Vec::from_iter(cheats.all().iter().enumerate().map(|(index, cheat)| {
+            let is_on = cheats.value(index).is_some();
+            Item::new(&cheat.name, Command::Cheat(index)).with_value(on_or_off(is_on))
         }));
-        if cheats.trainers().any(|trainer| trainer.asks_for_value()) {
-            items.push(Item::dial(
+        if cheats.all().iter().any(|cheat| cheat.asks_for_value()) {
+            let number = self.game.cheat_number;
+            items.push(Item::setting(
                 "Number, where one is asked",
-                Dial::CheatNumber,
-                cheats.number,
+                Setting::CheatNumber,
+                number,
             ));
         }
         items.push(self.browse("Open a POK file", Purpose::Cheats));
@@ -305,53 +360,49 @@ impl Context<'_> {
     }
 
     fn machine(&self) -> Sheet {
-        let machine = self.game.player.machine();
-        let model = self.game.chosen_model(self.setup);
-        let model = model.map_or("Automatic".into(), |model| model.name().to_uppercase());
-        let issue_2 = match (machine.model(), machine.hardware().issue_2) {
-            (Model::Spectrum128, _) => Item::note("Issue 2 keyboard").valued("Not on a 128K"),
-            (_, is_on) => Item::dial("Issue 2 keyboard", Dial::Issue2, on_or_off(is_on)),
-        };
-        let items = [
+        let model = self.session.shown_machine().model();
+        let options = Switch::ALL
+            .iter()
+            .filter_map(|switch| match (switch.name, model) {
+                ("issue2", Model::Spectrum128) => {
+                    Some(Item::note(switch.title).with_value("Not on a 128K"))
+                }
+                _ => self.option(switch.title, Setting::ForThisGame(switch.name)),
+            });
+        let actions = [
             Item::new("Restart the game", Command::Restart),
             Item::new("Reset to BASIC", Command::Reset),
-            Item::dial("Model at restart", Dial::Model, model),
-            Item::dial(
-                "Tape loading",
-                Dial::Loading,
-                capitalised(self.settings.load.0),
-            ),
-            issue_2,
         ];
-        Sheet::new(
-            format!("Machine: {}", machine.model().name().to_uppercase()),
-            items,
-        )
+        let title = format!("Machine: {}", model.name().to_uppercase());
+        Sheet::new(title, actions.into_iter().chain(options))
     }
 
     fn picture_and_sound(&self) -> Sheet {
         let settings = self.settings;
         let lit = usize::from(settings.volume.div_ceil(10));
-        let items = [
-            Item::dial(
+        let mut items = vec![
+            Item::setting(
                 "Volume",
-                Dial::Volume,
+                Setting::Volume,
                 "■".repeat(lit) + &"·".repeat(10 - lit),
             ),
-            Item::dial(
-                "128K stereo",
-                Dial::Stereo,
-                settings.stereo.0.name().to_uppercase(),
-            ),
-            Item::dial(
+            Item::setting(
                 "Full screen",
-                Dial::FullScreen,
+                Setting::FullScreen,
                 on_or_off(settings.fullscreen),
             ),
-            Item::dial("Scaling", Dial::Scaling, format!("{:?}", settings.scaling)),
-            Item::dial("Border", Dial::Border, format!("{:?}", settings.border)),
+            Item::setting(
+                "Scaling",
+                Setting::Scaling,
+                format!("{:?}", settings.scaling),
+            ),
+            Item::setting("Border", Setting::Border, format!("{:?}", settings.border)),
             Item::new("Take a screenshot", Command::Screenshot),
         ];
+        items.splice(
+            1..1,
+            self.option("AY stereo", Setting::ForAllGames("stereo")),
+        );
         Sheet::new("Picture and sound", items)
     }
 }
@@ -366,7 +417,7 @@ pub(super) fn set_up(set_up: &SetUp) -> Sheet {
             Button::R2 => "Fast-forward",
             _ => "",
         };
-        Item::note(button_name(button)).valued(purpose)
+        Item::note(button_name(button)).with_value(purpose)
     });
     let advice = match set_up.can_skip() {
         true => "If it has none, press fire.",

@@ -5,10 +5,14 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use zedex_core::picture::{Area, WIDTH};
-use zedex_tools::Setup;
+use zedex_core::{
+    Console,
+    kind::Kind,
+    picture::{Area, WIDTH},
+};
+use zedex_tools::{Setup, input};
 
-use crate::{frame, game, view};
+use crate::{game, view};
 
 pub struct Thumbnail {
     state: PathBuf,
@@ -25,7 +29,7 @@ impl Thumbnail {
     pub fn new(state: &Path, setup: &Setup, caption: String) -> Self {
         Self {
             state: state.into(),
-            setup: setup.clone(),
+            setup: game::only_rom_of(setup),
             caption,
             pixels: OnceCell::new(),
         }
@@ -40,8 +44,10 @@ impl Thumbnail {
     }
 
     fn draw(&self) -> Option<Vec<u8>> {
-        let player = game::restore(&self.state, &self.setup).ok()?;
-        let picture = frame::picture_of(player.machine());
+        let state = input::open_as(&self.state, Kind::State).ok()?;
+        let mut console = Console::of(self.setup.open(Some(&state), &Default::default()).ok()?);
+        console.refresh_picture();
+        let picture = console.pixels();
         let pixels = (0..Self::WIDTH * Self::HEIGHT).map(|index| {
             let y = Area::NORMAL.top + 2 * (index / Self::WIDTH);
             let corner = y * WIDTH + Area::NORMAL.left + 2 * (index % Self::WIDTH);

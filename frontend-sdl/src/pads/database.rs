@@ -61,7 +61,7 @@ impl Database {
     pub fn open(path: PathBuf) -> (Self, Vec<String>) {
         let mut faults = Vec::new();
         let file = storage::read_text(&path).map_err(|fault| faults.push(fault));
-        let file = file.ok().flatten().unwrap_or_default();
+        let file = file.map(|file| file.text).unwrap_or_default();
         let variable = env::var(VARIABLE).unwrap_or_default();
         for (source, text) in [(path.as_path(), &file), (VARIABLE.as_ref(), &variable)] {
             let bad = text.lines().position(is_mistake).map(|index| index + 1);
@@ -98,7 +98,7 @@ impl Database {
         let new = format!("{guid},{name},{fields}platform:{PLATFORM},\n");
         self.lines += &new;
         let is_replaced = |line| Entry::parse(line).and_then(|it| it.distance(device)) == Some(0);
-        let old = storage::read_text(&self.path)?.unwrap_or_default();
+        let old = storage::read_text_to_edit(&self.path)?;
         let kept = old.lines().filter(|line| !is_replaced(line));
         let text: String = kept.flat_map(|line| [line, "\n"]).collect();
         storage::write(&self.path, (text + &new).as_bytes())

@@ -147,6 +147,10 @@ impl Pads {
         }
     }
 
+    pub fn has_any(&self) -> bool {
+        !self.pads.is_empty()
+    }
+
     /// What each player holds for the next frame. No press is too short to be in one.
     pub fn frame(&mut self) -> [Buttons; 2] {
         self.set_up.take_if(SetUp::is_abandoned);

@@ -1,25 +1,28 @@
 //! The only users of SDL and gilrs: the window, the sound card and the pads.
 
+mod at_exit;
 mod events;
 mod pads;
-mod shutdown;
 mod speaker;
 mod window;
 
-pub use shutdown::at_exit;
+pub use at_exit::at_exit;
 
 use std::{
     error::Error,
+    sync::atomic::{AtomicBool, Ordering},
     thread,
     time::{Duration, Instant},
 };
 
-use zedex_tools::report;
+use zedex_tools::{report, signals};
 
 use crate::{event::Event, main_loop::Outside, pacing::SoundCard, view::View};
 use pads::Pads;
 use speaker::Speaker;
 use window::Window;
+
+static IS_ASKED_TO_STOP: AtomicBool = AtomicBool::new(false);
 
 pub struct Platform {
     window: Window,
@@ -31,7 +34,8 @@ pub struct Platform {
 impl Platform {
     /// Needs a display, but does without a sound card or pads.
     pub fn open(view: &View, scale: Option<u32>) -> Result<Self, Box<dyn Error>> {
-        shutdown::listen_for_hang_up();
+        // Before SDL, which leaves alone a signal that is taken.
+        signals::on_stop(|| IS_ASKED_TO_STOP.store(true, Ordering::Relaxed));
         let sdl = sdl2::init()?;
         let warn = |why: &_| report::warning(format!("playing without sound: {why}"));
         Ok(Self {
@@ -54,7 +58,11 @@ impl Outside for Platform {
 
     fn poll(&mut self) -> Vec<Event> {
         let mut events = self.window.poll();
-        events.extend(shutdown::has_hung_up().then_some(Event::Quit));
+        events.extend(
+            IS_ASKED_TO_STOP
+                .load(Ordering::Relaxed)
+                .then_some(Event::Quit),
+        );
         self.pads.poll(&mut events);
         events
     }

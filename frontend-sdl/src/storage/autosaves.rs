@@ -74,7 +74,7 @@ impl Autosaves {
     pub fn add(&self, mut state: Vec<u8>, visit: Visit) -> Result<(), Error> {
         let chunk = [visit.id, visit.seconds].map(u32::to_le_bytes);
         state::write_chunk(VISIT_CHUNK, chunk.as_flattened(), &mut |it| {
-            state.extend(it)
+            state.extend(it);
         });
         let newest = self.0.join(NEWEST);
         super::make_folder_for(&newest)?;
@@ -148,7 +148,7 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let saves = &Autosaves(folder.path().into());
         std::thread::scope(|scope| {
-            (0..8).for_each(|id| _ = scope.spawn(move || add(saves, id, 1)))
+            (0..8).for_each(|id| _ = scope.spawn(move || add(saves, id, 1)));
         });
         let mut kept = ids(saves);
         kept.sort();

@@ -2,7 +2,6 @@
 
 mod autosaves;
 mod identity;
-mod profile;
 mod recent;
 mod saved_tape;
 mod settings;
@@ -10,11 +9,12 @@ mod toml_file;
 
 pub use autosaves::{Autosaves, Visit};
 pub use identity::Identity;
-pub use profile::Profile;
 pub use recent::Recent;
 pub use saved_tape::newest_save;
+#[cfg(test)]
+pub use settings::Named;
 pub use settings::{Scaling, Settings};
-pub use toml_file::{Text, TomlFile};
+pub use toml_file::TomlFile;
 
 use std::{
     fs,
@@ -24,6 +24,7 @@ use std::{
 };
 
 use etcetera::BaseStrategy;
+use zedex_core::text::{self, Text};
 use zedex_tools::{
     Error, input,
     output::{self, Existing},
@@ -96,12 +97,12 @@ impl Folders {
     /// A name that no screenshot has yet.
     pub fn screenshot(&self, game: &Identity) -> PathBuf {
         let stem = game.file_stem();
-        unused(|n| self.data.join(format!("screenshots/{stem}-{n:03}.png")))
+        unused_path(|n| self.data.join(format!("screenshots/{stem}-{n:03}.png")))
     }
 }
 
 /// The first of the names numbered from 1 that no file has.
-pub fn unused(name: impl Fn(u32) -> PathBuf) -> PathBuf {
+pub fn unused_path(name: impl Fn(u32) -> PathBuf) -> PathBuf {
     let mut names = (1..).map(name);
     (names.find(|name| name.symlink_metadata().is_err())).unwrap_or_default()
 }
@@ -111,12 +112,19 @@ pub fn make_folder_for(file: &Path) -> Result<(), Error> {
     fs::create_dir_all(folder).map_err(|cause| Error::new(folder, cause))
 }
 
-/// None if there is no such file.
-pub fn read_text(path: &Path) -> Result<Option<String>, Error> {
-    match input::read_text(path) {
-        Err(error) if error.io_kind() == Some(ErrorKind::NotFound) => Ok(None),
-        outcome => outcome.map(Some),
+/// A file that is not there is empty.
+pub fn read_text(path: &Path) -> Result<Text, Error> {
+    match input::read(path) {
+        Err(error) if error.io_kind() == Some(ErrorKind::NotFound) => Ok(text::decode(&[])),
+        outcome => Ok(text::decode(&outcome?)),
     }
+}
+
+/// Refuses a file in an unknown encoding, which would lose letters if it were written back.
+pub fn read_text_to_edit(path: &Path) -> Result<String, Error> {
+    let file = read_text(path)?;
+    file.warning
+        .map_or(Ok(file.text), |why| Err(Error::new(path, why)))
 }
 
 /// Replaces a file whole or not at all.

@@ -20,20 +20,20 @@ pub struct Recent {
 impl Recent {
     /// As the file is now, since another window may have changed it.
     pub fn read(folders: &Folders) -> Self {
-        TomlFile::open(folders.recent(), Self::default()).0.value
+        TomlFile::open(folders.recent()).0.value
     }
 
     /// Sets a damaged list aside, and says so.
     pub fn repair(folders: &Folders) -> Option<String> {
         let path = folders.recent();
-        let fault = TomlFile::<Self>::check(&path).err()?;
-        let aside = super::unused(|n| path.with_extension(format!("damaged-{n}.toml")));
+        let fault = TomlFile::<Self>::read(&path).err()?;
+        let aside = super::unused_path(|n| path.with_extension(format!("damaged-{n}.toml")));
         fs::rename(&path, aside).ok()?;
         Some(format!("{fault}; it is set aside, and a new list begun"))
     }
 
     pub fn add(folders: &Folders, game: &Identity) -> Result<(), Error> {
-        let (mut file, _) = TomlFile::open(folders.recent(), Self::default());
+        let (mut file, _) = TomlFile::<Self>::open(folders.recent());
         if file.value.games.first() == Some(game) {
             return Ok(());
         }
@@ -41,6 +41,6 @@ impl Recent {
             recent.games.retain(|other| other.id() != game.id());
             recent.games.insert(0, game.clone());
             recent.games.truncate(MOST_RECENT);
-        })
+        })()
     }
 }

@@ -3,36 +3,57 @@
 use std::{fmt::Display, str::FromStr};
 
 use clap::ValueEnum;
-use serde::{Deserialize, Deserializer, Serialize, de};
-use zedex_core::{Loading, Stereo};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+use zedex_core::{Loading, Stereo, session::Options};
 use zedex_tools::cli::Border;
 
-use super::Text;
-
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[serde(default)]
 pub struct Settings {
     #[serde(deserialize_with = "percentage")]
     pub volume: u8,
-    pub stereo: Text<Stereo>,
+    /// Until one is chosen, a save state keeps its own.
+    pub stereo: Option<Named<Stereo>>,
     #[serde(deserialize_with = "choice")]
     pub border: Border,
     #[serde(deserialize_with = "choice")]
     pub scaling: Scaling,
     pub fullscreen: bool,
-    pub load: Text<Loading>,
+    pub load: Named<Loading>,
+    pub find_controls: bool,
 }
 
 impl Default for Settings {
     fn default() -> Self {
         Self {
             volume: 80,
-            stereo: Text::default(),
+            stereo: None,
             border: Border::Normal,
             scaling: Scaling::Whole,
             fullscreen: false,
-            load: Text::default(),
+            load: Named::default(),
+            find_controls: true,
         }
+    }
+}
+
+impl Settings {
+    /// Those of the machine's options that can be set for all games.
+    pub fn options(&self) -> Options {
+        let mut options = Options::default();
+        (options.stereo, options.loading) = (self.stereo.map(|it| it.0), Some(self.load.0));
+        options.no_find_controls = !self.find_controls;
+        options
+    }
+
+    pub fn change_options(&mut self, edit: impl FnOnce(&mut Options)) {
+        let mut options = self.options();
+        edit(&mut options);
+        (self.stereo, self.load) = (
+            options.stereo.map(Named),
+            Named(options.loading.unwrap_or_default()),
+        );
+        self.find_controls = !options.no_find_controls;
     }
 }
 
@@ -46,7 +67,25 @@ fn percentage<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u8, D::Error
 fn choice<'de, D: Deserializer<'de>, T: FromStr<Err: Display>>(
     deserializer: D,
 ) -> Result<T, D::Error> {
-    Text::deserialize(deserializer).map(|Text(choice)| choice)
+    let name = String::deserialize(deserializer)?;
+    let refuse = |why| de::Error::custom(format!("\"{name}\" is unknown: {why}"));
+    name.trim().parse().map_err(refuse)
+}
+
+/// A value that is stored as its name. `serde_with` does this, but would add 55 crates to the lock file.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Named<T>(pub T);
+
+impl<T: Display> Serialize for Named<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(&self.0)
+    }
+}
+
+impl<'de, T: FromStr<Err: Display>> Deserialize<'de> for Named<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        choice(deserializer).map(Self)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ValueEnum)]

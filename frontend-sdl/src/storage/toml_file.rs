@@ -1,134 +1,139 @@
 //! A TOML file that both people and the menu edit.
 
 use std::{
-    fmt::Display,
-    mem,
-    ops::Range,
+    error, mem,
     path::{Path, PathBuf},
-    str::FromStr,
 };
 
-use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
-use toml::{
-    Spanned, Table, Value,
-    de::{DeTable, DeValue},
-};
+use serde::{Serialize, de::DeserializeOwned};
+use toml::{Spanned, Table, Value, de::DeTable};
 use toml_edit::{DocumentMut, Item, TableLike};
+use zedex_core::session::Profile;
 use zedex_tools::Error;
 
-use super::read_text;
+use super::{Recent, Settings, read_text};
+
+type Fault = Box<dyn error::Error + Send + Sync>;
 
 /// A file with more is some other program's.
 const MOST_UNKNOWN_KEYS: usize = 50;
 
+pub trait Content: Clone + Default + Send + 'static {
+    /// The value, and a warning for each key that was passed over.
+    fn parse(text: &str) -> Result<(Self, Vec<String>), Fault>;
+    fn to_toml(&self) -> Result<String, Fault>;
+}
+
+impl Content for Profile {
+    fn parse(text: &str) -> Result<(Self, Vec<String>), Fault> {
+        let (profile, ignored) = Self::parse(text)?;
+        Ok((profile, ignored.iter().map(ToString::to_string).collect()))
+    }
+
+    fn to_toml(&self) -> Result<String, Fault> {
+        Ok(self.to_string())
+    }
+}
+
+/// Content that serde reads and writes.
+trait Derived: Clone + Default + Send + Serialize + DeserializeOwned + 'static {}
+impl Derived for Settings {}
+impl Derived for Recent {}
+
+impl<T: Derived> Content for T {
+    fn parse(text: &str) -> Result<(Self, Vec<String>), Fault> {
+        let line = |offset| 1 + text.bytes().take(offset).filter(|&it| it == b'\n').count();
+        let at_line = |fault: toml::de::Error| {
+            let offset = fault.span().map_or(0, |span| span.start);
+            format!("line {}: {}", line(offset), fault.message())
+        };
+        let file = DeTable::parse(text).map_err(at_line)?;
+        let lower_case = file.get_ref().iter().map(|(key, value)| {
+            let name = key.get_ref().to_ascii_lowercase().into();
+            (Spanned::new(key.span(), name), value.clone())
+        });
+        let table: DeTable = lower_case.collect();
+        let (reader, mut unknown) = (Spanned::new(file.span(), table.clone()), Vec::new());
+        let note = |key: serde_ignored::Path| unknown.push(key.to_string());
+        let value =
+            serde_ignored::deserialize(toml::Deserializer::from(reader), note).map_err(at_line)?;
+        let warning = |key: &String| {
+            let offset = table.get(key.as_str())?.span().start;
+            Some(format!("line {}: \"{key}\" is unknown", line(offset)))
+        };
+        if unknown.len() > MOST_UNKNOWN_KEYS {
+            return Err("most of its keys are unknown".into());
+        }
+        Ok((value, unknown.iter().filter_map(warning).collect()))
+    }
+
+    fn to_toml(&self) -> Result<String, Fault> {
+        Ok(toml::to_string(self)?)
+    }
+}
+
 /// A file with a mistake in it is reported, stood in for by defaults, and never written over.
 /// An unknown key may be a later version's: it is reported and kept, and the rest is used.
+#[derive(Clone)]
 pub struct TomlFile<T> {
     path: PathBuf,
-    default: T,
     /// What is in force, which a flag can make differ from what is stored.
     pub value: T,
 }
 
-impl<T: Clone + Serialize + de::DeserializeOwned> TomlFile<T> {
+impl<T: Content> TomlFile<T> {
     /// Gives warnings too.
-    pub fn open(path: PathBuf, default: T) -> (Self, Vec<String>) {
-        let stored =
-            read_text(&path).and_then(|text| text.map(|text| parse(&path, &text)).transpose());
-        let (value, warnings) = match stored {
-            Ok(Some(stored)) => stored,
-            Ok(None) => (default.clone(), Vec::new()),
-            Err(fault) => (
-                default.clone(),
-                vec![format!("{fault}; using the defaults")],
-            ),
-        };
-        let file = Self {
-            path,
-            default,
-            value,
-        };
-        (file, warnings)
+    pub fn open(path: PathBuf) -> (Self, Vec<String>) {
+        let read = read_text(&path).and_then(|file| {
+            let (value, ignored) = T::parse(&file.text).map_err(|it| Error::new(&path, it))?;
+            let ignored = ignored.into_iter().map(|it| it + "; it is ignored");
+            let warnings = ignored.chain(file.warning.map(|it| it.to_string()));
+            Ok((
+                value,
+                warnings
+                    .map(|it| Error::new(&path, it).to_string())
+                    .collect(),
+            ))
+        });
+        let stand_in = |fault| (T::default(), vec![format!("{fault}; using the defaults")]);
+        let (value, warnings) = read.unwrap_or_else(stand_in);
+        (Self { path, value }, warnings)
     }
 
-    pub fn check(path: &Path) -> Result<(), Error> {
-        parse::<T>(path, &read_text(path)?.unwrap_or_default()).map(drop)
+    /// The file's text and value, if it is fit to be edited.
+    pub fn read(path: &Path) -> Result<(String, T), Error> {
+        let text = super::read_text_to_edit(path)?;
+        let (value, _) = T::parse(&text).map_err(|cause| Error::new(path, cause))?;
+        Ok((text, value))
     }
 
-    /// Edits what is in force, and then the file as it is now. Only the keys that change are
-    /// touched, so comments stay, and a key that was never set goes on following its default.
-    pub fn change(&mut self, edit: impl Fn(&mut T)) -> Result<(), Error> {
+    /// Edits what is in force, and returns the job of editing the file as it is by then. Only the keys
+    /// that change are touched, so comments stay, and a key that was never set follows its default.
+    pub fn change<F: Fn(&mut T)>(
+        &mut self,
+        edit: F,
+    ) -> impl FnOnce() -> Result<(), Error> + use<T, F> {
         edit(&mut self.value);
-        let text = read_text(&self.path)?;
-        let (before, _): (T, _) = parse(&self.path, text.as_deref().unwrap_or(""))?;
-        let mut after = if text.is_some() {
-            &before
-        } else {
-            &self.default
+        let path = self.path.clone();
+        move || {
+            let (text, before) = Self::read(&path)?;
+            let mut after = before.clone();
+            edit(&mut after);
+            let text = patched(&text, &before, &after).map_err(|it| Error::new(&path, it))?;
+            super::write(&path, text.as_bytes())
         }
-        .clone();
-        edit(&mut after);
-        let text = patched(&text.unwrap_or_default(), &before, &after);
-        let text = text.map_err(|cause| Error::new(&self.path, cause))?;
-        super::write(&self.path, text.as_bytes())
     }
 }
 
-/// The value, and a warning for each key that was passed over.
-fn parse<T: de::DeserializeOwned>(path: &Path, text: &str) -> Result<(T, Vec<String>), Error> {
-    let at_line = |fault: &toml::de::Error| {
-        let before = text.bytes().take(fault.span().map_or(0, |span| span.start));
-        let line = 1 + before.filter(|&byte| byte == b'\n').count();
-        Error::new(path, format!("line {line}: {}", fault.message()))
-    };
-    let file = DeTable::parse(text).map_err(|fault| at_line(&fault))?;
-    let (mut unknown, mut warnings) = (Vec::new(), Vec::new());
-    loop {
-        let known = Spanned::new(file.span(), without(file.get_ref(), &unknown));
-        let fault = match T::deserialize(toml::Deserializer::from(known)) {
-            Ok(value) => return Ok((value, warnings)),
-            Err(fault) => fault,
-        };
-        match fault.span().filter(|span| has_key_at(file.get_ref(), span)) {
-            Some(key) if unknown.len() < MOST_UNKNOWN_KEYS => unknown.push(key),
-            _ => return Err(at_line(&fault)),
-        }
-        warnings.push(format!("{}; it is ignored", at_line(&fault)));
-    }
-}
-
-fn has_key_at(table: &DeTable, span: &Range<usize>) -> bool {
-    table.iter().any(|(key, value)| {
-        let inner = value.get_ref().as_table();
-        key.span() == *span || inner.is_some_and(|inner| has_key_at(inner, span))
-    })
-}
-
-/// `table` without the keys at these places, and with the others in lower case.
-fn without<'a>(table: &DeTable<'a>, unknown: &[Range<usize>]) -> DeTable<'a> {
-    let known = table
-        .iter()
-        .filter(|(key, _)| !unknown.contains(&key.span()));
-    let entries = known.map(|(key, value)| {
-        let (mut key, mut value) = (key.clone(), value.clone());
-        key.get_mut().to_mut().make_ascii_lowercase();
-        if let DeValue::Table(inner) = value.get_mut() {
-            *inner = without(inner, unknown);
-        }
-        (key, value)
-    });
-    entries.collect()
-}
-
-fn patched<T: Serialize>(
-    text: &str,
-    before: &T,
-    after: &T,
-) -> Result<String, Box<dyn std::error::Error + Send + Sync>> {
-    let mut file: DocumentMut = text.parse()?;
-    let written: DocumentMut = toml::to_string(after)?.parse()?;
-    let (before, after) = (Table::try_from(before)?, Table::try_from(after)?);
-    patch(file.as_table_mut(), &before, &after, written.as_item());
+fn patched<T: Content>(text: &str, before: &T, after: &T) -> Result<String, Fault> {
+    let (before, after) = (before.to_toml()?, after.to_toml()?);
+    let (mut file, written): (DocumentMut, DocumentMut) = (text.parse()?, after.parse()?);
+    patch(
+        file.as_table_mut(),
+        &before.parse()?,
+        &after.parse()?,
+        written.as_item(),
+    );
     Ok(file.to_string())
 }
 
@@ -172,26 +177,5 @@ fn patch(file: &mut dyn TableLike, before: &Table, after: &Table, written: &Item
             }
             (None, _) => drop(file.insert(&name, written[key].clone())),
         }
-    }
-}
-
-/// A value that is stored as its name. A number will do where the name is one, as for key 0.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Text<T>(pub T);
-
-impl<T: Display> Serialize for Text<T> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(&self.0)
-    }
-}
-
-impl<'de, T: FromStr<Err: Display>> Deserialize<'de> for Text<T> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let text = match Value::deserialize(deserializer)? {
-            Value::String(text) => text,
-            other => other.to_string(),
-        };
-        let refuse = |why| de::Error::custom(format!("\"{text}\" is unknown: {why}"));
-        text.trim().parse().map(Self).map_err(refuse)
     }
 }

@@ -4,8 +4,9 @@
 mod desktop;
 mod makes;
 mod pad;
+mod playing;
 mod recording;
 mod saving;
 mod screenshot;
-mod sofa;
+
 mod starting;

@@ -78,7 +78,7 @@ impl Make {
         fs::write(desktop.path("pad.ioctl"), self.ioctls()).unwrap();
         desktop.variables =
             Vec::from_iter(mapping.map(|it| ("SDL_GAMECONTROLLERCONFIG", it.into())));
-        start_with_pad(desktop, &["port.sna"]);
+        start_with_pad(desktop, &["port.sna", "--no-find-controls"]);
     }
 }
 

@@ -85,6 +85,15 @@ fn the_loss_of_the_display_saves_the_game_and_the_recording() {
 }
 
 #[test]
+#[cfg_attr(not(slow), ignore = "runs under make test-slow")]
+fn a_kill_after_35_seconds_leaves_a_save_and_the_recording() {
+    a_shot_outlives(|desktop| {
+        std::thread::sleep(std::time::Duration::from_secs(35));
+        desktop.signal("KILL");
+    });
+}
+
+#[test]
 fn a_hang_up_under_nohup_is_ignored() {
     let mut desktop = Desktop::new();
     desktop.start(

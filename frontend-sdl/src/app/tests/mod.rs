@@ -1,6 +1,7 @@
 //! The program as a player meets it, without SDL.
 
 mod files;
+mod loading;
 mod play;
 mod progress;
 mod releases;
@@ -21,13 +22,13 @@ use crate::{
     storage::Folders,
 };
 
-struct Sofa {
+struct User {
     app: App,
     home: TempDir,
     heard: Vec<i16>,
 }
 
-impl Sofa {
+impl User {
     fn new(file: Option<&str>) -> Self {
         Self::in_home(TempDir::new().unwrap(), file)
     }
@@ -43,7 +44,7 @@ impl Sofa {
     fn starting(home: TempDir, start: Start) -> Self {
         let app = App::new(start, Folders::all_in(home.path())).unwrap();
         let heard = Vec::new();
-        let mut sofa = Self { app, home, heard };
+        let mut user = Self { app, home, heard };
         let buttons = Button::ALL.iter().copied();
         let pad = Device {
             guid: "f".repeat(32),
@@ -51,16 +52,16 @@ impl Sofa {
             buttons: buttons.len(),
             named: (0..).map(Switch::Button).zip(buttons).collect(),
         };
-        sofa.tick(&[Event::Pad(0, PadEvent::Plugged(pad))], Buttons::NONE);
-        sofa.wait(if sofa.app.game.identity.path().is_some() {
+        user.tick(&[Event::Pad(0, PadEvent::Plugged(pad))], Buttons::NONE);
+        user.wait(if user.app.game.identity.path().is_some() {
             25
         } else {
             100
         });
-        sofa
+        user
     }
 
-    fn next_day(mut self, file: Option<&str>) -> Self {
+    fn reopen(mut self, file: Option<&str>) -> Self {
         self.app.finish().unwrap();
         Self::in_home(self.home, file)
     }
@@ -73,6 +74,12 @@ impl Sofa {
         let events = Vec::from_iter(events.iter().cloned().chain(buttons));
         let sound = self.app.tick(&events, 48_000);
         self.heard.extend(sound.iter().map(|[left, _]| left));
+        // A computer so fast that all else is done before the next frame.
+        while self.app.opening.is_some() {
+            self.app.finish_opening();
+        }
+        while self.app.use_spare_time() {}
+        self.app.wait_for_files();
     }
 
     fn wait(&mut self, frames: usize) {
@@ -128,7 +135,7 @@ impl Sofa {
     }
 
     fn machine(&self) -> &Machine {
-        self.app.game.player.machine()
+        self.app.console.machine()
     }
 
     fn saucer_x(&self) -> u8 {

@@ -9,8 +9,8 @@ use zedex_core::{
 };
 use zedex_tools::cli::Border;
 
-use super::Sofa;
-use crate::storage::{Scaling, Settings, Text};
+use super::User;
+use crate::storage::{Named, Scaling, Settings};
 
 fn home_of(release: &str) -> TempDir {
     let stored =
@@ -27,27 +27,28 @@ fn home_of(release: &str) -> TempDir {
 #[test]
 fn a_home_from_0_1_opens_whole() {
     const BEAMS: u16 = 0x8EC9;
-    let mut sofa = Sofa::in_home(home_of("0.1"), None);
-    assert_eq!(sofa.notice(), "");
+    let mut user = User::in_home(home_of("0.1"), None);
+    assert_eq!(user.notice(), "");
     let expected = Settings {
         volume: 35,
-        stereo: Text(Stereo::Acb),
+        stereo: Some(Named(Stereo::Acb)),
         border: Border::Full,
         scaling: Scaling::Fit,
         fullscreen: true,
-        load: Text(Loading::Real),
+        load: Named(Loading::Real),
+        find_controls: true,
     };
-    assert_eq!(sofa.app.settings.value, expected);
+    assert_eq!(user.app.settings.value, expected);
 
-    sofa.choose(&["Continue"]);
-    sofa.wait(10);
-    assert_eq!(sofa.machine().peek(BEAMS), 3);
-    let profile = &sofa.app.game.profile.value;
+    user.choose(&["Continue"]);
+    user.wait(10);
+    assert_eq!(user.machine().peek(BEAMS), 3);
+    let profile = &user.app.game.stored.value;
     assert_eq!(
-        (profile.model, profile.issue2),
-        (Some(Text(Model::Spectrum128)), Some(true))
+        (profile.options.model, profile.options.issue_2),
+        (Some(Model::Spectrum128), true)
     );
-    let [first, second] = sofa.app.controller.mappings;
+    let [first, second] = user.app.console.session().mappings();
     assert_eq!(
         [first.scheme(), second.scheme()],
         [Scheme::Qaop, Scheme::Cursor]
@@ -73,16 +74,16 @@ fn both_automatic_saves_of_0_1_join_the_history_and_outlive_short_visits() {
         states.join("earlier.state"),
     )
     .unwrap();
-    let mut sofa = Sofa::in_home(home, None);
+    let mut user = User::in_home(home, None);
     for _ in 0..12 {
-        sofa = sofa.next_day(None);
-        sofa.choose(&["Continue"]);
-        sofa.tap(Button::Left);
+        user = user.reopen(None);
+        user.choose(&["Continue"]);
+        user.tap(Button::Left);
     }
-    let mut sofa = sofa.next_day(None);
-    sofa.choose(&["Continue"]);
-    sofa.load_autosave(9);
-    assert_eq!(sofa.machine().model(), Model::Spectrum16);
+    let mut user = user.reopen(None);
+    user.choose(&["Continue"]);
+    user.load_autosave(9);
+    assert_eq!(user.machine().model(), Model::Spectrum16);
     let resume = fs::read(stored.join("home/states/demo/resume.state")).unwrap();
     assert!(fs::read(states.join("earlier-1.state")).unwrap() == resume);
 }

@@ -8,7 +8,7 @@ const E_LINE: u16 = 0x5C59;
 const SHIFT: Key = Key::Caps;
 const CONTROL: Key = Key::Sym;
 
-impl Sofa {
+impl User {
     fn edit_line(&mut self) -> Vec<u8> {
         self.wait(300);
         let bytes = (self.machine().peek_word(E_LINE)..).map(|at| self.machine().peek(at));
@@ -17,7 +17,16 @@ impl Sofa {
 
     fn press_on_screen(&mut self, key: Key) {
         for step in 1..=40 {
-            if self.app.controller.keyboard().unwrap().key() == key {
+            if self
+                .app
+                .console
+                .session()
+                .controller()
+                .keyboard()
+                .unwrap()
+                .key()
+                == key
+            {
                 return self.tap(South);
             }
             self.tap(Right);
@@ -59,21 +68,21 @@ pub fn events_for(text: &str) -> Vec<Event> {
 
 #[test]
 fn load_code_is_entered_with_the_pad_alone() {
-    let mut sofa = Sofa::new(None);
-    sofa.tap(Select);
-    sofa.press_on_screen(Key::J);
+    let mut user = User::new(None);
+    user.tap(Select);
+    user.press_on_screen(Key::J);
     for key in [Key::Sym, Key::P] {
-        sofa.press_on_screen(key);
+        user.press_on_screen(key);
     }
     [R1, South, L1, R1]
         .into_iter()
-        .for_each(|button| sofa.hold(button, 3));
-    sofa.press_on_screen(Key::I);
-    assert_eq!(sofa.edit_line(), b"\xEF\"\"\xAF");
-    sofa.press_on_screen(Key::Enter);
-    sofa.wait(100);
+        .for_each(|button| user.hold(button, 3));
+    user.press_on_screen(Key::I);
+    assert_eq!(user.edit_line(), b"\xEF\"\"\xAF");
+    user.press_on_screen(Key::Enter);
+    user.wait(100);
     assert!(
-        (0x0556..0x0605).contains(&sofa.machine().registers().pc),
+        (0x0556..0x0605).contains(&user.machine().registers().pc),
         "not loading"
     );
 }
@@ -82,12 +91,12 @@ fn load_code_is_entered_with_the_pad_alone() {
 fn a_line_of_basic_is_typed_on_a_pc_keyboard_at_any_speed() {
     let events = events_for("10fx=0^f24:p\"$\"");
     for (events_a_frame, frames_between) in [(events.len(), 0), (1, 0), (2, 1), (1, 6)] {
-        let mut sofa = Sofa::new(None);
+        let mut user = User::new(None);
         for some in events.chunks(events_a_frame) {
-            sofa.tick(some, Buttons::NONE);
-            sofa.wait(frames_between);
+            user.tick(some, Buttons::NONE);
+            user.wait(frames_between);
         }
-        assert_eq!(sofa.edit_line(), b"10\xEBx=0\xCC24:\xF5\"$\"");
+        assert_eq!(user.edit_line(), b"10\xEBx=0\xCC24:\xF5\"$\"");
     }
 }
 
@@ -95,17 +104,17 @@ fn a_line_of_basic_is_typed_on_a_pc_keyboard_at_any_speed() {
 fn the_same_line_is_spelt_out_in_128_basic() {
     let mut start = super::Start::default();
     start.setup.model = Some(Model::Spectrum128);
-    let mut sofa = Sofa::starting(TempDir::new().unwrap(), start);
-    sofa.key(PcKey::Arrow(Down));
-    sofa.key(PcKey::Spectrum(Key::Enter));
-    sofa.wait(100);
-    sofa.tick(
+    let mut user = User::starting(TempDir::new().unwrap(), start);
+    user.key(PcKey::Arrow(Down));
+    user.key(PcKey::Spectrum(Key::Enter));
+    user.wait(100);
+    user.tick(
         &events_for("10 FOR x=0 TO 24: PRINT \"$\"\n"),
         Buttons::NONE,
     );
-    sofa.wait(400);
-    let program = sofa.machine().peek_word(0x5C53);
-    let stored = Vec::from_iter((program..program + 29).map(|at| sofa.machine().peek(at)));
+    user.wait(400);
+    let program = user.machine().peek_word(0x5C53);
+    let stored = Vec::from_iter((program..program + 29).map(|at| user.machine().peek(at)));
     assert_eq!(
         stored,
         b"\0\x0A\x19\0\xEBx=0\x0E\0\0\0\0\0\xCC24\x0E\0\0\x18\0\0:\xF5\"$\"\r"
@@ -114,35 +123,35 @@ fn the_same_line_is_spelt_out_in_128_basic() {
 
 #[test]
 fn backspace_arrows_brackets_doubles_and_overlapping_keys_do_what_they_say() {
-    let mut sofa = Sofa::new(None);
+    let mut user = User::new(None);
     let mut events = events_for("eaabXq⌫[]←z");
     // The second A comes up only after B has gone down.
     events.swap(5, 6);
     for event in events {
-        sofa.tick(&[event], Buttons::NONE);
-        sofa.wait(1);
+        user.tick(&[event], Buttons::NONE);
+        user.wait(1);
     }
-    assert_eq!(sofa.edit_line(), b"\xEAaabX[z]");
+    assert_eq!(user.edit_line(), b"\xEAaabX[z]");
 }
 
 #[test]
 fn a_game_sees_the_keys_as_they_are_and_the_arrows_as_its_stick() {
-    let mut sofa = Sofa::new(Some("builtin:demo"));
-    sofa.wait(60);
+    let mut user = User::new(Some("builtin:demo"));
+    user.wait(60);
     let mut events = events_for("q$←");
     events.retain(|event| matches!(event, Event::KeyDown(_)));
-    sofa.tick(&events, Buttons::NONE);
-    assert_eq!(Ok(sofa.machine().keys()), "Q+CAPS+4+LEFT".parse::<Keys>());
+    user.tick(&events, Buttons::NONE);
+    assert_eq!(Ok(user.machine().keys()), "Q+CAPS+4+LEFT".parse::<Keys>());
 }
 
 #[test]
 fn what_a_program_saves_is_kept_and_the_player_is_told_where() {
-    let mut sofa = Sofa::new(None);
-    sofa.tick(&events_for("1e\ns\"mine\"\n"), Buttons::NONE);
-    sofa.wait(150);
-    sofa.key(PcKey::Spectrum(Key::Enter));
-    sofa.wait(100);
-    assert!(sofa.notice().ends_with("basic.tap"), "{}", sofa.notice());
-    let tape = fs::read(sofa.home.path().join("tapes/basic.tap")).unwrap();
+    let mut user = User::new(None);
+    user.tick(&events_for("1e\ns\"mine\"\n"), Buttons::NONE);
+    user.wait(150);
+    user.key(PcKey::Spectrum(Key::Enter));
+    user.wait(100);
+    assert!(user.notice().ends_with("basic.tap"), "{}", user.notice());
+    let tape = fs::read(user.home.path().join("tapes/basic.tap")).unwrap();
     assert_eq!((&tape[4..8], tape.len()), (&b"mine"[..], 21 + 10));
 }
