@@ -6,7 +6,7 @@ local checking = require("games.runtime.checking")
 local start = require("guest").arrive()
 start.hasty = true
 start:check_in(10)
-checking.run({ "building", "rooms", "input" }, function()
+checking.run({ "building", "rooms", "input", "mouse", "picture" }, function()
   local guest = start:clone()
   return guest, guest.m
 end)

@@ -1,6 +1,6 @@
 hotel_TITLE := Nocturne
 hotel_ORIGIN := 0x5E00
-hotel_CFLAGS := --opt-code-size -Ihotel/src
+hotel_CFLAGS := --opt-code-size --max-allocs-per-node 20000 -Ihotel/src
 hotel_OBJECTS := build/hotel/words.rel build/hotel/art.rel
 
 HOTEL_SCRIPTS := $(wildcard hotel/art/*.py) hotel/art/font.s runtime/canvas.py

@@ -181,10 +181,11 @@ def telephone() -> Picture:
         view.label(x - 2, y - 4, str((place + 1) % 10))
         view.spot("DIGIT", ((x - 4) // 8, (y - 4) // 8, 2, 2), (place + 1) % 10)
     view.polygon([(152, 80), (166, 84), (164, 88)])
-    view.block((24, 6, 8, 6), WHITE)
+    # Above where the pointer is left by the bedroom's telephone.
+    view.block((24, 1, 8, 6), WHITE)
     for line, words in enumerate(("Desk    0", "Mezz.   2", "Owner  13", "or a room")):
-        view.label(197, 53 + line * 10, words)
-    view.spot("CARD", (24, 6, 8, 6))
+        view.label(197, 13 + line * 10, words)
+    view.spot("CARD", (24, 1, 8, 6))
     view.block((1, 10, 6, 3), CYAN)
     view.label(14, 88, "< BACK")
     view.spot("BACK", (1, 10, 6, 3))

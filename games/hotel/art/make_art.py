@@ -30,9 +30,10 @@ def main() -> None:
     things, sprites = list(read_script().things), read_sprites()
     pictures = [part for room in (draw() for draw in ROOMS) for part in (room, *room.props)]
     data = [("Picture", f"art_{part.name}", packed(part, things)) for part in pictures]
-    data += [("Sprite", f"sprite_{name}", masked(ink)) for name, ink in sprites.items()]
+    portraits = b"".join(portrait(sprites.pop(f"{who}_face").ink) for who in PEOPLE)
+    data += [("Sprite", f"sprite_{name}", masked(sprite)) for name, sprite in sprites.items()]
     assembly = [line for _, name, body in data for line in (f"_{name}::", *byte_rows(body))]
-    assembly += ["_portraits::", *byte_rows(b"".join(portrait(sprites[who]) for who in PEOPLE))]
+    assembly += ["_portraits::", *byte_rows(portraits)]
     header = ['#include "stage.h"', "extern const uint8_t portraits[][128];"]
     header += [f"extern const {kind} {name};" for kind, name, _ in data]
     write_listing("art", assembly, header)

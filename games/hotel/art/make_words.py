@@ -15,7 +15,7 @@ PAGE_COLUMNS, PAGE_ROWS = 35, 5
 SPEAKERS = ["Vera", "Otto", "Crane", "Felix", "Colonel", "Odile", "Note", "Me", "You"]
 # The longest that a number, a thing's name and a place's name can be.
 BLANKS = {"%": 4, "$": 14, "@": 20}
-SPACE, FIRST_PAIR = 32, 128
+FIRST_LETTER = len(SPEAKERS) + 1
 
 
 @dataclass
@@ -63,22 +63,40 @@ def read_script() -> Script:
     return script
 
 
-def pack(texts: list[bytes]) -> tuple[list[bytes], bytes]:
-    """Byte-pair coding: each code from 128 up stands for two earlier ones, but no speaker."""
-    pairs = b""
-    for code in range(FIRST_PAIR, 256):
-        counts = Counter(pair for text in texts for pair in pairwise(text) if min(pair) >= SPACE)
-        commonest = bytes(counts.most_common(1)[0][0])
-        texts = [text.replace(commonest, bytes([code])) for text in texts]
+def fewest_codes(text: bytes, codes: dict[bytes, int]) -> bytes:
+    """Works back from the end, keeping the shortest spelling of what follows each place."""
+    longest, best = max(map(len, codes)), [b""] * (len(text) + 1)
+    for at in reversed(range(len(text))):
+        ends = range(at + 1, min(at + longest, len(text)) + 1)
+        spellings = (bytes([codes[text[at:to]]]) + best[to] for to in ends if text[at:to] in codes)
+        best[at] = min(spellings, key=len)
+    return best[0]
+
+
+def pack(texts: list[bytes]) -> tuple[list[bytes], bytes, bytes]:
+    """Byte-pair coding. The letters that are used take the codes after the speakers', and each code
+    that is left stands for two earlier ones."""
+    letters = bytes(sorted({code for text in texts for code in text if code >= FIRST_LETTER}))
+    meanings = [bytes([code]) for code in (*range(FIRST_LETTER), *letters)]
+    to_codes = bytes.maketrans(letters, bytes(range(FIRST_LETTER, len(meanings))))
+    coded, pairs = [text.translate(to_codes) for text in texts], b""
+    for code in range(len(meanings), 256):
+        found = (pair for text in coded for pair in pairwise(text) if min(pair) >= FIRST_LETTER)
+        commonest = bytes(Counter(found).most_common(1)[0][0])
+        coded = [text.replace(commonest, bytes([code])) for text in coded]
         pairs += commonest
-    return [text + b"\0" for text in texts], pairs
+        meanings.append(meanings[commonest[0]] + meanings[commonest[1]])
+    codes = {meaning: code for code, meaning in enumerate(meanings)}
+    return [fewest_codes(text, codes) + b"\0" for text in texts], letters, pairs
 
 
 def main() -> None:
     script = read_script()
-    texts, pairs = pack(script.texts)
+    texts, letters, pairs = pack(script.texts)
     offsets = [sum(map(len, texts[:index])) for index in range(len(texts))]
-    assembly = ["_word_pairs::", *byte_rows(pairs), "_thing_names::"]
+    assembly = ["word_letters::", *byte_rows(letters), "word_pairs::", *byte_rows(pairs)]
+    assembly += [f"FIRST_LETTER == {FIRST_LETTER}", f"LETTER_COUNT == {len(letters)}"]
+    assembly += ["_thing_names::"]
     assembly += [f".dw _words + {offsets[index]}" for index in script.things.values()]
     assembly += ["_words::", *byte_rows(b"".join(texts))]
     header = ["extern const char words[];", "enum { NOTHING,"]

@@ -154,6 +154,9 @@ function checks.a_light_changes_one_window_and_a_bedroom_sets_the_map_position(g
   local number = guest:room("den") == 909 and 910 or 909
   local hotel = m:peek_word("map_position")
   guest:click("STREET_DOOR")
+  -- The pointer has colours of its own, so it must be off the picture.
+  guest:click_cell(31, 23)
+  m:press("RIGHT")
   local before = m:read(0x5800, 512)
   guest:pick("OTTO")
   guest:visit(number)

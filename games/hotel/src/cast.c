@@ -6,7 +6,7 @@
 #include "pointer.h"
 #include "view.h"
 
-enum { STEP = 4, LAST_X = 236, HEAD_ROW = 9, FIGURE_ROWS = 6, ELBOW_ROOM = 20 };
+enum { STEP = 8, LAST_X = 240, HEAD_ROW = 9, ELBOW_ROOM = 20 };
 
 static const Sprite *const bodies[] = {&sprite_vera,  &sprite_otto,    &sprite_crane,
                                        &sprite_felix, &sprite_colonel, &sprite_odile};
@@ -48,13 +48,13 @@ void go_to(uint16_t identity, uint8_t x) {
 
 static void draw_figure(uint8_t person, const Sprite *legs) {
     const Actor *actor = ACTOR(person);
-    const Sprite *body = bodies[(uint8_t)(person - VERA)];
-    sprite_x = actor->x;
-    sprite_y = actor->y - body->lines;
+    // On whole cells, so that it can have colours of its own.
+    sprite_x = actor->x & -STEP;
+    sprite_y = actor->y - BODY_ROWS * 8;
     if (person != playing) {
-        stage_spot(person)->cells.height = actor->y == STANDING ? FIGURE_ROWS : FIGURE_ROWS - 2;
+        stage_spot(person)->cells.height = actor->y == STANDING ? FIGURE_ROWS : BODY_ROWS;
     }
-    stage_sprite(body);
+    stage_body(bodies[(uint8_t)(person - VERA)]);
     if (actor->y == STANDING) {
         stage_sprite(legs);
     }
@@ -94,17 +94,32 @@ static void step_to(uint8_t x, const Sprite *legs) {
 
 static void step_forward(void) {
     const uint8_t next = facing_left ? player->x - STEP : player->x + STEP;
-    step_to(next, (next & 2 * STEP) ? &sprite_striding : &sprite_passing);
+    step_to(next, (next & STEP) ? &sprite_striding : &sprite_passing);
+}
+
+// The player would hide anyone who stood in the same place, so stops short.
+static uint8_t clear_of_others(uint8_t x) {
+    for (const Actor *other = cast; other != cast + COUNT_OF(cast); other++) {
+        const uint8_t there = other->x & -STEP;
+        if (other != player && other->room == shown_room && other->y == STANDING &&
+            (uint8_t)(there - x + STEP) <= 2 * STEP) {
+            const bool to_the_right =
+                there < FIGURE_WIDTH || (player->x > there && there <= LAST_X - FIGURE_WIDTH);
+            return to_the_right ? there + FIGURE_WIDTH : there - FIGURE_WIDTH;
+        }
+    }
+    return x;
 }
 
 void walk_to(uint8_t x) {
     if (shown_room->kind >= LIFT_KIND) {
         return;
     }
-    x = (x < LAST_X ? x : LAST_X) & -STEP;
+    x = clear_of_others((x < LAST_X ? x : LAST_X) & -STEP);
+    player->x &= -STEP;
     while (player->x != x) {
         facing_left = x < player->x;
-        if (controls_pressed() & CONTROL_FIRE) {
+        if (pointer_pressed() & CONTROL_FIRE) {
             stage_save(player->x / 8);
             stage_show_saved(HEAD_ROW);
             player->x = x;

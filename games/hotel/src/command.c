@@ -1,14 +1,15 @@
 #include "command.h"
 
 #include "actions.h"
+#include "digits.h"
 #include "panel.h"
 #include "pointer.h"
 #include "rooms.h"
 
 // From LOOK on.
-static const char *const verb_names[] = {NAME_LOOK_AT, NAME_USE_IT,  NAME_TAKE_IT,
-                                         NAME_TALK_TO, NAME_DROP_IT, NAME_THINK_IT,
-                                         NAME_GO_TO,   NAME_DIAL_IT, NAME_PLAY_AS};
+static const char *const verb_names[] = {NAME_LOOK_AT, NAME_USE_IT,   NAME_TAKE_IT, NAME_TALK_TO,
+                                         NAME_DROP_IT, NAME_THINK_IT, NAME_GO_TO,   NAME_DIAL_IT,
+                                         NAME_PLAY_AS, NAME_WALK};
 
 Spot target;
 uint8_t chosen_verb;
@@ -32,7 +33,7 @@ static void find_target(void) {
 static uint8_t obvious_verb(void) {
     const uint8_t thing = target.thing;
     if (thing == NOTHING) {
-        return NOTHING;
+        return in_panel || shown_room->kind >= LIFT_KIND ? NOTHING : WALK;
     }
     if (thing < FIRST_OF_PEOPLE) {
         return in_panel ? USE : TAKE;
@@ -66,6 +67,8 @@ static void set_blank_number(void) {
     blank_number = target.number;
     if (target.thing == ROOM_DOOR) {
         blank_number += shown_room->identity * ROOMS_PER_FLOOR;
+    } else if (target.thing == BUTTON) {
+        blank_place = instance_find(target.number);
     }
 }
 
@@ -106,7 +109,7 @@ void take_turn(void) {
     if (stale) {
         panel_draw();
     }
-    const uint8_t pressed = controls_pressed();
+    const uint8_t pressed = pointer_pressed();
     find_target();
     if (stale || target.thing != shown_thing || target.number != shown_number ||
         verb_for_target() != shown_verb) {
@@ -123,6 +126,10 @@ void take_turn(void) {
         act(PLAY_AS, resting);
     } else if (pressed & ASK_FOR_HINT) {
         think();
+    } else if (target_typed_number()) {
+        chosen_verb = NOTHING;
+        act(USE, target.thing);
+        shown_verb = UINT8_MAX;
     } else {
         pass_time();
     }

@@ -48,7 +48,7 @@ enum {
 };
 
 // Besides these, an item is the verb "use that item on". Handlers get USE in place of GO and DIAL.
-enum { LOOK = THING_COUNT, USE, TAKE, TALK, DROP, THINK, GO, DIAL, PLAY_AS };
+enum { LOOK = THING_COUNT, USE, TAKE, TALK, DROP, THINK, GO, DIAL, PLAY_AS, WALK };
 
 // What a template's `scenery` points to.
 typedef struct {

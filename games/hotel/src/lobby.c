@@ -47,6 +47,7 @@ bool handle_lobby(Instance *room, uint8_t verb, uint8_t thing) {
             say(SAY_CRANE_GUARDS);
         } else {
             gain(KEY);
+            describe(KEY);
         }
     } else if (thing == BELL && verb == USE) {
         sound_effect(&bell_sound);

@@ -26,7 +26,7 @@ static void show_title(void) {
 }
 
 void await_fire(void) {
-    while (!(controls_pressed() & CONTROL_FIRE)) {
+    while (!(pointer_pressed() & CONTROL_FIRE)) {
         pass_time();
     }
 }

@@ -9,8 +9,10 @@
 enum { PORTRAIT_CELLS = 4, VERBS_COLUMN = 9, VERB_CELLS = 5, POCKETS_COLUMN = 20 };
 enum { POCKET_CELLS = 3, POCKETS_ACROSS = 4 };
 
+void show_portrait(const uint8_t *pixels, uint8_t *to);
+
 static const char verb_labels[][6] = {"Look", "Use", "Take", "Talk", "Drop", "Think"};
-static const uint8_t colours[] = {YELLOW, CYAN, WHITE, MAGENTA, GREEN, WHITE};
+static const uint8_t colours[] = {MAGENTA, RED, WHITE, YELLOW, GREEN, CYAN};
 
 bool panel_is_stale;
 static uint8_t pockets[ITEM_COUNT];
@@ -24,7 +26,8 @@ void draw_portrait(uint8_t person, uint8_t column) {
     cells.column = column;
     cells.row = PANEL_ROW + 1;
     cells.width = cells.height = PORTRAIT_CELLS;
-    screen_picture(&cells, portraits[(uint8_t)(person - VERA)]);
+    show_portrait(portraits[(uint8_t)(person - VERA)],
+                  screen_address(column * 8, (PANEL_ROW + 1) * 8));
     screen_colour(&cells, PAPER(colour_of(person)) | BRIGHT);
 }
 

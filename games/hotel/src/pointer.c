@@ -1,5 +1,6 @@
 #include "pointer.h"
 
+#include "mouse.h"
 #include "screen.h"
 
 enum { ARROW_LINES = 9, LAST_X = 247, LAST_Y = 187 };
@@ -44,38 +45,54 @@ static void redraw(void) {
 }
 
 // The low two bits of `way` are forwards and back.
-static uint8_t slide(uint8_t place, uint8_t way, uint8_t last) {
-    const uint8_t speed = gear / 4;
-    if (way & 1) {
-        return place < (uint8_t)(last - speed) ? place + speed : last;
-    }
-    if (way & 2) {
-        return place > speed ? place - speed : 0;
-    }
-    return place;
+static int8_t push(uint8_t way) {
+    const int8_t speed = gear / 4;
+    return way & 1 ? speed : way & 2 ? -speed : 0;
 }
 
-static void follow_stick(void) {
+static uint8_t slide(uint8_t last, int16_t place) {
+    return place < 0 ? 0 : (uint16_t)place < last ? place : last;
+}
+
+static void follow_hand(void) {
+    mouse_read();
     if (controls_held & DIRECTIONS) {
-        pointer_x = slide(pointer_x, controls_held, LAST_X);
-        pointer_y = slide(pointer_y, controls_held / CONTROL_DOWN, LAST_Y);
-        moved = true;
+        mouse_right = push(controls_held);
+        mouse_down = push(controls_held / CONTROL_DOWN);
         if (gear < TOP_GEAR) {
             gear++;
         }
     } else {
         gear = FIRST_GEAR;
     }
+    if (mouse_right | mouse_down) {
+        pointer_x = slide(LAST_X, pointer_x + mouse_right);
+        pointer_y = slide(LAST_Y, pointer_y + mouse_down);
+        moved = true;
+    }
     if (moved && !busy) {
         redraw();
     }
+}
+
+uint8_t pointer_pressed(void) {
+    const uint8_t clicks = mouse_clicks();
+    uint8_t pressed = controls_pressed();
+    if (clicks & LEFT_BUTTON) {
+        pressed |= CONTROL_FIRE;
+    }
+    if (clicks & RIGHT_BUTTON) {
+        pressed |= NEXT_VERB;
+    }
+    return pressed;
 }
 
 void pointer_start(void) {
     pointer_x = SCREEN_WIDTH / 2;
     pointer_y = SCREEN_HEIGHT / 2;
     key_bindings = keys;
-    on_interrupt = follow_stick;
+    typing_start();
+    on_interrupt = follow_hand;
 }
 
 void pointer_avoid(uint8_t first_row, uint8_t rows) {

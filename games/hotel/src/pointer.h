@@ -6,10 +6,13 @@
 
 enum { NEXT_VERB = CONTROL_A, CHANGE_PLACES = CONTROL_B, ASK_FOR_HINT = CONTROL_C };
 
-// The corner of the arrow's outline. Its tip is one pixel further across.
+// The arrow's top left corner. Its tip is one pixel further across.
 extern volatile uint8_t pointer_x, pointer_y;
 
 void pointer_start(void);
+
+// As `controls_pressed`, with the mouse's left button as fire and its right as the next verb.
+uint8_t pointer_pressed(void);
 
 // Keeps the arrow off some rows of the screen while they are drawn, until `pointer_release`.
 void pointer_avoid(uint8_t first_row, uint8_t rows);

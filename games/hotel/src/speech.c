@@ -48,7 +48,7 @@ void show_page(uint8_t speaker) {
 
 bool page_is_turned(void) {
     pass_time();
-    return controls_pressed() >= CONTROL_FIRE;
+    return pointer_pressed() >= CONTROL_FIRE;
 }
 
 void say(const char *text) {
@@ -61,9 +61,11 @@ void say(const char *text) {
         }
         text = phrase_add(text + 1);
         show_page(speaker);
-        controls_pressed();
+        pointer_pressed();
         while (!page_is_turned()) {
         }
+        // Keys that were typed at a page are forgotten.
+        typing_start();
     }
 }
 

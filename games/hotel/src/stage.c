@@ -41,15 +41,19 @@ void stage_room(const Picture *room) {
 }
 
 void stage_prop_at(const Picture *prop, uint8_t column) {
-    const uint8_t row = prop->cells.row, rows = prop->cells.height, lines = rows * 8;
-    const uint8_t *from = SCRATCH;
-    Column *to = &stage[column];
+    static const uint8_t *from;
+    static Column *to;
+    static Cells cells;
+    cells = prop->cells;
+    to = &stage[column];
+    from = SCRATCH;
     take_apart(prop, SCRATCH);
-    for (uint8_t left = prop->cells.width; left; left--, to++) {
-        memcpy(to->pixels + (uint8_t)(row * 8), from, lines);
+    for (; cells.width; cells.width--, to++) {
+        const uint8_t lines = cells.height * 8;
+        memcpy(to->pixels + (uint8_t)(cells.row * 8), from, lines);
         from += lines;
-        memcpy(to->attributes + row, from, rows);
-        from += rows;
+        memcpy(to->attributes + cells.row, from, cells.height);
+        from += cells.height;
     }
 }
 
@@ -68,8 +72,10 @@ void stage_mirror(void) {
 }
 
 void stage_sprite(const Sprite *sprite) {
-    const uint8_t *from = sprite->bytes;
-    uint8_t *to = stage[sprite_x / 8].pixels + sprite_y;
+    static const uint8_t *from;
+    static uint8_t *to;
+    from = sprite->bytes;
+    to = stage[sprite_x / 8].pixels + sprite_y;
     blend_lines = sprite->lines;
     blend_shift = sprite_x % 8;
     sprite_y += blend_lines;
@@ -82,8 +88,23 @@ void stage_sprite(const Sprite *sprite) {
     }
 }
 
+void stage_body(const Sprite *body) {
+    uint8_t *cell = stage[sprite_x / 8].attributes + sprite_y / 8;
+    const uint8_t *colour = body->bytes + BODY_ROWS * 8 * 4;
+    for (uint8_t row = 0; row != FIGURE_ROWS; row++, cell++, colour++) {
+        if (row < BODY_ROWS && *colour) {
+            cell[0] = cell[sizeof(Column)] = *colour;
+        } else {
+            cell[0] &= ~INK_BITS;
+            cell[sizeof(Column)] &= ~INK_BITS;
+        }
+    }
+    stage_sprite(body);
+}
+
 Spot *stage_spot(uint8_t thing) {
-    Spot *spot = &spots[spot_count++];
+    static Spot *spot;
+    spot = &spots[spot_count++];
     spot->thing = thing;
     spot->cells.column = (uint8_t)(sprite_x + 4) / 8;
     spot->cells.row = sprite_y / 8;
@@ -92,16 +113,18 @@ Spot *stage_spot(uint8_t thing) {
 }
 
 const Spot *stage_spot_at(uint8_t column, uint8_t row) {
-    const Spot *found = NULL, *spot = spots;
+    static const Spot *found, *spot;
+    static Cells cells;
     uint8_t least = UINT8_MAX;
+    found = NULL;
+    spot = spots;
     for (uint8_t left = spot_count; left; left--, spot++) {
-        if ((uint8_t)(column - spot->cells.column) < spot->cells.width &&
-            (uint8_t)(row - spot->cells.row) < spot->cells.height) {
-            const uint8_t size = spot->cells.width + spot->cells.height;
-            if (size <= least) {
-                least = size;
-                found = spot;
-            }
+        cells = spot->cells;
+        const uint8_t size = cells.width + cells.height;
+        if ((uint8_t)(column - cells.column) < cells.width &&
+            (uint8_t)(row - cells.row) < cells.height && size <= least) {
+            least = size;
+            found = spot;
         }
     }
     return found;

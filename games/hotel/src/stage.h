@@ -4,7 +4,7 @@
 
 #include "screen.h"
 
-enum { STAGE_ROWS = 16, STAGE_LINES = STAGE_ROWS * 8 };
+enum { STAGE_ROWS = 16, STAGE_LINES = STAGE_ROWS * 8, BODY_ROWS = 4, FIGURE_ROWS = 6 };
 
 typedef struct {
     uint8_t pixels[STAGE_LINES];
@@ -26,6 +26,7 @@ typedef struct {
 } Picture;
 
 // Column by column, a line is two bytes: the pixels that it covers, and which of those are paper.
+// A figure's body then has an attribute for each of its rows, or 0 to keep the room's paper.
 typedef struct {
     uint8_t columns, lines;
     uint8_t bytes[];
@@ -47,6 +48,9 @@ void stage_mirror(void);
 
 // Leaves `sprite_y` just below the sprite.
 void stage_sprite(const Sprite *sprite);
+
+// The same for a figure's body, which must lie on whole cells. Its hat and legs are inked black.
+void stage_body(const Sprite *body);
 
 // Adds a spot, two cells square, with its corner at `sprite_x` and `sprite_y`.
 Spot *stage_spot(uint8_t thing);

@@ -4,6 +4,7 @@
 #include "items.h"
 #include "panel.h"
 #include "phrase.h"
+#include "pointer.h"
 
 const char *map_position;
 
@@ -26,6 +27,8 @@ void present(const Instance *room) {
     phrase_add(map_position);
     phrase_add(NAME_CAPTION);
     phrase_show(PLACE_ROW, PAPER(BLUE) | WHITE | BRIGHT);
+    // A press that was meant to hurry the walk must not act on a room that is yet to be seen.
+    pointer_pressed();
 }
 
 void enter_hotel_room(Instance *room) {
