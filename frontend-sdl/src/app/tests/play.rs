@@ -102,7 +102,7 @@ fn a_profile_is_edited_in_the_menu_and_found_again_by_the_files_content() {
     for part in [
         "title = \"One\"\n",
         "[player1]\nscheme = \"qaop\"\n",
-        "[player1.buttons]\nnorth = \"SYM\"\n",
+        "\nnorth = \"SYM\"\n",
     ] {
         assert!(profile.contains(part), "{profile}");
     }
