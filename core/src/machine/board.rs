@@ -220,7 +220,6 @@ impl Board {
         self.add_on_ay != AddOnAy::Absent
     }
 
-    /// `1 EAR 1 KKKKK`.
     #[inline(always)]
     fn read_ula(&mut self, port: u16, now: u32, pc: u16, host: &mut dyn Host) -> u8 {
         self.activity.count_ula_reads(port, 1);
@@ -232,6 +231,12 @@ impl Board {
             self.attention = Attention::MaybeListening;
         }
         self.play_tape_until(now, host);
+        self.ula_value(port)
+    }
+
+    /// `1 EAR 1 KKKKK`, with the tape as far as it has been played.
+    #[inline(always)]
+    pub fn ula_value(&self, port: u16) -> u8 {
         let ear = self
             .deck
             .level()

@@ -11,14 +11,23 @@ use core::cell::{Cell, RefCell};
 
 const MOST_FETCHES: usize = 64;
 const MOST_WAITS: usize = 96;
+const MOST_WRITES: usize = 16;
+/// What the ULA's port reads with the tape low and no key held, and the tape's bit in it.
+const AT_REST: u8 = 0xBF;
+pub const EAR: u8 = 0x40;
 
-/// What the copy did. Its writes are dropped, and nothing holds it up.
+/// What the copy did. Its writes never reach the machine, and nothing holds it up.
 pub struct DryRun {
     pub registers: Registers,
     pub t_states: u32,
     pub fetches: u32,
     /// A hash of the addresses of the opcodes.
     pub path: u32,
+    /// A bit for each of those addresses, modulo 128.
+    pub visited: u128,
+    /// A hash of what it wrote under a [`Wave`], and its reads of the ULA.
+    pub written: u32,
+    pub reads: u32,
     /// Whether it changed no memory and used neither a port nor R, and all of it is noted.
     pub is_inert: bool,
     addresses: [u16; MOST_FETCHES],
@@ -28,25 +37,56 @@ pub struct DryRun {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Script {
-    /// For all the time given, with this on the ULA's port.
-    Reading(u8),
+    /// For all the time given, with these bits of the ULA's port flipped.
+    Steady(u8),
+    /// For [`Wave::READS`] reads. The copy can read back its latest writes, and so make calls.
+    Wave(Wave),
     /// Until PC is back where it began, or the run is no longer inert.
     OneRound,
+}
+
+/// Bits of the ULA's port that are flipped in some reads.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Wave {
+    pub flipped: u8,
+    /// A bit for each read, from the lowest.
+    pub when: u32,
+}
+
+impl Wave {
+    pub const READS: u32 = 20;
+
+    fn value(self, port: u16, read: u32) -> u8 {
+        // No key shows unless a half-row is chosen. SPACE is left out, as loaders take it for BREAK.
+        let live = match port >> 8 {
+            0xFF => EAR,
+            ..0x80 => !1,
+            _ => !0,
+        };
+        AT_REST ^ (self.flipped & live) * (self.when.wrapping_shr(read) as u8 & 1)
+    }
 }
 
 impl DryRun {
     pub fn of(registers: &Registers, memory: &Memory, script: Script, t_states: u16) -> Self {
         let sandbox = Sandbox {
             memory,
-            contended: *memory.contended(),
+            contended: memory
+                .contended()
+                .map(|is| is && script == Script::OneRound),
             script,
             start: registers.pc,
             limit: Cell::new(t_states.into()),
+            writes: Default::default(),
+            write_count: Cell::new(0),
             notes: RefCell::new(Self {
                 registers: *registers,
                 t_states: 0,
                 fetches: 0,
                 path: 0,
+                visited: 0,
+                written: 0,
+                reads: 0,
                 is_inert: true,
                 addresses: [0; MOST_FETCHES],
                 waits: [0; MOST_WAITS],
@@ -82,6 +122,8 @@ struct Sandbox<'a> {
     script: Script,
     start: u16,
     limit: Cell<u32>,
+    writes: [Cell<(u16, u8)>; MOST_WRITES],
+    write_count: Cell<usize>,
     notes: RefCell<DryRun>,
 }
 
@@ -116,7 +158,11 @@ impl Wires for &Sandbox<'_> {
     fn fetch(&mut self, pc: u16, _: u16, _: u32) -> u8 {
         let opcode = self.peek(pc);
         let mut notes = self.notes.borrow_mut();
-        notes.path = notes.path.wrapping_mul(65_599).wrapping_add(pc.into());
+        if self.script != Script::OneRound {
+            notes.path = hash(notes.path, pc.into());
+            notes.visited |= 1 << (pc % 128);
+            return opcode;
+        }
         let count = notes.fetches as usize;
         notes.fetches += 1;
         let is_noted = notes.addresses.get_mut(count).map(|slot| *slot = pc);
@@ -128,8 +174,15 @@ impl Wires for &Sandbox<'_> {
         opcode
     }
 
+    #[inline(never)]
     fn read(&self, address: u16) -> u8 {
-        self.peek(address)
+        let count = self.write_count.get();
+        let latest = (count.saturating_sub(MOST_WRITES)..count).rev();
+        let mut writes = latest.map(|index| self.writes[index % MOST_WRITES].get());
+        match writes.find(|&(at, _)| at == address) {
+            Some((_, value)) => value,
+            None => self.memory.read(address),
+        }
     }
 
     #[inline(never)]
@@ -139,15 +192,29 @@ impl Wires for &Sandbox<'_> {
 
     #[inline(never)]
     fn write(&mut self, address: u16, value: u8, _: u32) {
-        if self.peek(address) != value {
+        if matches!(self.script, Script::Wave(_)) {
+            let count = self.write_count.replace(self.write_count.get() + 1);
+            self.writes[count % MOST_WRITES].set((address, value));
+            let written = &mut self.notes.borrow_mut().written;
+            *written = hash(*written, u32::from(address) << 8 | u32::from(value));
+        } else if self.peek(address) != value {
             self.disturb();
         }
     }
 
+    #[inline(never)]
     fn input(&mut self, port: u16, _: u32, _: u16) -> u8 {
         self.disturb();
         match self.script {
-            Script::Reading(value) if port & 1 == 0 => value,
+            Script::Steady(flipped) if port & 1 == 0 => AT_REST ^ flipped,
+            Script::Wave(wave) if port & 1 == 0 => {
+                let reads = &mut self.notes.borrow_mut().reads;
+                *reads += 1;
+                if *reads == Wave::READS {
+                    self.limit.set(cpu::STOP);
+                }
+                wave.value(port, *reads - 1)
+            }
             _ => 0,
         }
     }
@@ -155,6 +222,10 @@ impl Wires for &Sandbox<'_> {
     fn output(&mut self, _: u16, _: u8, _: u32, _: u16) {
         self.disturb();
     }
+}
+
+fn hash(so_far: u32, next: u32) -> u32 {
+    so_far.wrapping_mul(65_599).wrapping_add(next)
 }
 
 #[derive(Clone, Copy)]

@@ -20,7 +20,7 @@ pub enum Page {
 
 /// An index into [`Memory::banks`]. Being an enum, it needs no bounds check.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Bank {
+pub enum Bank {
     Editor,
     Basic,
     Ram5,
@@ -197,6 +197,18 @@ impl Memory {
     #[inline(always)]
     pub fn read(&self, address: u16) -> u8 {
         self.banks[self.paged[quarter(address)] as usize][usize::from(address) % BANK_LEN]
+    }
+
+    #[inline(always)]
+    pub fn bank_at(&self, address: u16) -> Bank {
+        self.paged[quarter(address)]
+    }
+
+    /// The first is the lowest.
+    #[inline(always)]
+    pub fn eight_bytes(&self, bank: Bank, offset: usize) -> u64 {
+        let bytes = self.banks[bank as usize][offset..].first_chunk();
+        u64::from_le_bytes(*bytes.expect("they are within the bank"))
     }
 
     /// Whether the CPU sees and waits for what it would on a 48K, so that the `flat` calls can be used.

@@ -9,6 +9,7 @@ pub mod deck;
 mod dry_run;
 pub mod host;
 mod idling;
+mod interpreter;
 pub mod keys;
 #[cfg(feature = "alloc")]
 pub mod load_skip;

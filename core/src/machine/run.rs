@@ -3,6 +3,7 @@
 use super::{
     Activity, Machine,
     bus::allows_shortcuts,
+    interpreter::Turns,
     stretch::{ProbeStop, Stretch},
 };
 use crate::{
@@ -90,6 +91,7 @@ impl Machine {
             return Stop::FrameEnd;
         }
         self.board.video.begin_run(host);
+        self.board.deck.begin_run();
         let stop = self.run_stretches(until, host, probe);
         if stop != Stop::FrameEnd {
             self.board.video.pause(self.now, self.memory.screen(), host);
@@ -104,6 +106,7 @@ impl Machine {
         probe: &mut P,
     ) -> Stop {
         let mut next_look = FIRST_LOOK;
+        let mut turns = Turns::new::<P>(until, host);
         loop {
             let is_frame_start = self.begin_frame();
             let limit = match self.next_limit(until, host) {
@@ -116,7 +119,8 @@ impl Machine {
                 }
                 _ => self.is_interrupt_raised(),
             };
-            let look = if self.registers.halted {
+            let is_loading = turns.is_loading(self);
+            let look = if self.registers.halted || is_loading {
                 limit
             } else {
                 limit.min(self.now + next_look)
@@ -126,7 +130,10 @@ impl Machine {
                 limit: look,
                 may_interrupt,
             };
-            let probe_stop = self.run_stretch(stretch, host, probe);
+            let probe_stop = match turns.take::<P>(self, stretch, host) {
+                Some(stretch) => self.run_stretch(stretch, host, probe),
+                None => None,
+            };
             self.attend(host);
             self.asked_probe = probe_stop == Some(ProbeStop::BeforeInstruction);
             if probe_stop.is_some() {
@@ -135,7 +142,7 @@ impl Machine {
             if until == Until::Step {
                 return Stop::Reached;
             }
-            if allows_shortcuts::<P>() && self.now >= look {
+            if allows_shortcuts::<P>() && self.now >= look && !is_loading {
                 self.skip_idle_rounds(limit, probe);
                 next_look = LAST_LOOK.min(4 * next_look);
             }

@@ -14,8 +14,8 @@ use crate::{
 };
 use core::{cell::RefCell, mem};
 
-/// Further copies of the CPU, for flat memory, are more flash than a microcontroller can spare.
-const HAS_FLAT_CPUS: bool = !cfg!(target_os = "none");
+/// Further copies of the CPU are more flash than a microcontroller can spare.
+pub const HAS_EXTRA_CPUS: bool = !cfg!(target_os = "none");
 
 #[derive(Clone, Copy)]
 pub struct Stretch {
@@ -26,7 +26,7 @@ pub struct Stretch {
 }
 
 impl Stretch {
-    fn ending_by(self, t_state: u32) -> Self {
+    pub fn ending_by(self, t_state: u32) -> Self {
         Self {
             limit: self.limit.min(t_state),
             ..self
@@ -48,7 +48,7 @@ impl Machine {
         host: &mut dyn Host,
         probe: &mut P,
     ) -> Option<ProbeStop> {
-        if const { HAS_FLAT_CPUS && allows_shortcuts::<P>() }
+        if const { HAS_EXTRA_CPUS && allows_shortcuts::<P>() }
             && self.memory.is_flat()
             && !self.may_snow()
         {

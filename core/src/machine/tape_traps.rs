@@ -3,7 +3,7 @@
 use super::{Machine, board::Attention};
 use crate::{
     Host, Loading,
-    machine::deck::{listening, rom_routines},
+    machine::deck::{listening::Program, rom_routines},
 };
 use core::mem;
 
@@ -13,8 +13,12 @@ impl Machine {
         match mem::replace(&mut self.board.attention, Attention::None) {
             Attention::MaybeListening if !host.tape().is_empty() => {
                 let board = &mut self.board;
-                board.activity.read_tape |= listening::is_listening(&self.registers, &self.memory)
-                    && board.deck.hear_listener(self.now);
+                let program = Program {
+                    registers: &self.registers,
+                    memory: &self.memory,
+                };
+                let reads = board.activity.ula_reads;
+                board.activity.read_tape |= board.deck.check_listener(program, reads, self.now);
                 if board.hardware.keep_playing {
                     board.deck.keep_playing(true);
                 }
@@ -39,7 +43,8 @@ impl Machine {
             now,
             ..
         } = self;
-        let Some(load) = rom_routines::take_block(&mut board.deck, registers, memory, host.tape())
+        let Some(load) =
+            rom_routines::take_block(&mut board.deck, registers, memory, host.tape(), *now)
         else {
             return;
         };

@@ -1,5 +1,6 @@
 //! Generated programs, run in different ways that must agree. These have overflow checks on.
 
+mod loaders;
 mod paper_edge;
 mod random_bytes;
 mod rig;

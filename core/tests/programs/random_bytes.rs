@@ -1,6 +1,6 @@
 //! Random bytes as ROM and RAM reach corners that no program does.
 
-use crate::rig::{Output, saved, seeded, straight};
+use crate::rig::{Output, Trusting, saved, seeded, straight};
 use proptest::{
     prelude::*,
     test_runner::{RngAlgorithm, TestRng},
@@ -164,6 +164,18 @@ proptest! {
     }
 
     #[test]
+    fn a_host_that_watches_no_reads_gets_the_same_machine(seed: [u8; 32]) {
+        let machine = random_machine(seed);
+        let whole = record(machine.clone(), 60, straight);
+        for is_seen in [true, false] {
+            let trusted = record(machine.clone(), 60, |machine, output| {
+                machine.run(Until::FrameEnd, &mut Trusting::new(output, is_seen), &mut ())
+            });
+            prop_assert!(trusted.1 == whole.1 && (!is_seen || trusted.0 == whole.0), "{is_seen}");
+        }
+    }
+
+    #[test]
     fn leaving_out_unchanged_lines_changes_no_picture(seed: [u8; 32]) {
         let machine = random_machine(seed);
         let redrawn = record(machine.clone(), 40, |machine, output| {
@@ -203,6 +215,67 @@ proptest! {
                 prop_assert!(saved(&machine) == before);
             }
         }
+    }
+}
+
+/// Loaders run on a CPU of their own, so each opcode is tried on both, after and before random others.
+#[test]
+fn every_instruction_is_the_same_for_a_host_that_watches_no_reads() {
+    let prefixes: [&[u8]; 7] = [
+        &[],
+        &[0xCB],
+        &[0xED],
+        &[0xDD],
+        &[0xFD],
+        &[0xDD, 0xCB, 0x85],
+        &[0xFD, 0xCB, 7],
+    ];
+    let random = &mut TestRng::from_seed(RngAlgorithm::ChaCha, &[0; 32]);
+    let output = &mut Output::default();
+    let mut machines = [(); 2].map(|()| Box::new(Machine::off()));
+    for (prefix, opcode) in prefixes
+        .into_iter()
+        .flat_map(|it| (0..=255).map(move |opcode| (it, opcode)))
+    {
+        if opcode % 64 == 0 {
+            machines[0] = random_machine(random.random());
+            machines[1] = machines[0].clone();
+        }
+        for _ in 0..24 {
+            let mut r = machines[0].registers();
+            for pair in [
+                &mut r.af, &mut r.bc, &mut r.de, &mut r.hl, &mut r.ix, &mut r.iy, &mut r.sp,
+            ] {
+                let byte =
+                    |_| [0, 0x7F, 0x80, 0xFF, random.random()][random.random_range(0..12).min(4)];
+                *pair = u16::from_le_bytes([0, 1].map(byte));
+            }
+            r.pc = [0x5AFC, 0x7FF8, 0x9000, 0xBFF8, 0xFFF8][random.random_range(0..5)]
+                + random.random_range(0..8);
+            (r.i, r.halted, r.iff1, r.iff2) = (0x3F, false, false, random.random());
+            r.q = if random.random() { r.f() } else { 0 };
+            let until =
+                Until::TStates(machines[0].t_states() + [1, 1, 40, 400][random.random_range(0..4)]);
+            for machine in &mut machines {
+                for (offset, &byte) in (0..).zip(prefix.iter().chain([&opcode])) {
+                    machine.poke(r.pc.wrapping_add(offset), byte);
+                }
+                machine.set_registers(r);
+            }
+            let [whole, quick] = &mut machines;
+            whole.run(until, output, &mut ());
+            quick.run(until, &mut Trusting::new(output, false), &mut ());
+            let seen = |it: &Machine| (it.registers(), it.t_states(), it.opcode_fetches());
+            assert_eq!(
+                seen(whole),
+                seen(quick),
+                "{prefix:02X?} {opcode:02X} from {r:04X?}"
+            );
+        }
+        assert!(
+            saved(&machines[0]) == saved(&machines[1]),
+            "{prefix:02X?} {opcode:02X}"
+        );
     }
 }
 

@@ -39,6 +39,58 @@ impl Host for Output {
     }
 }
 
+/// Lends a tape to an [`Output`], and watches no port reads.
+pub struct Trusting<'a> {
+    pub output: &'a mut Output,
+    pub tape: &'a [u8],
+    /// Whether it takes picture and sound.
+    pub is_seen: bool,
+    /// Those that it was shown all the same.
+    pub reads: u32,
+}
+
+impl<'a> Trusting<'a> {
+    pub fn new(output: &'a mut Output, is_seen: bool) -> Self {
+        Self {
+            output,
+            tape: TAPE,
+            is_seen,
+            reads: 0,
+        }
+    }
+}
+
+impl Host for Trusting<'_> {
+    fn scanline(&mut self, y: usize, line: &[u8]) {
+        self.output.scanline(y, line);
+    }
+
+    fn audio(&mut self, stereo: &[[i16; 2]]) {
+        self.output.audio(stereo);
+    }
+
+    fn tape(&self) -> &[u8] {
+        self.tape
+    }
+
+    fn takes_picture(&self) -> bool {
+        self.is_seen
+    }
+
+    fn takes_sound(&self) -> bool {
+        self.is_seen
+    }
+
+    fn watches_port_reads(&self) -> bool {
+        false
+    }
+
+    fn port_in(&mut self, _: u16, value: u8, _: u64) -> u8 {
+        self.reads += 1;
+        value
+    }
+}
+
 pub fn straight(machine: &mut Machine, output: &mut Output) -> Stop {
     machine.run(Until::FrameEnd, output, &mut ())
 }

@@ -1,7 +1,7 @@
 //! A position on a tape, and the signal that follows it.
 
 use super::{
-    Block, Content, Data, T_STATES_PER_MS, Timings,
+    Block, Content, Data, Reader, T_STATES_PER_MS, Timings,
     fields::Fields,
     flow::{Budget, Flow},
     format::Place,
@@ -108,25 +108,64 @@ impl Cursor {
 
     /// Plays on by one signal.
     pub(crate) fn next(&mut self, tape: &[u8]) -> Signal {
-        let mut budget = Budget::new(tape);
+        self.next_counted(tape, &mut Reader::with_steps(0)).0
+    }
+
+    /// The same, with the steps that it took. A tape that takes too many ends here.
+    #[inline(always)]
+    pub(crate) fn next_counted(&mut self, tape: &[u8], reader: &mut Reader) -> (Signal, usize) {
+        if let Some(pulse) = self.next_in_known_block(tape, reader) {
+            return (pulse, 0);
+        }
+        reader.budget = Budget::new(tape);
+        let signal = self.next_in_any_block(tape, reader).unwrap_or_else(|| {
+            self.flow.place = Place::FIRST.forward_to(tape, u32::MAX);
+            self.closing_edge().unwrap_or(Signal::End)
+        });
+        (signal, Budget::new(tape).0 - reader.budget.0)
+    }
+
+    /// The next signal, unless the tape breaks off or the reader runs out of steps. Each signal
+    /// takes one, so this bounds a search.
+    #[inline(always)]
+    pub(crate) fn next_within(&mut self, tape: &[u8], reader: &mut Reader) -> Option<Signal> {
+        reader.budget.spend(1).ok()?;
+        (self.next_in_known_block(tape, reader)).or_else(|| self.next_in_any_block(tape, reader))
+    }
+
+    #[inline(always)]
+    fn next_in_known_block(&mut self, tape: &[u8], reader: &Reader) -> Option<Signal> {
+        let data = reader.data_at(self.flow.place.offset, tape)?;
+        let mut within = Some(self.within).filter(|within| within.stage <= stage::DATA)?;
+        let t_states = within.data(&data).filter(|&t_states| t_states > 0)?;
+        let high = self.high;
+        (self.within, self.high, self.last_high, self.unfinished) = (within, !high, high, true);
+        Some(Signal::Pulse { high, t_states })
+    }
+
+    #[inline(never)]
+    fn next_in_any_block(&mut self, tape: &[u8], reader: &mut Reader) -> Option<Signal> {
         while let Some(block) = self.playing(tape) {
-            let moved = match self.within.next(&block.content, &mut self.high) {
-                Some(0) => budget.spend(1),
-                Some(t_states) => return self.pulse(&block, t_states),
+            match self.within.next(&block.content, &mut self.high) {
+                Some(0) => reader.budget.spend(1).ok()?,
+                Some(t_states) => {
+                    reader.remember(&block, self.flow.place.offset, tape);
+                    if let Content::Direct(direct) = block.content {
+                        let bytes = t_states / u32::from(direct.t_states) / 8;
+                        reader.budget.0 = reader.budget.0.saturating_sub(bytes as usize);
+                    }
+                    return Some(self.pulse(&block, t_states));
+                }
                 None => {
                     if let Some(signal) = self.after_pulses(&block) {
-                        return signal;
+                        return Some(signal);
                     }
                     self.within = BlockPosition::START;
-                    self.flow.leave(&block, tape, &mut budget)
+                    self.flow.leave(&block, tape, &mut reader.budget).ok()?;
                 }
-            };
-            if moved.is_err() {
-                self.flow.place = Place::FIRST.forward_to(tape, u32::MAX);
-                break;
             }
         }
-        self.closing_edge().unwrap_or(Signal::End)
+        Some(self.closing_edge().unwrap_or(Signal::End))
     }
 
     #[inline]

@@ -3,7 +3,8 @@
 use super::{Block, Content, Damage, TapeError, format::Place, position::BlockPosition};
 
 /// The steps that may be spent on following a tape, so that no file can hang a machine.
-pub(super) struct Budget(usize);
+#[derive(Clone)]
+pub(super) struct Budget(pub(super) usize);
 
 impl Budget {
     /// Enough to pass every block twice, and for the longest loop around dozens of blocks.

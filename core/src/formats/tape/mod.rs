@@ -18,6 +18,7 @@ mod image;
 mod info;
 mod position;
 mod pzx;
+mod reader;
 mod rom_block;
 mod tap;
 mod timings;
@@ -36,6 +37,7 @@ pub use header::{FileKind, Header, checksum};
 pub use image::{Blocks, Signals, Tape};
 pub use info::{ArchiveInfo, Choices};
 pub use pzx::{PulseRuns, Sequences};
+pub(crate) use reader::Reader;
 pub use timings::{T_STATES_PER_MS, T_STATES_PER_SECOND, Timings};
 
 #[cfg(test)]

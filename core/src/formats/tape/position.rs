@@ -84,8 +84,8 @@ impl BlockPosition {
         })
     }
 
-    #[inline]
-    fn data(&mut self, data: &Data<'_>) -> Option<u32> {
+    #[inline(always)]
+    pub(super) fn data(&mut self, data: &Data<'_>) -> Option<u32> {
         let timings = &data.timings;
         if self.stage == stage::PILOT {
             if let Some(pulse) = self.tone(timings.pilot.into(), timings.pilot_pulses) {

@@ -14,6 +14,7 @@ mod shortcuts;
 use crate::{InterruptMode, Registers};
 use core::cell::Cell;
 use pins::{Cycles, Pins};
+pub use shortcuts::Delay;
 use shortcuts::Found;
 use z80emu::Cpu as _;
 

@@ -106,7 +106,7 @@ fn copy<C: Clock + Copy>(
 }
 
 /// A loop that only counts down.
-struct Delay {
+pub struct Delay {
     head: u16,
     counter: Counter,
     /// The one-byte instructions before the jump.
@@ -124,7 +124,7 @@ enum Counter {
 
 impl Delay {
     #[inline(always)]
-    fn decode(head: u16, code: &[u8]) -> Option<Self> {
+    pub fn decode(head: u16, code: &[u8]) -> Option<Self> {
         let (counter, body_len) = match *code {
             [DJNZ, ..] => (Counter::Byte(Reg8::B), 0),
             [dec, ..] if dec & 0xC7 == 0x05 => (Counter::Byte(Reg8::try_from(dec >> 3).ok()?), 1),
@@ -145,6 +145,15 @@ impl Delay {
             body_len,
             jump,
         })
+    }
+
+    /// The counter's number as an opcode has it, and whether that is the high byte of a pair.
+    #[inline(always)]
+    pub fn counter(&self) -> (usize, bool) {
+        match self.counter {
+            Counter::Byte(register) => (register as usize, false),
+            Counter::Word(pair) => (pair as usize >> 3, true),
+        }
     }
 
     /// The rounds that will jump back, counted from the head.
@@ -181,12 +190,14 @@ impl Delay {
         z80.add_r(i32::from(repeats - left) * self.fetches() as i32);
     }
 
-    fn fetches(&self) -> u32 {
+    #[inline(always)]
+    pub fn fetches(&self) -> u32 {
         u32::from(self.body_len) + 1
     }
 
     /// A round that nothing holds up.
-    fn t_states(&self) -> u32 {
+    #[inline(always)]
+    pub fn t_states(&self) -> u32 {
         let jump = if self.jump == JP_NZ { 10 } else { 12 };
         match (self.counter, self.jump) {
             (_, DJNZ) => 13,

@@ -6,7 +6,7 @@ use super::{Deck, Transport};
 use crate::{
     Host, Registers,
     machine::memory::Memory,
-    tape::{Cursor, Signal, checksum},
+    tape::{Cursor, Reader, Signal, checksum},
 };
 use core::ops::Range;
 
@@ -28,8 +28,8 @@ const CARRY: u16 = 0x01;
 const ZERO: u16 = 0x40;
 /// The pulse of a 1 bit. Nothing this short can pass for a pilot tone.
 const LONGEST_DATA_PULSE: u32 = 1710;
-/// The pulses of the longest block.
-const MOST_PASSED_SIGNALS: u32 = 16 << 16;
+/// The pulses of the longest block, and a few more.
+const MOST_PASSED_SIGNALS: usize = 17 << 16;
 
 /// A block that LD-BYTES is about to load.
 pub struct Load {
@@ -48,6 +48,7 @@ pub fn take_block(
     registers: &Registers,
     memory: &Memory,
     tape: &[u8],
+    now: u32,
 ) -> Option<Load> {
     // Carry means load rather than verify. Zero would make the flag byte count as data.
     let is_plain_load = registers.af_alt & (CARRY | ZERO) == CARRY && !registers.iff1;
@@ -62,7 +63,7 @@ pub fn take_block(
     if *flag != wanted_flag || data.is_empty() || data.len() != usize::from(registers.de) {
         return None;
     }
-    deck.skip_to(after);
+    deck.skip_to(after, tape, now);
     let start = data.as_ptr().addr() - tape.as_ptr().addr();
     Some(Load {
         data: start..start + data.len(),
@@ -77,9 +78,9 @@ pub fn take_block(
 
 /// The ROM would sit through stops, and through the rest of a block that it has rejected.
 fn next_block(mut cursor: Cursor, tape: &[u8]) -> Option<(&[u8], Cursor)> {
-    let mut before = cursor;
-    for _ in 0..MOST_PASSED_SIGNALS {
-        match cursor.next(tape) {
+    let (mut before, mut reader) = (cursor, Reader::with_steps(MOST_PASSED_SIGNALS));
+    loop {
+        match cursor.next_within(tape, &mut reader)? {
             Signal::Pulse { t_states, .. } if t_states > LONGEST_DATA_PULSE => {
                 return before.rom_block(tape);
             }
@@ -87,7 +88,6 @@ fn next_block(mut cursor: Cursor, tape: &[u8]) -> Option<(&[u8], Cursor)> {
             _ => before = cursor,
         }
     }
-    None
 }
 
 impl Load {

@@ -40,6 +40,11 @@ impl<const FLAT: bool, const FREE: bool> ContendedClock<FLAT, FREE> {
         }
     }
 
+    #[inline(always)]
+    pub fn at(&self, now: u32) -> Self {
+        Self { now, ..*self }
+    }
+
     /// Fetches from `address` until `limit`, as a halted CPU does.
     pub fn fetch_until(&mut self, address: u16, limit: u32) {
         while self.now < limit {
@@ -74,6 +79,58 @@ impl<const FLAT: bool, const FREE: bool> ContendedClock<FLAT, FREE> {
         }
     }
 
+    /// Spends rounds of an I/O cycle on the ULA's `port` and then `rest` T-states, which can be held
+    /// up at each of `waits`, and counts them. There are no more than `most`, each samples the port
+    /// before `edge`, and each ends before `limit`. The ULA must hold every cycle.
+    #[inline(always)]
+    pub fn repeat_read(
+        &mut self,
+        port: u16,
+        waits: &[u16],
+        rest: u32,
+        most: u32,
+        [edge, limit]: [u32; 2],
+    ) -> u32 {
+        let (paper_end, round) = (self.first + self.span, 4 + rest);
+        // With no `waits`, a round that ends later has met the edge or the limit.
+        let last_end = (edge + rest).min(limit - 1);
+        if self.now >= paper_end || last_end < self.first {
+            let rounds = (last_end.saturating_sub(self.now) / round).min(most);
+            self.now += rounds * round;
+            return rounds;
+        }
+        let mut rounds = 0;
+        if waits.is_empty() && self.now >= self.first && round + 16 < self.line_t_states {
+            let port_waits = &self.ula.port_waits[usize::from(self.is_contended(port))];
+            let mut along = self.along_line(self.now - self.first);
+            let end = last_end.min(paper_end);
+            while rounds < most {
+                let length = round + u32::from(port_waits[usize::from(along as u8)]);
+                if self.now + length > end {
+                    break;
+                }
+                along += length;
+                along = along.min(along.wrapping_sub(self.line_t_states));
+                (self.now, rounds) = (self.now + length, rounds + 1);
+            }
+            if end == last_end {
+                return rounds;
+            }
+        }
+        while rounds < most {
+            let mut next = *self;
+            next.port_cycle(port);
+            let sampled = next.now - 1;
+            next.replay(waits, rest);
+            if sampled >= edge || next.now >= limit {
+                break;
+            }
+            (self.now, rounds) = (next.now, rounds + 1);
+        }
+        rounds
+    }
+
+    #[inline]
     fn replay(&mut self, waits: &[u16], t_states: u32) {
         let mut spent = 0;
         for at in waits.iter().map(|&at| u32::from(at)) {
@@ -109,14 +166,26 @@ impl<const FLAT: bool, const FREE: bool> ContendedClock<FLAT, FREE> {
         FLAT || self.ula.holds_every_cycle
     }
 
+    /// How long a contended cycle that began at `now` would be held up.
+    #[inline(always)]
+    pub fn wait_at(&self, now: u32) -> u32 {
+        let mut clock = self.at(now);
+        clock.wait();
+        clock.now - now
+    }
+
     #[inline(always)]
     fn wait(&mut self) {
         let elapsed = self.now.wrapping_sub(self.first);
         if !FREE && elapsed < self.span {
-            let line = (u64::from(elapsed) * u64::from(self.line_reciprocal)) >> 32;
-            let along = elapsed - line as u32 * self.line_t_states;
-            self.now += u32::from(self.ula.waits[usize::from(along as u8)]);
+            self.now += u32::from(self.ula.waits[usize::from(self.along_line(elapsed) as u8)]);
         }
+    }
+
+    #[inline(always)]
+    fn along_line(&self, elapsed: u32) -> u32 {
+        let line = (u64::from(elapsed) * u64::from(self.line_reciprocal)) >> 32;
+        elapsed - line as u32 * self.line_t_states
     }
 
     #[inline(always)]

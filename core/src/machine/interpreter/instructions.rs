@@ -1,0 +1,572 @@
+//! The interpreter's instructions, by the fields of an opcode: `xx yyy zzz`, with `yyy` as `pp q`.
+
+use super::{
+    A, B, D, F, H, IX, IY, SP, Z80,
+    alu::{self, CARRY, COPIED, HALF_CARRY, KEPT, PARITY, SIGN, SUBTRACT, ZERO},
+    trace::Flags,
+};
+use crate::machine::cpu::{self, Delay};
+use core::mem;
+
+/// In place of a register's number.
+const MEMORY: usize = 6;
+
+/// Runs a copy of [`Z80::execute`] in which the opcode is a constant.
+macro_rules! dispatch {
+    ($z80:ident, $opcode:ident, $digits:tt) => {
+        dispatch!($z80, $opcode, $digits, $digits)
+    };
+    ($z80:ident, $opcode:ident, [$($high:literal)*], $digits:tt) => {
+        $(dispatch!($z80, $opcode, $high, $digits);)*
+    };
+    ($z80:ident, $opcode:ident, $high:literal, [$($low:literal)*]) => {$(
+        if $opcode == u8::wrapping_add($high << 4, $low) {
+            return $z80.execute(u8::wrapping_add($high << 4, $low));
+        }
+    )*};
+}
+
+const fn fields(opcode: u8) -> (usize, usize, usize) {
+    let opcode = opcode as usize;
+    (opcode >> 6, opcode >> 3 & 7, opcode & 7)
+}
+
+/// Whether an index prefix changes what this opcode does, other than CB.
+fn is_indexable(opcode: u8) -> bool {
+    let is_hl = |register| (H..=MEMORY).contains(&register);
+    match fields(opcode) {
+        (0, y, 4..=6) => is_hl(y),
+        (1, y, z) => opcode != 0x76 && (is_hl(y) || is_hl(z)),
+        (2, _, z) => is_hl(z),
+        _ => {
+            matches!(
+                opcode,
+                0x21..=0x23 | 0x2A | 0x2B | 0xE1 | 0xE3 | 0xE5 | 0xE9 | 0xF9
+            ) || opcode & 0xCF == 0x09
+        }
+    }
+}
+
+impl<const HELD: bool> Z80<'_, '_, HELD> {
+    /// Runs the instruction at PC, or returns false and does nothing.
+    #[inline(always)]
+    pub(super) fn instruction(&mut self) -> bool {
+        let opcode = self.code as u8;
+        if HELD {
+            return self.execute(opcode);
+        }
+        dispatch!(self, opcode, [0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15]);
+        false
+    }
+
+    #[inline(always)]
+    fn execute(&mut self, opcode: u8) -> bool {
+        let next = (self.code >> 8) as u8;
+        match opcode {
+            // DAA, HALT and EI.
+            0x27 | 0x76 | 0xFB => return false,
+            0xED => return self.extended(next),
+            0xCB => {
+                self.opcode();
+                self.opcode();
+                let address = if next & 7 == 6 {
+                    Some(self.pair(H))
+                } else {
+                    None
+                };
+                self.bits(next, address);
+            }
+            0xDD | 0xFD => return self.indexed(next, if opcode == 0xDD { IX } else { IY }),
+            _ => self.plain(opcode, H),
+        }
+        true
+    }
+
+    #[inline(always)]
+    fn indexed(&mut self, opcode: u8, index: usize) -> bool {
+        if opcode == 0xCB {
+            self.opcode();
+            self.opcode();
+            let (offset, opcode) = (self.byte(), self.byte());
+            self.idle_on_code(2);
+            let address = self.displaced(index, offset);
+            self.bits(opcode, Some(address));
+        } else if is_indexable(opcode) {
+            self.opcode();
+            self.plain(opcode, index);
+        } else {
+            return false;
+        }
+        true
+    }
+
+    /// `hl` is H, or the index register that stands for it.
+    #[inline(always)]
+    fn plain(&mut self, opcode: u8, hl: usize) {
+        if !HELD && hl == H {
+            self.skip_delay(opcode);
+        }
+        self.opcode();
+        match fields(opcode) {
+            (0, y, z @ ..4) => self.first_quarter(y, z, hl),
+            (0, y, z @ 4..6) => self.count(y, z == 5, hl),
+            (0, MEMORY, 6) if hl != H => {
+                let (offset, value) = (self.byte(), self.byte());
+                self.idle_on_code(2);
+                let address = self.displaced(hl, offset);
+                self.write(address, value);
+            }
+            (0, y, 6) => {
+                let value = self.byte();
+                self.store(y, value, hl);
+            }
+            (0, y, _) => self.on_accumulator(y),
+            (1, y, z) => {
+                let value = self.load(z, if y == MEMORY { H } else { hl });
+                self.store(y, value, if z == MEMORY { H } else { hl });
+            }
+            (2, y, z) => {
+                let value = self.load(z, hl);
+                self.accumulate(y, value);
+            }
+            (_, y, z) => self.last_quarter(y, z, hl),
+        }
+    }
+
+    /// Lets all but the last round of a delay loop pass, or as many as leave time for a whole one.
+    #[inline(always)]
+    fn skip_delay(&mut self, opcode: u8) {
+        let mut code = self.code.to_le_bytes();
+        code[0] = opcode;
+        let Some(delay) = Delay::decode(self.at.pc, &code) else {
+            return;
+        };
+        let (register, is_pair) = delay.counter();
+        let count = match is_pair {
+            true => self.pair(register),
+            false => self.register(register).into(),
+        };
+        let repeats = u32::from(count.wrapping_sub(1) & if is_pair { 0xFFFF } else { 0xFF });
+        let room = self
+            .context
+            .limit
+            .saturating_sub(self.at.now + delay.t_states());
+        let rounds = if repeats * delay.t_states() <= room {
+            repeats
+        } else {
+            room / delay.t_states()
+        };
+        if rounds > 0 {
+            match is_pair {
+                true => self.set_pair(register, count.wrapping_sub(rounds as u16)),
+                false => self.set(register, (count as u8).wrapping_sub(rounds as u8)),
+            }
+            self.at.now += rounds * delay.t_states();
+            self.at.fetches += rounds * delay.fetches();
+            self.set_memptr(self.at.pc);
+        }
+    }
+
+    /// Relative jumps, and the loads and arithmetic of pairs.
+    #[inline(always)]
+    fn first_quarter(&mut self, y: usize, z: usize, hl: usize) {
+        let (pair, q) = (pair_or_sp(y, hl), y & 1 != 0);
+        match (z, y) {
+            (0, 0) => {}
+            (0, 1) => {
+                self.at.trace.have_effect();
+                let (file, other) = (&mut self.context.file, &mut self.context.registers.af_alt);
+                [file[F], file[A]] =
+                    mem::replace(other, u16::from_le_bytes([file[F], file[A]])).to_le_bytes();
+            }
+            (0, 2) => {
+                self.idle(1);
+                let is_taken = self.step(B, true) != 0;
+                self.jump_relative(is_taken);
+            }
+            (0, _) => {
+                let is_taken = y == 3 || self.condition(y - 4);
+                self.jump_relative(is_taken);
+            }
+            (1, _) if q => {
+                let (value, flags) = self.add_pair(hl, pair, 0, false);
+                self.set_pair(hl, value);
+                self.set_flags(self.flags() & KEPT | flags & !KEPT, Flags::Mixed);
+            }
+            (1, _) => {
+                let value = self.word();
+                self.set_pair(pair, value);
+            }
+            (2, 4 | 5) => self.move_pair(hl, q),
+            (2, _) => {
+                let address = if y < 4 { self.pair(pair) } else { self.word() };
+                let next = address.wrapping_add(1);
+                if q {
+                    let value = self.read(address);
+                    self.set(A, value);
+                    self.set_memptr(next);
+                } else {
+                    let value = self.register(A);
+                    self.write(address, value);
+                    self.set_memptr(u16::from_be_bytes([value, next as u8]));
+                }
+            }
+            _ => {
+                self.idle(2);
+                if self.step(pair + 1, q) == if q { 0xFF } else { 0 } {
+                    let high = self.register(pair);
+                    self.set(pair, high.wrapping_add(if q { 0xFF } else { 1 }));
+                }
+            }
+        }
+    }
+
+    /// Calls, returns, the stack and ports.
+    #[inline(always)]
+    fn last_quarter(&mut self, y: usize, z: usize, hl: usize) {
+        let pc = self.at.pc.wrapping_sub(1);
+        match (z, y) {
+            (0, _) | (1, 1) => {
+                self.idle(u32::from(z == 0));
+                if z == 1 || self.condition(y) {
+                    let address = self.pop();
+                    self.jump(address);
+                }
+            }
+            (1, 3) => self.exchange_sets(),
+            (1, 5) => {
+                // The only jump that leaves MEMPTR as an earlier round had it.
+                self.at.trace.have_effect();
+                self.at.pc = self.pair(hl);
+            }
+            (1, 7) => {
+                self.idle(2);
+                let value = self.pair(hl);
+                self.set_pair(SP, value);
+            }
+            (1, 6) => {
+                let value = self.pop();
+                self.at.trace.set_flags(Flags::Other);
+                [self.context.file[F], self.context.file[A]] = value.to_le_bytes();
+            }
+            (1, _) => {
+                let value = self.pop();
+                self.set_pair(pair_or_sp(y, hl), value);
+            }
+            (2 | 4, _) | (3, 0) | (5, 1) => {
+                let address = self.word();
+                self.set_memptr(address);
+                if z & 1 != 0 || self.condition(y) {
+                    if z >= 4 {
+                        self.idle_on_code(1);
+                        self.push(self.at.pc);
+                    }
+                    self.at.pc = address;
+                }
+            }
+            (3, 2 | 3) => {
+                let (a, low) = (self.register(A), self.byte());
+                let port = u16::from_be_bytes([a, low]);
+                if y == 2 {
+                    self.output(port, a, pc);
+                    self.set_memptr(u16::from_be_bytes([a, low.wrapping_add(1)]));
+                } else {
+                    let value = self.input(port, pc, true);
+                    self.set(A, value);
+                }
+            }
+            (3, 4) => self.exchange_with_stack(hl),
+            (3, 5) => {
+                let (de, hl) = (self.pair(D), self.pair(H));
+                self.set_pair(D, hl);
+                self.set_pair(H, de);
+            }
+            (3, _) => (self.context.registers.iff1, self.context.registers.iff2) = (false, false),
+            (5, _) => {
+                self.idle(1);
+                let value = if y == 6 {
+                    self.at.trace.use_any_flags();
+                    u16::from_be_bytes([self.register(A), self.flags()])
+                } else {
+                    self.pair(pair_or_sp(y, hl))
+                };
+                self.push(value);
+            }
+            (6, _) => {
+                let value = self.byte();
+                self.accumulate(y, value);
+            }
+            _ => {
+                self.idle(1);
+                self.push(self.at.pc);
+                self.jump(y as u16 * 8);
+            }
+        }
+    }
+
+    /// After CB. With an index prefix, a result goes both to memory and to the register.
+    #[inline(always)]
+    fn bits(&mut self, opcode: u8, address: Option<u16>) {
+        let (x, y, z) = fields(opcode);
+        let value = match address {
+            Some(address) => {
+                // `BIT` shows MEMPTR, which is not traced.
+                self.at.trace.have_effect();
+                let value = self.read(address);
+                self.cycles(address, 1, 1);
+                value
+            }
+            None => self.register(z),
+        };
+        let result = match x {
+            0 => {
+                let (result, carry) = alu::shift(y, value, self.flags());
+                self.set_flags(alu::logical(result).1 | carry, Flags::Other);
+                result
+            }
+            1 => {
+                let shown = address.map_or(value, |_| (self.context.registers.memptr >> 8) as u8);
+                let tested = alu::logical(value & 1 << y).1 & !COPIED | HALF_CARRY;
+                return self
+                    .set_flags(tested | shown & COPIED | self.flags() & CARRY, Flags::Other);
+            }
+            2 => value & !(1 << y),
+            _ => value | 1 << y,
+        };
+        if let Some(address) = address {
+            self.write(address, result);
+        }
+        if z != MEMORY {
+            self.set(z, result);
+        }
+    }
+
+    /// After ED.
+    #[inline(always)]
+    fn extended(&mut self, opcode: u8) -> bool {
+        let (x, y, z) = fields(opcode);
+        // An interrupt can spoil the copy of IFF2 that `LD A,R` makes.
+        let uses_r = opcode == 0x4F || opcode == 0x5F && !self.context.registers.iff2;
+        if x != 1 || !(z <= 4 && opcode != 0x71 || uses_r) {
+            return false;
+        }
+        self.opcode();
+        let pc = self.at.pc;
+        self.opcode();
+        let (pair, q, carry) = (pair_or_sp(y, H), y & 1 != 0, self.flags() & CARRY);
+        match z {
+            0 => {
+                let port = self.pair(B);
+                let value = self.input(port, pc, false);
+                self.set_flags(alu::logical(value).1 | carry, Flags::Other);
+                if y != MEMORY {
+                    self.set(y, value);
+                }
+            }
+            1 => {
+                let (port, value) = (self.pair(B), self.register(y));
+                self.output(port, value, pc);
+                self.set_memptr(port.wrapping_add(1));
+            }
+            2 => {
+                let (value, flags) = self.add_pair(H, pair, carry, !q);
+                self.set_pair(H, value);
+                self.set_flags(flags, Flags::Other);
+            }
+            3 => self.move_pair(pair, q),
+            4 => {
+                let (value, flags) = alu::sum(0, self.register(A), 0, true);
+                self.set(A, value);
+                self.set_flags(flags, Flags::Other);
+            }
+            _ if opcode == 0x4F => {
+                self.idle(1);
+                self.at.trace.load_r();
+                self.context.registers.r = self.register(A);
+                cpu::refresh(&mut self.context.registers, self.at.fetches.wrapping_neg());
+            }
+            _ => {
+                self.idle(1);
+                self.at.trace.have_effect();
+                let r = self.context.registers.r;
+                let r = r & 0x80 | r.wrapping_add(self.at.fetches as u8) & 0x7F;
+                self.set(A, r);
+                self.set_flags(alu::sign_and_zero(r) | carry, Flags::Other);
+            }
+        }
+        true
+    }
+
+    /// The rotations of A, `CPL`, `SCF` and `CCF`.
+    #[inline(always)]
+    fn on_accumulator(&mut self, y: usize) {
+        let (a, flags) = (self.register(A), self.flags());
+        let follows_flags = self.context.flagged_at == self.at.fetches - 1;
+        let stale = if follows_flags { 0 } else { flags & COPIED };
+        let (a, set) = match y {
+            0..=4 => alu::shift(y, a, flags),
+            5 => (!a, flags & CARRY | HALF_CARRY | SUBTRACT),
+            7 if flags & CARRY != 0 => (a, stale | HALF_CARRY),
+            _ => (a, stale | CARRY),
+        };
+        self.set(A, a);
+        self.set_flags(flags & KEPT | a & COPIED | set, Flags::Mixed);
+    }
+
+    #[inline(always)]
+    fn accumulate(&mut self, operation: usize, value: u8) {
+        let (a, flags) = alu::accumulate(operation, self.register(A), value, self.flags());
+        self.set(A, a);
+        self.set_flags(flags, Flags::Other);
+    }
+
+    /// `INC` or `DEC` of a byte.
+    #[inline(always)]
+    fn count(&mut self, y: usize, is_down: bool, hl: usize) {
+        let change = if is_down { 0xFF } else { 1 };
+        let (value, from) = if y == MEMORY {
+            let address = self.address(hl);
+            let value = self.read(address).wrapping_add(change);
+            self.cycles(address, 1, 1);
+            self.write(address, value);
+            (value, Flags::Other)
+        } else if y == A {
+            let value = self.register(A).wrapping_add(change);
+            self.set(A, value);
+            (value, Flags::Other)
+        } else {
+            (self.step(half(y, hl), is_down), Flags::Counter)
+        };
+        self.set_flags(alu::counted(value, is_down, self.flags()), from);
+    }
+
+    /// Moves a register by one, as a wait loop does its counter.
+    #[inline(always)]
+    fn step(&mut self, register: usize, is_down: bool) -> u8 {
+        self.at.trace.count();
+        self.context.round.counter = register as u8;
+        let value = &mut self.context.file[register & 15];
+        *value = value.wrapping_add(if is_down { 0xFF } else { 1 });
+        *value
+    }
+
+    #[inline(always)]
+    fn add_pair(&mut self, hl: usize, other: usize, carry: u8, subtracts: bool) -> (u16, u8) {
+        self.idle(7);
+        let before = self.pair(hl);
+        self.set_memptr(before.wrapping_add(1));
+        alu::wide_sum(before, self.pair(other), carry, subtracts)
+    }
+
+    /// `LD rr,(nn)` or `LD (nn),rr`.
+    #[inline(always)]
+    fn move_pair(&mut self, pair: usize, reads: bool) {
+        let address = self.word();
+        if reads {
+            let value = self.read_word(address);
+            self.set_pair(pair, value);
+        } else {
+            let [low, high] = self.pair(pair).to_le_bytes();
+            self.write(address, low);
+            self.write(address.wrapping_add(1), high);
+        }
+        self.set_memptr(address.wrapping_add(1));
+    }
+
+    #[inline(always)]
+    fn exchange_with_stack(&mut self, hl: usize) {
+        let (sp, [low, high]) = (self.pair(SP), self.pair(hl).to_le_bytes());
+        let value = self.read_word(sp);
+        self.cycles(sp.wrapping_add(1), 1, 1);
+        self.write(sp.wrapping_add(1), high);
+        self.write(sp, low);
+        self.cycles(sp, 2, 1);
+        self.set_pair(hl, value);
+        self.set_memptr(value);
+    }
+
+    #[inline(always)]
+    fn exchange_sets(&mut self) {
+        self.at.trace.have_effect();
+        let (file, other) = (&mut self.context.file, &mut self.context.registers);
+        let others = [&mut other.bc_alt, &mut other.de_alt, &mut other.hl_alt];
+        for (pair, other) in file.as_chunks_mut().0.iter_mut().zip(others) {
+            *pair = mem::replace(other, u16::from_be_bytes(*pair)).to_be_bytes();
+        }
+    }
+
+    #[inline(always)]
+    fn jump_relative(&mut self, is_taken: bool) {
+        let offset = self.byte() as i8;
+        if is_taken {
+            self.idle_on_code(5);
+            self.jump(self.at.pc.wrapping_add_signed(offset.into()));
+        }
+    }
+
+    /// NZ, Z, NC, C, PO, PE, P or M.
+    #[inline(always)]
+    fn condition(&mut self, y: usize) -> bool {
+        if y >= 4 {
+            self.at.trace.use_any_flags();
+        }
+        (self.flags() & [ZERO, CARRY, PARITY, SIGN][y >> 1 & 3] != 0) == (y & 1 != 0)
+    }
+
+    #[inline(always)]
+    fn load(&mut self, number: usize, hl: usize) -> u8 {
+        if number == MEMORY {
+            let address = self.address(hl);
+            self.read(address)
+        } else {
+            self.register(half(number, hl))
+        }
+    }
+
+    #[inline(always)]
+    fn store(&mut self, number: usize, value: u8, hl: usize) {
+        if number == MEMORY {
+            let address = self.address(hl);
+            self.write(address, value);
+        } else {
+            self.set(half(number, hl), value);
+        }
+    }
+
+    /// That of `(HL)` or `(IX+d)`.
+    #[inline(always)]
+    fn address(&mut self, hl: usize) -> u16 {
+        if hl == H {
+            return self.pair(H);
+        }
+        let offset = self.byte();
+        self.idle_on_code(5);
+        self.displaced(hl, offset)
+    }
+
+    #[inline(always)]
+    fn displaced(&mut self, index: usize, offset: u8) -> u16 {
+        let address = self.pair(index).wrapping_add_signed((offset as i8).into());
+        self.set_memptr(address);
+        address
+    }
+}
+
+/// The register of this number, or the half of an index register that stands for it.
+#[inline(always)]
+const fn half(number: usize, hl: usize) -> usize {
+    if number & 6 == H {
+        hl + (number & 1)
+    } else {
+        number
+    }
+}
+
+#[inline(always)]
+const fn pair_or_sp(y: usize, hl: usize) -> usize {
+    match y & 6 {
+        H => hl,
+        MEMORY => SP,
+        pair => pair,
+    }
+}
