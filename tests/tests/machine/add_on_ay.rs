@@ -81,6 +81,16 @@ fn it_goes_into_a_snapshot_and_comes_out_sounding() {
 }
 
 #[test]
+fn another_emulators_48k_snapshot_with_an_ay_is_heard() {
+    let file = std::fs::read(zedex_tests::fixture("faults/files/melodik48.z80")).unwrap();
+    let mut rig = Rig::on_48k(QUIET, &[]);
+    rig.machine
+        .load_snapshot(&Snapshot::parse(&file).unwrap())
+        .unwrap();
+    assert!(is_heard(&mut rig));
+}
+
+#[test]
 fn a_state_holds_it_at_each_step_of_its_fitting() {
     let mut rig = offered(Model::Spectrum48);
     for (register, value) in TONE {

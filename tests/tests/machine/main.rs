@@ -2,6 +2,7 @@
 
 mod add_on_ay;
 mod ay;
+mod deck;
 mod display;
 mod interrupts;
 mod layers;

@@ -11,7 +11,8 @@ use core::mem;
 /// In place of a register's number.
 const MEMORY: usize = 6;
 
-/// Runs a copy of [`Z80::execute`] in which the opcode is a constant.
+/// Has a copy of [`Z80::plain`] for each opcode, which the compiler makes into one jump table.
+/// What is `const` here keeps it from first inlining every instruction into each, for minutes.
 macro_rules! dispatch {
     ($z80:ident, $opcode:ident, $digits:tt) => {
         dispatch!($z80, $opcode, $digits, $digits)
@@ -19,13 +20,24 @@ macro_rules! dispatch {
     ($z80:ident, $opcode:ident, [$($high:literal)*], $digits:tt) => {
         $(dispatch!($z80, $opcode, $high, $digits);)*
     };
-    ($z80:ident, $opcode:ident, $high:literal, [$($low:literal)*]) => {$(
-        if $opcode == u8::wrapping_add($high << 4, $low) {
-            return $z80.execute(u8::wrapping_add($high << 4, $low));
+    ($z80:ident, $opcode:ident, $high:literal, [$($low:literal)*]) => {$({
+        const OPCODE: u8 = u8::wrapping_add($high << 4, $low);
+        if const { is_plain(OPCODE) } && $opcode == OPCODE {
+            if const { OPCODE == 0x10 || matches!(OPCODE & 0xC7, 0x03 | 0x05) } {
+                $z80.skip_delay(OPCODE);
+            }
+            $z80.plain::<{ OPCODE >> 6 }>(OPCODE, H);
+            return true;
         }
-    )*};
+    })*};
 }
 
+/// Whether it is neither a prefix nor `DAA`, `HALT` or `EI`.
+const fn is_plain(opcode: u8) -> bool {
+    !matches!(opcode, 0xCB | 0xDD | 0xED | 0xFD | 0x27 | 0x76 | 0xFB)
+}
+
+#[inline(always)]
 const fn fields(opcode: u8) -> (usize, usize, usize) {
     let opcode = opcode as usize;
     (opcode >> 6, opcode >> 3 & 7, opcode & 7)
@@ -51,85 +63,63 @@ impl<const HELD: bool> Z80<'_, '_, HELD> {
     /// Runs the instruction at PC, or returns false and does nothing.
     #[inline(always)]
     pub(super) fn instruction(&mut self) -> bool {
-        let opcode = self.code as u8;
-        if HELD {
-            return self.execute(opcode);
+        let [opcode, next, ..] = self.code.to_le_bytes();
+        if const { !HELD } {
+            dispatch!(self, opcode, [0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15]);
         }
-        dispatch!(self, opcode, [0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15]);
-        false
-    }
-
-    #[inline(always)]
-    fn execute(&mut self, opcode: u8) -> bool {
-        let next = (self.code >> 8) as u8;
-        match opcode {
-            // DAA, HALT and EI.
-            0x27 | 0x76 | 0xFB => return false,
-            0xED => return self.extended(next),
-            0xCB => {
-                self.opcode();
-                self.opcode();
-                let address = if next & 7 == 6 {
-                    Some(self.pair(H))
-                } else {
-                    None
-                };
-                self.bits(next, address);
+        let index = if opcode == 0xDD { IX } else { IY };
+        let (opcode, hl) = match (opcode, next) {
+            (0xED, _) => return self.extended(next),
+            (0xCB, _) | (0xDD | 0xFD, 0xCB) => {
+                self.bits((opcode != 0xCB).then_some(index));
+                return true;
             }
-            0xDD | 0xFD => return self.indexed(next, if opcode == 0xDD { IX } else { IY }),
-            _ => self.plain(opcode, H),
+            (0xDD | 0xFD, _) if is_indexable(next) => {
+                self.opcode();
+                (next, index)
+            }
+            _ if HELD && is_plain(opcode) => (opcode, H),
+            _ => return false,
+        };
+        match opcode >> 6 {
+            0 => self.plain::<0>(opcode, hl),
+            1 => self.plain::<1>(opcode, hl),
+            2 => self.plain::<2>(opcode, hl),
+            _ => self.plain::<3>(opcode, hl),
         }
         true
     }
 
+    /// `X` is the opcode's first field. `hl` is H, or the index register that stands for it.
     #[inline(always)]
-    fn indexed(&mut self, opcode: u8, index: usize) -> bool {
-        if opcode == 0xCB {
-            self.opcode();
-            self.opcode();
-            let (offset, opcode) = (self.byte(), self.byte());
-            self.idle_on_code(2);
-            let address = self.displaced(index, offset);
-            self.bits(opcode, Some(address));
-        } else if is_indexable(opcode) {
-            self.opcode();
-            self.plain(opcode, index);
-        } else {
-            return false;
-        }
-        true
-    }
-
-    /// `hl` is H, or the index register that stands for it.
-    #[inline(always)]
-    fn plain(&mut self, opcode: u8, hl: usize) {
-        if !HELD && hl == H {
-            self.skip_delay(opcode);
-        }
+    fn plain<const X: u8>(&mut self, opcode: u8, hl: usize) {
+        let (_, y, z) = fields(opcode);
         self.opcode();
-        match fields(opcode) {
-            (0, y, z @ ..4) => self.first_quarter(y, z, hl),
-            (0, y, z @ 4..6) => self.count(y, z == 5, hl),
-            (0, MEMORY, 6) if hl != H => {
-                let (offset, value) = (self.byte(), self.byte());
-                self.idle_on_code(2);
-                let address = self.displaced(hl, offset);
-                self.write(address, value);
-            }
-            (0, y, 6) => {
-                let value = self.byte();
-                self.store(y, value, hl);
-            }
-            (0, y, _) => self.on_accumulator(y),
-            (1, y, z) => {
+        match X {
+            0 => match (z, y) {
+                (..4, _) => self.first_quarter(y, z, hl),
+                (4 | 5, _) => self.count(y, z == 5, hl),
+                (6, MEMORY) if hl != H => {
+                    let (offset, value) = (self.byte(), self.byte());
+                    self.idle_on_code(2);
+                    let address = self.displaced(hl, offset);
+                    self.write(address, value);
+                }
+                (6, _) => {
+                    let value = self.byte();
+                    self.store(y, value, hl);
+                }
+                _ => self.on_accumulator(y),
+            },
+            1 => {
                 let value = self.load(z, if y == MEMORY { H } else { hl });
                 self.store(y, value, if z == MEMORY { H } else { hl });
             }
-            (2, y, z) => {
+            2 => {
                 let value = self.load(z, hl);
                 self.accumulate(y, value);
             }
-            (_, y, z) => self.last_quarter(y, z, hl),
+            _ => self.last_quarter(y, z, hl),
         }
     }
 
@@ -306,7 +296,17 @@ impl<const HELD: bool> Z80<'_, '_, HELD> {
 
     /// After CB. With an index prefix, a result goes both to memory and to the register.
     #[inline(always)]
-    fn bits(&mut self, opcode: u8, address: Option<u16>) {
+    fn bits(&mut self, index: Option<usize>) {
+        self.opcode();
+        let (opcode, address) = match (self.opcode(), index) {
+            (_, Some(index)) => {
+                let (offset, opcode) = (self.byte(), self.byte());
+                self.idle_on_code(2);
+                (opcode, Some(self.displaced(index, offset)))
+            }
+            (opcode, None) if usize::from(opcode & 7) == MEMORY => (opcode, Some(self.pair(H))),
+            (opcode, None) => (opcode, None),
+        };
         let (x, y, z) = fields(opcode);
         let value = match address {
             Some(address) => {
