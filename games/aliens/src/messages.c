@@ -140,7 +140,7 @@ static Message advice_on_the_ground(void) {
     if (!invasion_started) {
         return !aircraft.speed && aircraft_on_runway() ? FIRE_TO_START : STOP_TO_START;
     }
-    return aircraft.throttle >= FULL_THROTTLE / 2 ? GATHERING_SPEED : OPEN_THROTTLE;
+    return aircraft.throttle == FULL_THROTTLE ? GATHERING_SPEED : OPEN_THROTTLE;
 }
 
 static Message advice(void) {

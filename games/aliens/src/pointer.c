@@ -108,17 +108,30 @@ static void draw_marks(void) {
     tint(&patch);
 }
 
+// 1 if the target is ahead and well above the nose, -1 if it is ahead and well below, or else 0.
+static int8_t rise_to_target(int16_t right) {
+    int16_t ahead = flat_ahead(&offset);
+    if (ahead <= (int16_t)magnitude(right) * 2) {
+        return 0;
+    }
+    int16_t rise = scale(offset.y, cosine(eye_pitch)) - scale(ahead, attitude.forward.y);
+    if (magnitude(rise) < magnitude(right) / 2) {
+        return 0;
+    }
+    return (rise > 0) == aircraft_inverted() ? -1 : 1;
+}
+
 // The arrow shows which way to steer, so a bank does not turn it.
 static void draw_arrow(void) {
     int16_t right = flat_right(&offset);
-    bool ahead = flat_ahead(&offset) > (int16_t)magnitude(right) * 2;
-    if (ahead && origin.at.y > 0) {
+    int8_t rise = rise_to_target(right);
+    if (rise > 0) {
         approach = TARGET_ABOVE;
     } else if (target_alien != NOBODY &&
                target_feet <
                    (approach == TARGET_OVERSHOT ? ROOM_TO_TURN_FEET : TURNING_CIRCLE_FEET)) {
         approach = TARGET_OVERSHOT;
-    } else if (ahead) {
+    } else if (rise) {
         approach = TARGET_BELOW;
     } else {
         approach = TARGET_ASIDE;
