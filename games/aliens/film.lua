@@ -1,4 +1,5 @@
--- Films parts of one game, flown with input alone: a take-off, a kill, and the attacker.
+-- Films parts of one game, flown with input alone: a take-off, a kill, the attacker, and the
+-- town's fall.
 -- From the project's root: zedex-headless lab games/aliens/film.lua docs/pictures/aliens.gif
 package.path = "games/aliens/checks/?.lua;" .. package.path
 local game = require("game")
@@ -21,12 +22,13 @@ local function keep(ticks)
   scene = {}
 end
 
----Hunts until an alien is hit, and flies straight on to watch.
+---Follows the arrow until an alien is hit, and flies straight on to watch.
 ---@param ticks integer to watch for
 ---@param pitch number
 local function kill(ticks, pitch)
   for _ = 1, 1000 do
-    pilot.hunt(m)
+    local target = m:peek("target_alien")
+    pilot.hunt(m, target ~= game.NOBODY and target or nil)
     if m:peek("exploding_alien") ~= game.NOBODY then
       break
     end
@@ -49,4 +51,11 @@ while m:peek("attack_slot") == game.NOBODY or game.position(m, m:peek("attack_sl
 end
 kill(20, 18)
 keep(80)
+
+m:press("H", 3, 15)
+m:press("X", 3, 20)
+for _ = 1, 60 do
+  m:run{ frames = game.FRAMES_PER_TICK }
+  table.insert(film, m:picture())
+end
 zx.gif(path, film, { every = game.FRAMES_PER_TICK })

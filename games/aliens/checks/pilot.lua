@@ -123,8 +123,10 @@ end
 
 ---One tick of hunting.
 ---@param m zx.Machine
-function pilot.hunt(m)
-  local plane, alien = game.aircraft(m), choose(m)
+---@param alien integer? by default, its own choice
+function pilot.hunt(m, alien)
+  local plane = game.aircraft(m)
+  alien = alien or choose(m)
   local cruise = pilot.pitch_for(m, CRUISING_FEET)
   if not alien then
     return pilot.steer(m, 0, cruise, 14)
