@@ -82,6 +82,10 @@ impl PcKeyboard {
         self.add(Some(stroke.place), keys, false);
     }
 
+    pub(crate) fn takes_text(&self) -> bool {
+        self.prompt.takes_text()
+    }
+
     fn is_wanted(&self, stick: &Mapping) -> bool {
         let is_kempston = stick.keys(Button::Left.into()) == Key::Left.into();
         if is_kempston {

@@ -5,6 +5,7 @@ use crate::{
     Host, Keys,
     controls::{Layout, NoRoute, Route, Situation},
 };
+use alloc::vec::Vec;
 
 impl Session {
     /// Does about a millisecond more of the search that is under way, and returns whether there was
@@ -13,6 +14,12 @@ impl Session {
         let has_searched = self.input.assistant.advance();
         self.pass_on_message();
         has_searched
+    }
+
+    /// Leaves every slice of a search to [`advance_search`](Self::advance_search), for a host that has a
+    /// clock and may be too slow for more.
+    pub fn leave_search_to_host(&mut self) {
+        self.input.host_paces_search = true;
     }
 
     /// If a look at the controls is due, makes the whole of it now, for a host that can wait.
@@ -33,6 +40,12 @@ impl Session {
     /// How the program was last found to take keys.
     pub fn situation(&self) -> Situation {
         self.input.assistant.situation()
+    }
+
+    /// The keys to offer beside a stick, as on a touch screen: the few that a menu answers, or else
+    /// those on the first pad's spare buttons.
+    pub fn live_keys(&self) -> Vec<Keys> {
+        (self.input.assistant).live_keys(&self.controller().mappings[0])
     }
 
     /// What was last found to steer it.
@@ -79,7 +92,7 @@ impl Session {
     }
 }
 
-struct Unseen;
+pub(super) struct Unseen;
 
 impl Host for Unseen {
     fn takes_picture(&self) -> bool {

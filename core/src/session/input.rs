@@ -8,7 +8,9 @@ use crate::{
         assistant::Assistant,
     },
     state::{Fields, State, StateError},
+    typing::Typist,
 };
+use alloc::string::String;
 
 const CONTROLS: [u8; 4] = *b"CTRL";
 const FOUND_CONTROLS: [u8; 4] = *b"FIND";
@@ -26,6 +28,9 @@ pub struct Input {
     pub assistant: Assistant,
     /// Whether there is a program whose controls nobody has chosen.
     pub may_find: bool,
+    /// Whether a search goes on only when the host asks.
+    pub host_paces_search: bool,
+    pub typist: Option<Typist<String>>,
 }
 
 impl Default for Input {
@@ -37,6 +42,8 @@ impl Default for Input {
             presses: Presses::default(),
             assistant: Assistant::default(),
             may_find: false,
+            host_paces_search: false,
+            typist: None,
         }
     }
 }
@@ -65,6 +72,7 @@ impl Session {
         let mut intent = input.controller.frame(pads, machine);
         intent.keys = intent.keys | keys;
         let slices = match self.is_finding_route() {
+            _ if self.input.host_paces_search => 0,
             true => SLICES_AT_A_STANDSTILL,
             false => SLICES_IN_PLAY,
         };
@@ -74,7 +82,8 @@ impl Session {
 
     /// Call before each frame that is run. Holds `keys` and those of the PC's keyboard, and returns them.
     pub fn hold(&mut self, keys: Keys) -> Keys {
-        let keys = keys | self.input.keyboard.frame(&self.machine);
+        let typed = self.typed_keys();
+        let keys = keys | typed.unwrap_or_else(|| self.input.keyboard.frame(&self.machine));
         let keys = self.input.assistant.keys(keys, &self.machine);
         self.pass_on_message();
         self.machine.set_keys(keys);
@@ -123,6 +132,11 @@ impl Session {
     /// The PC's keyboard.
     pub fn pc_keyboard(&mut self) -> &mut PcKeyboard {
         &mut self.input.keyboard
+    }
+
+    /// Whether the program gets its keys one at a time through the ROM, and not as a game does.
+    pub fn takes_text(&self) -> bool {
+        self.input.keyboard.takes_text()
     }
 
     /// A key of the PC goes down, unless it is down already.

@@ -37,6 +37,7 @@ mod run;
 mod saving;
 pub(crate) mod start;
 mod tune;
+mod typing;
 
 pub use cheat::Cheat;
 pub use cheats::Cheats;

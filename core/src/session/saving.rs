@@ -56,6 +56,7 @@ impl Session {
         }
         self.load = Load::None;
         self.cancel_start();
+        self.stop_typing();
         Ok(())
     }
 

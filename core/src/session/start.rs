@@ -124,6 +124,7 @@ impl Session {
         self.load = Load::None;
         self.stop_replay();
         self.cancel_start();
+        self.stop_typing();
         let other = (self.options.model).filter(|&it| it != self.machine.model());
         if !other.is_some_and(|model| self.change_model(model)) {
             self.machine.reset();

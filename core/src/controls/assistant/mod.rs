@@ -10,7 +10,7 @@ pub use layout::Layout;
 
 use super::{Action, Button, Buttons, Findings, Mapping, Route, Situation};
 use crate::{Key, Keys, Machine, state::Fields};
-use alloc::{format, string::String, sync::Arc};
+use alloc::{format, string::String, sync::Arc, vec::Vec};
 use job::{Answer, Job};
 use strip::Strip;
 use watch::Watch;
@@ -183,6 +183,23 @@ impl Assistant {
 
     pub fn situation(&self) -> Situation {
         self.memory.situation
+    }
+
+    pub fn live_keys(&self, mapping: &Mapping) -> Vec<Keys> {
+        /// With more, nearly any key will do, or a name is wanted.
+        const MOST_KEYS: usize = 20;
+        let keys = self.memory.strip.keys();
+        let is_at_menu = !self.is_resting && self.memory.situation == Situation::Menu;
+        if is_at_menu && keys.len() <= MOST_KEYS {
+            return Vec::from_iter(keys.into_iter().map(Keys::from));
+        }
+        let mut all = Vec::new();
+        for keys in layout::SPARE.map(|button| mapping.keys(button.into())) {
+            if !keys.is_empty() && keys != Key::Fire.into() && !all.contains(&keys) {
+                all.push(keys);
+            }
+        }
+        all
     }
 
     pub fn start_game(&mut self, machine: &Machine, tape: &Arc<[u8]>) {
