@@ -30,7 +30,7 @@ site:
 	$(call install,build-essential)
 	$(call cross,build,web,$(WASM))
 	mkdir -p "$(TARGET)/web"
-	cp core/web/site/* docs/licences/*.txt "$(TARGET)/web"
+	cp core/web/site/* docs/licences/*.txt tools/dist/zedex.svg "$(TARGET)/web"
 	cp "$(TARGET)/$(WASM)/release/zedex_web.wasm" "$(TARGET)/web/zedex.wasm"
 
 web: site
@@ -66,4 +66,5 @@ lint-hosts:
 	$(call cross,clippy,web,$(WASM)) -- -D warnings
 	$(call cross,clippy,bare-metal,$(THUMB)) -- -D warnings
 	tsc --project core/web
+	tsc --project core/web/tsconfig.worker.json
 	shellcheck core/with-target

@@ -7,6 +7,7 @@ mod lab;
 mod loading;
 mod measure;
 mod sofa;
+mod web;
 
 use std::env;
 
@@ -17,6 +18,7 @@ const SUBJECTS: &[(&str, fn())] = &[
     ("history", history::report),
     ("lab", lab::report),
     ("sofa", sofa::report),
+    ("web", web::report),
 ];
 
 fn main() {

@@ -1,6 +1,7 @@
 //! What the test suites and the benchmarks share.
 
 mod archives;
+pub mod browser;
 mod desk;
 mod fuse;
 pub mod loaders;

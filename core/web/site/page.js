@@ -1,101 +1,311 @@
-// Joins the Spectrum to the page: its canvas, buttons, keys, pads and dropped files.
+// Joins the Spectrum to the page: its picture, buttons, keys, pads and files.
 
+import { button, find, tell, timeText } from "./dom.js";
+import { BASIC, Library } from "./library.js";
+import { Menu } from "./menu.js";
+import { offer, withdraw, withdrawSoon } from "./offers.js";
+import { DOWN, FIRE, LEFT, Pads, RIGHT, START, UP, asStandardPad, isInUse } from "./pads.js";
+import { Player } from "./player.js";
 import { Speaker } from "./speaker.js";
 import { Spectrum } from "./spectrum.js";
+import { Store } from "./store.js";
+import { TouchControls, onHold } from "./touch.js";
 
-/** After a longer hold-up than this, as in a hidden tab, the lost time is let go. */
-const MOST_LATE_MS = 120;
-/** The part of each animation frame that a fast load may take. */
-const LOAD_MS = 10;
+/** @typedef {import("./library.js").Game} Game */
+
 const MOST_FILE_BYTES = 64 << 20;
-
-const screen = /** @type {HTMLCanvasElement} */ (document.querySelector("#screen"));
-const games = /** @type {HTMLElement} */ (document.querySelector("#games"));
-const chooser = /** @type {HTMLInputElement} */ (document.querySelector("#file"));
-const status = /** @type {HTMLElement} */ (document.querySelector("#status"));
-const progress = /** @type {HTMLProgressElement} */ (document.querySelector("#progress"));
-const saved = /** @type {HTMLAnchorElement} */ (document.querySelector("#saved"));
-const painter = /** @type {CanvasRenderingContext2D} */ (screen.getContext("2d"));
-const speaker = new Speaker();
-
-/** @param {string} text */
-function tell(text) {
-  status.textContent = text;
-}
+/** More than a Spectrum's memory could hold. */
+const MOST_PASTED = 100_000;
+const LIVE_KEYS_MS = 200;
 
 addEventListener("error", (event) => tell(`Zedex has stopped: ${event.message}`));
 
-const spectrum = await Spectrum.switchOn({
-  offer,
-  tell,
-  show: (picture) => painter.putImageData(picture, 0, 0),
-  play: (stereo) => speaker.play(stereo),
-  keep,
-});
+const address = new URLSearchParams(location.search).get("file");
+const screen = find("canvas", "screen");
+const painter = /** @type {CanvasRenderingContext2D} */ (screen.getContext("2d", { alpha: false }));
+const speaker = new Speaker();
+const pads = new Pads();
+const store = new Store((text) => offer("storage", text));
+/** @type {string[]} */
+const titles = [];
+const [spectrum] = await Promise.all([
+  Spectrum.switchOn({ offer: (title) => titles.push(title), tell, show, play: (stereo) => speaker.play(stereo), keep }),
+  store.open(),
+]);
+const isTouched = matchMedia("(pointer: coarse)").matches;
+const settings = { volume: 90, television: false, pad: isTouched, ...(await store.get("settings")) };
+const library = new Library(spectrum, store, titles);
+const menu = new Menu(spectrum, library, open);
+const touch = new TouchControls(spectrum, notePlay);
+const player = new Player(spectrum, speaker, { readPads, isHeldUp: () => menu.isOpen, afterFrame: () => library.noteFrame() });
 
-let savedTape = new Blob();
+/** @param {ImageData} picture */
+function show(picture) {
+  if (screen.width !== picture.width) Object.assign(screen, { width: picture.width, height: picture.height });
+  painter.putImageData(picture, 0, 0);
+}
 
 /** @param {Uint8Array} tap */
 function keep(tap) {
-  savedTape = new Blob([savedTape, tap.slice()]);
-  URL.revokeObjectURL(saved.href);
-  saved.href = URL.createObjectURL(savedTape);
-  saved.hidden = false;
+  library.keepBlocks(tap);
+  offer("tape", "", ["Download the saved tape", () => menu.downloadTape()]);
 }
 
-/** @param {string} title */
-function offer(title) {
-  const index = games.children.length;
-  const button = games.appendChild(document.createElement("button"));
-  button.textContent = title;
-  button.addEventListener("click", () => {
-    spectrum.openGame(index);
-    screen.focus();
-  });
+function focusScreen() {
+  if (!menu.isOpen) screen.focus({ preventScroll: true });
 }
 
-/** @param {File | undefined} file */
-async function open(file) {
-  if (!file) return;
-  if (file.size > MOST_FILE_BYTES) return tell(`${file.name}: this is too big for a Spectrum`);
-  const bytes = await file.arrayBuffer().catch(() => undefined);
-  if (!bytes) return tell(`${file.name}: this cannot be read`);
-  if (spectrum.openFile(file.name, new Uint8Array(bytes))) screen.focus();
+function notePlay() {
+  library.notePlay();
+  withdrawSoon();
+  if (player.isPaused) pause(false);
 }
 
-let due = 0;
+/** @param {boolean} isPaused */
+function pause(isPaused) {
+  player.isPaused = isPaused;
+  find("button", "pause").setAttribute("aria-pressed", `${isPaused}`);
+  find("button", "paused").hidden = !isPaused;
+}
 
-/** @param {number} now */
-function animate(now) {
-  if (now - due > MOST_LATE_MS) due = now;
-  const pads = (navigator.getGamepads?.() ?? []).flatMap((pad) => (pad ? [pad] : []));
-  [0, 1].forEach((player) => spectrum.hold(player, pads[player]));
-  while (due <= now) {
-    const percent = spectrum.load(LOAD_MS);
-    progress.hidden = percent === undefined;
-    if (percent === undefined) due += spectrum.runFrame(speaker.rateHz());
-    else [progress.value, due] = [percent, now + 1];
+/** @param {boolean} isShown */
+function showKeyboard(isShown = find("div", "keyboard").hidden) {
+  find("div", "keyboard").hidden = !isShown;
+  find("button", "show-keyboard").setAttribute("aria-pressed", `${isShown}`);
+  document.body.classList.toggle("with-keyboard", isShown);
+  touch.unlatch();
+}
+
+// Games and files.
+
+/**
+ * @param {Game} game
+ * @param {import("./library.js").Save | "newest" | "start"} from
+ * @param {Uint8Array} [bytes]
+ * @returns {Promise<boolean>} Whether it has opened.
+ */
+async function open(game, from, bytes) {
+  const before = library.game;
+  const outcome = await library.open(game, from, bytes);
+  if (outcome === "missing") tell(`${game.title}: the browser no longer has its file; open that again`);
+  if (outcome === "missing" || outcome === "refused") return false;
+  if (outcome === "continued") tell(`${game.title}, continued. Restart is in the menu.`);
+  else if (game.id === BASIC.id) tell("Choose a game, open a file, or type some BASIC.");
+  document.title = game.id === BASIC.id ? "Zedex" : `${game.title} – Zedex`;
+  for (const [id, element] of gameButtons) element.setAttribute("aria-current", `${id === game.id}`);
+  if (settings.pad) showKeyboard(game.id === BASIC.id);
+  pause(false);
+  menu.close();
+  if (window === top || document.hasFocus()) focusScreen();
+  withdraw("continue", "back", "tape");
+  if (before.id !== game.id && before.id !== BASIC.id) {
+    offer("back", "", [`Back to ${before.title}`, () => open(before, "newest")]);
   }
-  requestAnimationFrame(animate);
+  if (bytes) await offerToContinue(game);
+  return true;
 }
 
-addEventListener("keydown", (event) => {
-  const isForPage = event.metaKey || (event.target !== screen && event.target !== document.body);
-  if (!isForPage && spectrum.press(event)) event.preventDefault();
-});
-addEventListener("keyup", (event) => spectrum.release(event));
-addEventListener("blur", () => spectrum.releaseAll());
+/** @param {Game} game */
+async function offerToContinue(game) {
+  const [save] = await library.autosaves(game);
+  if (save) offer("continue", `${game.title}, ${timeText(save.savedAt)}`, ["Continue", () => open(game, save)]);
+}
+
+/**
+ * @param {File | undefined} file
+ * @param {boolean} isInserted Whether it is for the program that is running.
+ */
+async function take(file, isInserted = false) {
+  if (!file) return;
+  const { name, size } = file;
+  if (size > MOST_FILE_BYTES) return tell(`${name}: this is too big for a Spectrum`);
+  const bytes = await file.arrayBuffer().then((buffer) => new Uint8Array(buffer), () => undefined);
+  if (!bytes) return tell(`${name}: this cannot be read`);
+  const id = spectrum.identify(name, bytes);
+  if (id === undefined) return;
+  if (id && !isInserted) return open({ id, title: name.replace(/(?!^)\.\w+(\.gz)?$/, ""), name }, "start", bytes);
+  if (!spectrum.insertFile(name, bytes)) return;
+  await (id ? menu.close() : menu.show());
+  tell(id ? `${name} is in the deck` : `${name}: choose among its cheats`);
+}
+
+/** @param {string} address */
+async function fetchFile(address) {
+  try {
+    const response = await fetch(address, { referrerPolicy: "no-referrer" });
+    if (!response.ok) return tell(`${address}: the server answers ${response.status}`);
+    if (Number(response.headers.get("Content-Length")) > MOST_FILE_BYTES) {
+      response.body?.cancel();
+      return tell(`${address}: this is too big for a Spectrum`);
+    }
+    const name = new URL(response.url).pathname.split("/").at(-1) ?? "";
+    await take(new File([await response.blob()], name.replace(/(%[\da-f]{2})+/gi, decodeURIComponent)));
+  } catch {
+    tell(`${address}: this cannot be fetched. A file on another site needs that site's leave, by CORS.`);
+  }
+}
+
+const gameButtons = new Map([BASIC, ...library.ours].map((game) => [game.id, button(game.title, () => open(game, "newest"))]));
+find("nav", "games").append(...gameButtons.values());
+for (const chooser of [find("input", "file"), find("input", "insert")]) {
+  chooser.addEventListener("cancel", focusScreen);
+  chooser.onchange = async () => {
+    await take(chooser.files?.[0], chooser.id === "insert");
+    chooser.value = "";
+    focusScreen();
+  };
+}
 addEventListener("dragover", (event) => event.preventDefault());
 addEventListener("drop", (event) => {
   event.preventDefault();
-  open(event.dataTransfer?.files[0]);
+  take(event.dataTransfer?.files[0]);
 });
-chooser.addEventListener("change", async () => {
-  await open(chooser.files?.[0]);
-  chooser.value = "";
-});
-for (const deed of ["click", "keydown", "drop"]) addEventListener(deed, () => speaker.wake());
+addEventListener("pagehide", () => library.autosave());
+document.addEventListener("visibilitychange", () => document.hidden && library.autosave());
 
-tell("Choose a game, or drop a tape, a snapshot or a zip here.");
-screen.focus();
-requestAnimationFrame(animate);
+// Keys, text and pads.
+
+/** @type {Record<string, () => unknown>} */
+const SHORTCUTS = {
+  Escape: () => menu.show(),
+  F2: () => menu.save("1"),
+  F3: () => showKeyboard(),
+  F4: async () => {
+    const save = (await library.saves(library.game)).find(({ slot }) => slot === "1");
+    return save ? open(library.game, save) : tell("Slot 1 is empty");
+  },
+  F7: () => pause(!player.isPaused),
+  Pause: () => pause(!player.isPaused),
+  PageUp: () => (player.isRewinding = true),
+  PageDown: () => (player.isFastForwarding = true),
+};
+
+function releaseAll() {
+  spectrum.releaseAll();
+  touch.unlatch();
+  player.isRewinding = player.isFastForwarding = false;
+}
+
+addEventListener("keydown", (event) => {
+  const { key, target } = event;
+  // macOS sends no key-up while Command is held.
+  if (event.metaKey) return releaseAll();
+  const isForBrowser = event.ctrlKey && !event.getModifierState("AltGraph");
+  const isForControl = key === "Enter" && target !== screen && target !== document.body;
+  if (menu.isOpen || isForBrowser || isForControl) return;
+  if (key in SHORTCUTS) {
+    if (!event.repeat) SHORTCUTS[key]();
+  } else if (!spectrum.press(event)) {
+    return;
+  } else if (key !== "Shift" && key !== "Alt") {
+    notePlay();
+    focusScreen();
+  }
+  event.preventDefault();
+});
+addEventListener("keyup", (event) => {
+  spectrum.release(event);
+  if (event.key === "Alt") event.preventDefault();
+  if (event.key === "PageUp") player.isRewinding = false;
+  if (event.key === "PageDown") player.isFastForwarding = false;
+});
+addEventListener("blur", releaseAll);
+
+/** @param {string} text */
+function type(text) {
+  if (text.length > MOST_PASTED) return tell("That text is too long for a Spectrum");
+  if (!spectrum.type(text)) return;
+  notePlay();
+  menu.close();
+}
+
+document.addEventListener("paste", ({ clipboardData }) => {
+  if (menu.isOpen || !clipboardData) return;
+  if (clipboardData.files.length) take(clipboardData.files[0]);
+  else type(clipboardData.getData("text/plain"));
+});
+find("button", "type").onclick = () => type(find("textarea", "listing").value.replace(/\n?$/, "\n"));
+
+/** @type {Set<number>} */
+let heldBefore = new Set();
+
+function readPads() {
+  const readings = pads.read();
+  touch.takeButtons().forEach((place) => readings[0].held.add(place));
+  const leaning = readings.flatMap(({ axes: [x, y] }) => [x < -0.5 && LEFT, x > 0.5 && RIGHT, y < -0.5 && UP, y > 0.5 && DOWN]);
+  const held = new Set([...readings.flatMap((reading) => [...reading.held]), ...leaning.flatMap((it) => it || [])]);
+  const fresh = [...held].filter((place) => !heldBefore.has(place));
+  heldBefore = held;
+  readings.forEach((reading, index) => spectrum.hold(index, asStandardPad(reading)));
+  if (menu.isOpen) {
+    fresh.forEach((place) => menu.press(place));
+    spectrum.ignoreHeld();
+  } else if (fresh.includes(START)) {
+    menu.show();
+  } else if (player.isPaused ? fresh.includes(FIRE) : readings.some(isInUse)) {
+    notePlay();
+  }
+}
+
+const helper = find("button", "helper");
+helper.onclick = () => {
+  const { isTyping, isStartingGame } = spectrum.condition();
+  if (isTyping || isStartingGame) return spectrum.cancel();
+  notePlay();
+  if (!player.isLoading) spectrum.startGame();
+};
+setInterval(() => {
+  const { isTyping, isStartingGame, isAtMenu } = spectrum.condition();
+  const text = isTyping ? "Stop typing" : isStartingGame ? "Cancel" : "Start for me";
+  if (helper.textContent !== text) helper.textContent = text;
+  helper.hidden = player.isLoading || !(isTyping || isStartingGame || isAtMenu);
+  const areKeysUseful = !player.isLoading && (isAtMenu || settings.pad);
+  touch.showLiveKeys(areKeysUseful ? spectrum.liveKeys() : []);
+}, LIVE_KEYS_MS);
+
+// The tools and the settings.
+
+find("button", "pause").onclick = find("button", "paused").onclick = () => pause(!player.isPaused);
+onHold(find("button", "rewind"), (isDown) => (player.isRewinding = isDown));
+onHold(find("button", "fast-forward"), (isDown) => (player.isFastForwarding = isDown));
+find("button", "show-keyboard").onclick = () => showKeyboard();
+find("button", "show-menu").onclick = () => menu.show();
+find("button", "full-screen").hidden = !document.fullscreenEnabled;
+find("button", "full-screen").onclick = () =>
+  document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen();
+find("dialog", "menu").onclose = focusScreen;
+// A button that has been clicked must not keep the focus, or it would get the game's ENTER.
+addEventListener("click", (event) => event.detail > 0 && focusScreen());
+for (const deed of ["pointerup", "click", "keydown", "drop"]) addEventListener(deed, () => speaker.wake());
+
+function applySettings() {
+  speaker.volume = settings.volume / 100;
+  spectrum.setTelevision(settings.television);
+  screen.classList.toggle("television", settings.television);
+  document.body.classList.toggle("with-pad", settings.pad);
+}
+
+for (const name of ["volume", "television", "pad"]) {
+  const input = find("input", name);
+  const property = input.type === "checkbox" ? "checked" : "valueAsNumber";
+  Object.assign(input, { [property]: settings[name] });
+  input.onchange = () => {
+    settings[name] = input[property];
+    store.put({ settings: { ...settings } });
+    applySettings();
+    spectrum.refresh();
+  };
+}
+applySettings();
+
+document.body.classList.toggle("with-one-game", address !== null);
+await open(BASIC, "start");
+player.start();
+if (address !== null) {
+  tell(`Fetching ${address}…`);
+  await fetchFile(address);
+} else {
+  const [last] = await library.played();
+  if (last) await offerToContinue(last);
+}
+if (window === top) navigator.serviceWorker?.register("offline.js").catch(() => {});

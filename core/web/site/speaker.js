@@ -13,6 +13,8 @@ export class Speaker {
   #context;
   /** Where the sound so far ends, in samples of the context's clock. */
   #end = 0;
+  /** From 0 to 1. */
+  volume = 1;
 
   /** A browser allows sound only once the user has done something. */
   wake() {
@@ -32,8 +34,11 @@ export class Speaker {
     if (context?.state !== "running" || !stereo.length || this.#lead(context) > MOST_LEAD) return;
     if (this.#lead(context) <= 0) this.#end = Math.round((context.currentTime + LEAD) * RATE_HZ);
     const buffer = context.createBuffer(2, stereo.length / 2, RATE_HZ);
-    const sides = [buffer.getChannelData(0), buffer.getChannelData(1)];
-    stereo.forEach((sample, index) => (sides[index & 1][index >> 1] = sample / 0x8000));
+    const gain = this.volume ** 2 / 0x8000;
+    for (const side of [0, 1]) {
+      const samples = buffer.getChannelData(side);
+      for (let at = 0; at < samples.length; at++) samples[at] = gain * stereo[2 * at + side];
+    }
     const source = new AudioBufferSourceNode(context, { buffer });
     source.connect(context.destination);
     source.start(this.#end / RATE_HZ);

@@ -1,4 +1,4 @@
-// The WebAssembly module as an object. The other side of these calls is src/lib.rs.
+// The WebAssembly module as an object. The other side of these calls is in ../src.
 
 /**
  * What the machine hands over. A picture or a sound is good only until the call returns.
@@ -11,58 +11,72 @@
  */
 
 /**
- * @typedef {object} Exports
- * @property {WebAssembly.Memory} memory
- * @property {() => number} switch_on
- * @property {(self: number, length: number) => number} inbox
- * @property {(self: number, nameLength: number) => number} open_file
- * @property {(self: number, index: number) => void} open_game
- * @property {(self: number) => number} advance_load
- * @property {(self: number) => void} show_load
- * @property {(self: number) => number} cheat
- * @property {(self: number, place: number) => number} press
- * @property {(self: number, place: number) => void} release
- * @property {(self: number, player: number, buttons: number, x: number, y: number) => void} hold
- * @property {(self: number, rateHz: number) => number} run_frame
+ * @typedef {object} Condition
+ * @property {boolean} wantsRewind A pad's button for it is held.
+ * @property {boolean} wantsFastForward
+ * @property {boolean} isTyping
+ * @property {boolean} isStartingGame
+ * @property {boolean} isAtMenu
+ * @property {boolean} takesText The program gets its keys one at a time, through the ROM.
  */
 
-const utf8 = new TextEncoder();
+/** @typedef {{ buttons: readonly { pressed: boolean }[], axes: readonly number[] }} Pad */
+/** @typedef {{ memory: WebAssembly.Memory } & Record<string, (...numbers: number[]) => number>} Exports */
+
+const CONDITIONS = ["wantsRewind", "wantsFastForward", "isTyping", "isStartingGame", "isAtMenu", "takesText"];
+const encoder = new TextEncoder();
+const decoder = new TextDecoder();
 
 export class Spectrum {
   #wasm;
   #self;
+  #answers;
   /** @type {string[]} The codes of the keys that have been pressed. An index is a key's place. */
   #codes = [];
 
   /** @param {Outputs} outputs */
   static async switchOn(outputs) {
+    /** @type {Uint8Array[]} */
+    const answers = [];
     const memory = () => wasm.memory.buffer;
-    /** @type {(at: number, length: number) => string} */
-    const text = (at, length) => new TextDecoder().decode(new Uint8Array(memory(), at, length));
+    /** @type {(at: number, length: number) => Uint8Array} */
+    const bytes = (at, length) => new Uint8Array(memory(), at, length);
     /** @type {Record<string, (...numbers: number[]) => void>} */
     const page = {
-      offer: (at, length) => outputs.offer(text(at, length)),
-      tell: (at, length) => outputs.tell(text(at, length)),
+      offer: (at, length) => outputs.offer(decoder.decode(bytes(at, length))),
+      tell: (at, length) => outputs.tell(decoder.decode(bytes(at, length))),
       show: (at, width, height) =>
         outputs.show(new ImageData(new Uint8ClampedArray(memory(), at, 4 * width * height), width)),
       play: (at, pairs) => outputs.play(new Int16Array(memory(), at, 2 * pairs)),
-      keep: (at, length) => outputs.keep?.(new Uint8Array(memory(), at, length)),
+      keep: (at, length) => outputs.keep?.(bytes(at, length)),
+      answer: (at, length) => answers.push(bytes(at, length).slice()),
     };
     const response = fetch(new URL("zedex.wasm", import.meta.url).href);
     const { instance } = await WebAssembly.instantiateStreaming(response, { page });
     const wasm = /** @type {Exports} */ (instance.exports);
-    return new Spectrum(wasm);
+    return new Spectrum(wasm, answers);
   }
 
-  /** @param {Exports} wasm */
-  constructor(wasm) {
+  /**
+   * @param {Exports} wasm
+   * @param {Uint8Array[]} answers Where the module's answers arrive.
+   */
+  constructor(wasm, answers) {
     this.#wasm = wasm;
+    this.#answers = answers;
     this.#self = wasm.switch_on();
+  }
+
+  /** @param {number} index One of our games. */
+  game(index) {
+    const [name, tape] = this.#ask("game", index);
+    return name && { name: decoder.decode(name), tape };
   }
 
   /** @param {number} index */
   openGame(index) {
-    this.#wasm.open_game(this.#self, index);
+    const [, tape, title] = this.#ask("game", index);
+    if (tape) this.openFile(decoder.decode(title), tape);
   }
 
   /**
@@ -70,10 +84,87 @@ export class Spectrum {
    * @param {Uint8Array} bytes
    * @returns {boolean} Whether it has started.
    */
-  openFile(name, bytes) {
-    const encoded = utf8.encode(name);
-    this.#post(encoded, bytes);
-    return this.#wasm.open_file(this.#self, encoded.length) !== 0;
+  openFile(name, bytes, profile = "") {
+    return this.#call("open_file", name, bytes, profile) !== 0;
+  }
+
+  openBasic(profile = "") {
+    return this.#call("open_basic", profile) !== 0;
+  }
+
+  /**
+   * @param {string} name
+   * @param {Uint8Array} bytes
+   * @returns {string | undefined} The program's SHA-1, "" for a POK file, or nothing for a bad file.
+   */
+  identify(name, bytes) {
+    return this.#askText("identify", name, bytes)[0];
+  }
+
+  /**
+   * Gives the running program a tape or a POK file.
+   * @param {string} name
+   * @param {Uint8Array} bytes
+   */
+  insertFile(name, bytes) {
+    return this.#call("insert_file", name, bytes) !== 0;
+  }
+
+  /** The names of the program's tapes, and the index of the one in the deck. */
+  sides() {
+    return { names: this.#askText("sides"), inserted: this.#call("sides") };
+  }
+
+  /** @param {number} index */
+  changeSide(index) {
+    this.#call("change_side", index);
+  }
+
+  /** @returns {Uint8Array | undefined} A `.state` file, once the program has loaded. */
+  state() {
+    return this.#ask("state")[0];
+  }
+
+  /** @param {Uint8Array} bytes */
+  loadState(bytes) {
+    return this.#call("load_state", bytes) !== 0;
+  }
+
+  /** The options, cheats and controls to open this program with next time. */
+  profile() {
+    return this.#askText("profile")[0];
+  }
+
+  options() {
+    const rows = this.#askRows("options", 4);
+    return rows.map(([name, title, value, choices]) => ({ name, title, value, choices: choices.split(" ") }));
+  }
+
+  /**
+   * @param {string} name
+   * @param {string} value
+   * @returns {boolean} Whether the program must be opened again, with its profile.
+   */
+  setOption(name, value) {
+    return this.#call("set_option", name, value) !== 0;
+  }
+
+  /** A cheat's `value` is empty unless it asks for one. */
+  cheats() {
+    return this.#askRows("cheats", 3).map(([name, state, value]) => ({ name, isOn: state === "on", value }));
+  }
+
+  /**
+   * @param {string} text Pokes such as "35136,0", or the number or name of a cheat in the game's zip.
+   * @returns {boolean} Whether it is on.
+   */
+  cheat(text) {
+    return this.#call("cheat", text) !== 0;
+  }
+
+  /** @param {number} index */
+  cheatOff(index) {
+    this.#call("cheat_off", index);
   }
 
   /**
@@ -84,48 +175,83 @@ export class Spectrum {
   load(milliseconds) {
     const end = performance.now() + milliseconds;
     let percent;
-    do percent = this.#wasm.advance_load(this.#self);
+    do percent = this.#call("advance_load");
     while (percent >= 0 && performance.now() < end);
     if (percent < 0) return undefined;
-    this.#wasm.show_load(this.#self);
+    this.refresh();
     return percent;
   }
 
-  /**
-   * @param {string} text Pokes such as "35136,0", or the number or name of a cheat in the game's zip.
-   * @returns {boolean} Whether it is on.
-   */
-  cheat(text) {
-    this.#post(utf8.encode(text));
-    return this.#wasm.cheat(this.#self) !== 0;
+  /** @param {number} milliseconds How long to look for the game's controls, which `runFrame` then leaves to this. */
+  search(milliseconds) {
+    const end = performance.now() + milliseconds;
+    this.#call("pace_search");
+    while (performance.now() < end && this.#call("advance_search"));
   }
 
   /**
-   * @param {KeyboardEvent} event
+   * @param {{ code: string, key: string }} event A key's, or one with a code such as "SpectrumENTER".
    * @returns {boolean} Whether the Spectrum has a use for the key.
    */
   press({ code, key }) {
     if (!this.#codes.includes(code)) this.#codes.push(code);
-    this.#post(utf8.encode(`${code} ${key}`));
-    return this.#wasm.press(this.#self, this.#codes.indexOf(code)) !== 0;
+    return this.#call("press", code, key ?? "", this.#codes.indexOf(code)) !== 0;
   }
 
-  /** @param {KeyboardEvent} event */
+  /** @param {{ code: string }} event */
   release({ code }) {
-    this.#wasm.release(this.#self, this.#codes.indexOf(code));
+    this.#call("release", this.#codes.indexOf(code));
   }
 
   releaseAll() {
-    this.#codes.forEach((_, place) => this.#wasm.release(this.#self, place));
+    this.#codes.forEach((_, place) => this.#call("release", place));
   }
 
   /**
    * @param {number} player 0 or 1.
-   * @param {Gamepad | undefined} pad
+   * @param {Pad | undefined} pad With the standard mapping.
    */
   hold(player, pad) {
     const buttons = pad?.buttons.reduce((bits, { pressed }, bit) => bits | (+pressed << bit), 0);
-    this.#wasm.hold(this.#self, player, buttons ?? 0, pad?.axes[0] ?? 0, pad?.axes[1] ?? 0);
+    this.#call("hold", player, buttons ?? 0, pad?.axes[0] ?? 0, pad?.axes[1] ?? 0);
+  }
+
+  /** Keeps the buttons that are held now from the game. */
+  ignoreHeld() {
+    this.#call("ignore_held");
+  }
+
+  /** @param {string} text To be typed over the frames that follow. */
+  type(text) {
+    return this.#call("type_text", text) !== 0;
+  }
+
+  /** Finds a way through the game's menus. */
+  startGame() {
+    this.#call("start_game");
+  }
+
+  /** Gives up `type` and `startGame`. */
+  cancel() {
+    this.#call("cancel");
+  }
+
+  /** The keys and chords that are worth offering beside a stick. */
+  liveKeys() {
+    return this.#askText("live_keys");
+  }
+
+  /** @param {string} key */
+  legends(key) {
+    const [keyword, symbol] = this.#askText("legends", key);
+    return { keyword, symbol };
+  }
+
+  /** @returns {Condition} */
+  condition() {
+    const bits = this.#call("condition");
+    const flags = CONDITIONS.map((name, bit) => [name, ((bits >> bit) & 1) === 1]);
+    return Object.fromEntries(flags);
   }
 
   /**
@@ -133,16 +259,59 @@ export class Spectrum {
    * @returns {number} How long the frame lasts, in milliseconds.
    */
   runFrame(rateHz) {
-    return this.#wasm.run_frame(this.#self, rateHz);
+    return this.#call("run_frame", rateHz, 0);
   }
 
-  /** @param {Uint8Array[]} pieces */
-  #post(...pieces) {
-    const length = pieces.reduce((sum, piece) => sum + piece.length, 0);
-    let at = this.#wasm.inbox(this.#self, length);
-    for (const piece of pieces) {
-      new Uint8Array(this.#wasm.memory.buffer).set(piece, at);
-      at += piece.length;
-    }
+  /** @param {number} rateHz Runs a frame that is neither shown nor heard. */
+  skipFrame(rateHz) {
+    this.#call("run_frame", rateHz, 1);
   }
+
+  /** Goes back a fifth of a second. */
+  rewind() {
+    this.#call("rewind");
+  }
+
+  /** @param {boolean} isOn Whether `show` gets the television picture, which is three times the size. */
+  setTelevision(isOn) {
+    this.#call("set_television", +isOn);
+  }
+
+  /** Shows the picture without running the machine. */
+  refresh() {
+    this.#call("refresh");
+  }
+
+  /** @typedef {(string | Uint8Array | number)[]} Given Numbers are arguments, and the rest goes to the inbox. */
+
+  /** @type {(name: string, ...given: Given) => number} */
+  #call = (name, ...given) => {
+    const numbers = [this.#self];
+    for (const value of given) {
+      if (typeof value === "number") {
+        numbers.push(value);
+      } else {
+        const bytes = typeof value === "string" ? encoder.encode(value) : value;
+        const at = this.#wasm.inbox(this.#self, bytes.length);
+        new Uint8Array(this.#wasm.memory.buffer).set(bytes, at);
+      }
+    }
+    this.#answers.length = 0;
+    return this.#wasm[name](...numbers);
+  };
+
+  /** @type {(name: string, ...given: Given) => Uint8Array[]} */
+  #ask = (name, ...given) => {
+    this.#call(name, ...given);
+    return this.#answers.splice(0);
+  };
+
+  /** @type {(name: string, ...given: Given) => string[]} */
+  #askText = (name, ...given) => this.#ask(name, ...given).map((bytes) => decoder.decode(bytes));
+
+  /** @type {(name: string, width: number) => string[][]} */
+  #askRows = (name, width) => {
+    const cells = this.#askText(name);
+    return Array.from({ length: cells.length / width }, (_, row) => cells.slice(row * width, (row + 1) * width));
+  };
 }

@@ -2,7 +2,6 @@
 
 mod allocations;
 mod bare_metal;
-mod browser;
 mod demo;
 mod examples;
 mod frontend;
