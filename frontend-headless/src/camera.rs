@@ -1,6 +1,6 @@
 //! The host that keeps the picture and collects the sound.
 
-use crate::Picture;
+use crate::{Picture, writers::AyWrite};
 use zedex_core::{Host, picture::Area};
 
 /// Keeps one area of the picture, and the sound since that was last cleared.
@@ -14,6 +14,10 @@ pub struct Camera {
     sound: Vec<[i16; 2]>,
     /// `pixels`, if they have not changed since they were asked for.
     picture: Option<Picture>,
+    takes_picture: bool,
+    takes_sound: bool,
+    /// The T-state at which the frame began, and the writes since, if they are wanted.
+    ay_log: Option<(u64, Vec<AyWrite>)>,
 }
 
 impl Camera {
@@ -24,6 +28,9 @@ impl Camera {
             pixels: vec![0; area.width * area.height],
             sound: Vec::new(),
             picture: None,
+            takes_picture: true,
+            takes_sound: true,
+            ay_log: None,
         }
     }
 
@@ -37,6 +44,20 @@ impl Camera {
     pub fn sound(&mut self) -> &mut Vec<[i16; 2]> {
         &mut self.sound
     }
+
+    /// Spares the machine the making of what is not wanted.
+    pub(crate) fn take_only(&mut self, picture: bool, sound: bool) {
+        (self.takes_picture, self.takes_sound) = (picture, sound);
+    }
+
+    /// Logs the AY through the frame that began at this T-state, after `first`.
+    pub(crate) fn log_ay(&mut self, frame_start: u64, first: Vec<AyWrite>) {
+        self.ay_log = Some((frame_start, first));
+    }
+
+    pub(crate) fn take_ay_log(&mut self) -> Vec<AyWrite> {
+        self.ay_log.take().unwrap_or_default().1
+    }
 }
 
 impl Host for Camera {
@@ -48,6 +69,27 @@ impl Host for Camera {
 
     fn audio(&mut self, stereo: &[[i16; 2]]) {
         self.sound.extend_from_slice(stereo);
+    }
+
+    fn takes_picture(&self) -> bool {
+        self.takes_picture
+    }
+
+    fn takes_sound(&self) -> bool {
+        self.takes_sound
+    }
+
+    fn ay_written(&mut self, register: u8, value: u8, now: u64) {
+        if let Some((frame_start, writes)) = &mut self.ay_log
+            && usize::from(register) < AyWrite::REGISTERS
+        {
+            let t_state = now.saturating_sub(*frame_start) as u32;
+            writes.push(AyWrite {
+                register,
+                value,
+                t_state,
+            });
+        }
     }
 
     fn watches_port_reads(&self) -> bool {

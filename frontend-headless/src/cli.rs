@@ -1,6 +1,6 @@
 //! The command line.
 
-use crate::{Failure, bench, capture, controls, lab};
+use crate::{Failure, bench, capture, controls, lab, sheet};
 use clap::{Parser, Subcommand};
 use std::process::ExitCode;
 use zedex_tools::{cli, report};
@@ -19,6 +19,8 @@ enum Command {
     Capture(Box<capture::Options>),
     /// Say which keys steer a game, and how to get it into play
     Controls(controls::Options),
+    /// Make a captioned contact sheet of files or folders
+    Sheet(sheet::Options),
     /// Experiment on a running program, in Lua
     Lab(lab::Options),
     /// Measure the speed of emulation
@@ -31,6 +33,7 @@ pub fn run_command_line() -> ExitCode {
     let outcome = match cli::parse::<Arguments>().command {
         Command::Capture(options) => capture::run(&options),
         Command::Controls(options) => controls::run(&options),
+        Command::Sheet(options) => sheet::run(&options),
         Command::Lab(options) => return lab::run(&options),
         Command::Bench(options) => bench::run(&options).map_err(Failure::from),
     };

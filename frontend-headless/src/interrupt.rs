@@ -2,7 +2,7 @@
 
 use std::{
     process,
-    sync::OnceLock,
+    sync::{Once, OnceLock},
     time::{Duration, Instant},
 };
 
@@ -19,7 +19,8 @@ pub fn catch() {
             process::exit(1);
         }
     };
-    zedex_tools::signals::on_stop(on_signal);
+    static CAUGHT: Once = Once::new();
+    CAUGHT.call_once(|| zedex_tools::signals::on_stop(on_signal));
 }
 
 /// Whether the user has asked to stop.

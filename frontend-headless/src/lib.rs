@@ -10,11 +10,13 @@ mod capture;
 mod cli;
 mod controls;
 mod failure;
+mod grid;
 mod interrupt;
 mod lab;
 mod pad;
 mod picture;
 mod screen;
+mod sheet;
 mod transcript;
 pub mod writers;
 

@@ -44,10 +44,14 @@ impl Picture {
     ///
     /// The pixels do not make whole rows.
     pub fn of_spectrum(width: usize, pixels: &[u8]) -> Self {
+        Self::new(width, PALETTE, pixels)
+    }
+
+    pub(crate) fn new(width: usize, palette: &'static [[u8; 3]], pixels: &[u8]) -> Self {
         assert!(width > 0 && pixels.len().is_multiple_of(width));
         Self {
             width,
-            palette: PALETTE,
+            palette,
             pixels: pixels.into(),
         }
     }

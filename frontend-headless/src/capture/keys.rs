@@ -107,7 +107,7 @@ fn number(text: &str, what: &str) -> Result<u64, String> {
 }
 
 /// All that is still to be pressed and typed.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Schedule {
     /// By their first frames, as is `typings`.
     presses: VecDeque<Press>,

@@ -4,24 +4,38 @@ mod expect;
 mod fade;
 mod files;
 mod keys;
+mod length;
+mod loops;
 mod options;
 mod pipeline;
-mod take;
+mod runner;
+mod silence;
+mod songs;
 mod target;
 
 pub use options::Options;
 
-use crate::{Failure, controls, interrupt, writers::FrameRate};
+use crate::{
+    Failure, controls, interrupt,
+    writers::{AyWrite, FrameRate},
+};
 use expect::Expected;
 use fade::Fade;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use keys::Schedule;
+use length::Length;
 use pipeline::Pipeline;
+use runner::Runner;
+use silence::Listener;
+use songs::Songs;
 use std::io::{self, ErrorKind, IsTerminal};
-use take::Take;
 use target::{STEMS, Target};
 use zedex_core::kind::Kind;
-use zedex_tools::{Error, Player, input, report};
+use zedex_tools::{
+    Error, Player,
+    input::{self, Input},
+    report,
+};
 
 /// Why the recording ended.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -52,14 +66,17 @@ fn has_more_to_do(options: &Options) -> bool {
 
 fn capture(options: &Options) -> Result<(), Failure> {
     target::check(options)?;
-    let setup = options.setup();
-    let open = |path| input::open_for(path, setup.model, None);
+    let open = |path| input::open_for(path, options.setup().model, None);
     let input = options.file.as_ref().map(open).transpose()?;
-    let is_recording = input.as_ref().is_some_and(|i| i.kind == Kind::Recording);
-    if options.frames.is_none() && options.seconds.is_none() && !is_recording {
-        let message = "say how long to run, with --frames N or --seconds S";
+    let kind = input.as_ref().map(|input| input.kind);
+    let has_length = options.frames.is_some() || options.seconds.is_some() || options.ends_by_ear();
+    if !has_length && !matches!(kind, Some(Kind::Recording | Kind::Tune)) {
+        let message =
+            "say how long to run, with --frames N, --seconds S, --loops N or --until-silence";
         return Err(Failure::Usage(message.into()));
     }
+    let recordings = songs::each(options, input.as_ref())?;
+    recordings.iter().try_for_each(target::check)?;
     let schedule = Schedule::new(options)?;
     let read_expected = |path| Expected::read(path, options.border.area());
     let expected = options
@@ -67,46 +84,75 @@ fn capture(options: &Options) -> Result<(), Failure> {
         .as_deref()
         .map(read_expected)
         .transpose()?;
-    input.iter().for_each(input::Input::report);
-    if is_recording && !schedule.is_empty() {
+    input.iter().for_each(Input::report);
+    if kind == Some(Kind::Recording) && !schedule.is_empty() {
         report::warning("keys have no effect until the recording has ended");
     }
-    let mut player = Player::start(input.as_ref(), &setup)?;
-    if let Some(input) = input.filter(|_| options.play) {
+    recordings.iter().try_for_each(|options| {
+        let player = start(options, input.as_ref())?;
+        make_recording(options, player, schedule.clone(), expected.as_ref())
+    })
+}
+
+/// A player at frame 0.
+fn start(options: &Options, input: Option<&Input>) -> Result<Player, Error> {
+    let mut player = Player::start(input, &options.setup())?;
+    if let Some(Songs::One(number)) = options.song {
+        player.session_mut().play_song(number - 1);
+    } else if let Some(input) = input.filter(|_| options.play) {
         let route = player.session_mut().skip_to_play();
         route.map_err(|cause| input.error(controls::advice(cause)))?;
     }
+    Ok(player)
+}
 
-    let model = player.machine().model();
-    let frame_rate = FrameRate::of(model);
-    let frames = length(options, &player)?;
-    let samples = frame_rate.ticks(frames, options.rate_hz);
+fn make_recording(
+    options: &Options,
+    player: Player,
+    schedule: Schedule,
+    expected: Option<&Expected>,
+) -> Result<(), Failure> {
+    let frame_rate = FrameRate::of(player.machine().model());
     let stems = match (options.stems, player.machine().has_ay()) {
         (false, _) => &[],
         (true, false) => &STEMS[..1],
         (true, true) => &STEMS[..],
     };
     let (voices, stem_names): (Vec<_>, Vec<_>) = stems.iter().copied().unzip();
+    let mut runner = Runner::new(options, player, schedule, voices.into_iter());
+    let length = Length::of(options, &runner)?;
+    let frames = length.frames;
     interrupt::catch();
-    let mut pipeline = files::open(options, frame_rate, samples, &stem_names)?;
-    let mut take = Take::new(options, player, schedule, voices.into_iter());
-    let fade_samples = options.fade.unwrap_or(0.0) * f64::from(options.rate_hz);
-    let fade = Fade::new(fade_samples as u64, samples);
+    let mut pipeline = files::open(options, runner.player(), &length, &stem_names)?;
+    let fade_samples = length.fade_seconds * f64::from(options.rate_hz);
+    let fade = Fade::new(
+        fade_samples as u64,
+        frame_rate.ticks(frames, options.rate_hz),
+    );
 
-    let ending = record(options, frames, &mut take, fade, &mut pipeline);
-    take.end_transcript()?;
+    let mut heard = Heard::default();
+    let ending = record(
+        options,
+        frames,
+        &mut runner,
+        fade,
+        &mut pipeline,
+        &mut heard,
+    );
+    runner.end_transcript()?;
     let ending = ending?;
     if ending == (Ending::Interrupted { frames: 0 }) {
         return Err(Failure::Unmet("interrupted before the first frame".into()));
     }
     pipeline.finish()?;
-    let picture = take.last_picture()?;
-    files::write_last(options, take.player(), &picture)?;
+    let picture = runner.last_picture()?;
+    files::write_last(options, runner.player(), &picture)?;
     if options.text {
-        take::print(&take.screen_text().to_string())?;
+        runner::print(&runner.screen_text().to_string())?;
     }
     if ending == Ending::TimeUp {
-        take.schedule.report_unused();
+        runner.schedule.report_unused();
+        heard.report_silence(options, runner.player());
     }
     match (
         ending,
@@ -124,50 +170,62 @@ fn capture(options: &Options) -> Result<(), Failure> {
     }
 }
 
-/// The frames to record.
-fn length(options: &Options, player: &Player) -> Result<u64, Failure> {
-    let frame_rate = FrameRate::of(player.machine().model());
-    let replayed = player.replay_frames_left().unwrap_or(0) as u64;
-    let frames = (options.frames.map(u64::from))
-        .or(options.seconds.map(|seconds| frame_rate.frames_in(seconds)))
-        .unwrap_or(replayed.saturating_sub(options.skip.into()));
-    if frames == 0 && options.outputs.iter().any(Target::is_whole_run) {
-        return Err(Failure::Usage("that leaves no frames to record".into()));
+/// What has gone into the outputs.
+#[derive(Default)]
+struct Heard {
+    listener: Listener,
+    has_ay_played: bool,
+}
+
+impl Heard {
+    fn report_silence(&self, options: &Options, player: &Player) {
+        let cause = || self.listener.cause_of_silence(options, player);
+        if options.any_output(Target::has_sound) && !self.listener.has_heard_sound() {
+            report::warning(format!("the sound is silent throughout: {}", cause()));
+        } else if options.any_output(Target::logs_ay) && !self.has_ay_played {
+            report::warning("the AY is silent throughout, and a PSG or VGM cannot hold the beeper");
+        }
     }
-    Ok(frames)
 }
 
 fn record(
     options: &Options,
     frames: u64,
-    take: &mut Take,
+    runner: &mut Runner,
     mut fade: Fade,
     pipeline: &mut Pipeline,
+    heard: &mut Heard,
 ) -> Result<Ending, Error> {
     let skip = u64::from(options.skip);
     let progress = progress_bar(options, skip + frames);
-    let has_pictures = options.outputs.iter().any(Target::has_pictures);
-    let has_writers = options.outputs.iter().any(Target::is_whole_run);
+    let has_pictures = options.any_output(Target::has_pictures);
+    let has_writers = options.any_output(Target::is_whole_run);
     for frame in 0..skip + frames {
-        if !take.load() {
+        if !runner.load() {
             let frames = frame.saturating_sub(skip);
             return Ok(Ending::Interrupted { frames });
         }
-        take.run_frame()?;
+        runner.prepare_outputs();
+        runner.run_frame()?;
         progress.inc(1);
         let Some(recorded) = frame.checked_sub(skip) else {
             continue;
         };
         if has_writers {
-            let mut shot = take.shot(has_pictures && recorded.is_multiple_of(options.every.into()));
-            fade.apply(&mut shot.tracks);
-            pipeline.send(shot)?;
+            let mut output =
+                runner.output(has_pictures && recorded.is_multiple_of(options.every.into()));
+            if !heard.listener.has_heard_sound() {
+                (heard.listener).hear(&output.tracks[0], runner.player().machine());
+            }
+            heard.has_ay_played |= output.ay_writes.iter().any(AyWrite::turns_a_channel_up);
+            fade.apply(&mut output.tracks);
+            pipeline.send(output)?;
         }
-        if take.has_awaited_text() {
+        if runner.has_awaited_text() {
             return Ok(Ending::TextFound);
         }
     }
-    Ok(if take.has_awaited_text() {
+    Ok(if runner.has_awaited_text() {
         Ending::TextFound
     } else {
         Ending::TimeUp

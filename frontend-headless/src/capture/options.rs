@@ -2,9 +2,10 @@
 
 use super::{
     keys::{PadPress, Press, Typing},
-    target::Target,
+    songs::Songs,
+    target::{Format, Target},
 };
-use crate::writers::Encoding;
+use crate::writers::{Encoding, FrameRate, Shape, Size};
 use clap::builder::{NonEmptyStringValueParser, PathBufValueParser, TypedValueParser};
 use std::path::PathBuf;
 use zedex_core::{SoundOptions, screen_text::Font};
@@ -16,7 +17,9 @@ use zedex_tools::{
 const EXAMPLES: &str = "\
 Examples:
   zedex-headless capture game.tap --seconds 30 -o game.mp4
-  zedex-headless capture tune.tzx --seconds 180 --fade 5 -o tune.wav
+  zedex-headless capture game.tap --play --seconds 30 --size 1080p --tv -o game.mp4
+  zedex-headless capture game.tzx --loops 2 --fade 5 -o title.flac
+  zedex-headless capture tunes.ay -o song-%02d.mp3
   zedex-headless capture --type '100:PRINT 2+2\\n' --frames 200 --text
   zedex-headless capture tests.tap --transcript --until-text passed --seconds 600";
 
@@ -24,22 +27,34 @@ Examples:
 #[derive(Clone, Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Options {
-    /// A tape, snapshot, screen, recording or save state, plain or zipped, or builtin:NAME [default: power-on]
+    /// A tape, snapshot, screen, recording, save state or .ay tune, plain or zipped, or builtin:NAME [default: power-on]
     pub(super) file: Option<PathBuf>,
 
-    /// Where to write, replacing any such file; may be repeated. The whole run: .wav .gif .mp4 .mkv .webm .y4m, or a pattern
-    /// such as frames/%05d.png. Its end: .png .scr .sna .z80 .szx .state. Standard output: -.wav or -.y4m
+    /// Where to write, replacing any such file; may be repeated. Video: .mp4 .mkv .webm .gif .y4m, or a pattern
+    /// such as frames/%05d.png. Sound: .wav .flac .mp3 .ogg. The AY's registers: .psg .vgm. The run's end: .png .scr .sna .z80 .szx .state. Standard output: -.wav or -.y4m
     #[arg(short, long = "output", value_name = "PATH", allow_hyphen_values = true,
         value_parser = PathBufValueParser::new().try_map(Target::new))]
     pub(super) outputs: Vec<Target>,
 
-    /// How many frames to record; with --until-text, the time allowed
+    /// How many frames to record; with --until-text, --until-silence or --loops, the most allowed
     #[arg(long, value_name = "N", value_parser = cli::within(0..=u32::MAX), conflicts_with = "seconds")]
     pub(super) frames: Option<u32>,
 
-    /// How long to record, to the nearest frame; with --until-text, the time allowed
+    /// How long to record, to the nearest frame; with --until-text, --until-silence or --loops, the most allowed
     #[arg(long, value_name = "S", value_parser = seconds)]
     pub(super) seconds: Option<f64>,
+
+    /// End when the sound has stopped; a rest of under 8 seconds does not count
+    #[arg(long, conflicts_with = "until_text")]
+    pub(super) until_silence: bool,
+
+    /// Find where the tune repeats, and end after its introduction and N rounds
+    #[arg(long, value_name = "N", value_parser = cli::within(1..=1000_u32), conflicts_with = "until_text")]
+    pub(super) loops: Option<u32>,
+
+    /// Which song of an .ay file, from 1. With "all", or with %02d in an output's name, each gets a numbered file
+    #[arg(long, value_name = "N|all")]
+    pub(super) song: Option<Songs>,
 
     /// Run N frames before recording starts
     #[arg(long, value_name = "N", default_value_t = 0, value_parser = cli::within(0..=u32::MAX))]
@@ -75,9 +90,22 @@ pub struct Options {
     )]
     pub(super) border: Border,
 
-    /// Whole-number zoom, up to 16 [default: 1 for PNG, GIF and Y4M; 2 for other video]
+    /// Whole-number zoom, up to 16 [default: 1 for PNG, GIF and Y4M; 2 for other video; 3 with --tv]
     #[arg(long, value_name = "N", value_parser = cli::within(cli::SCALES), help_heading = "Picture")]
     pub(super) scale: Option<usize>,
+
+    /// Fit the picture to this frame, at a whole-number zoom if there is room, with black bars
+    #[arg(
+        long,
+        value_name = "720p|1080p|4k|WxH",
+        conflicts_with = "scale",
+        help_heading = "Picture"
+    )]
+    pub(super) size: Option<Size>,
+
+    /// The picture as a television shows it: scan lines, colour bleed and a little glow
+    #[arg(long, help_heading = "Picture")]
+    pub(super) tv: bool,
 
     /// Mix each frame with the one before, as the eye does with two-screen flicker
     #[arg(long, help_heading = "Picture")]
@@ -93,12 +121,16 @@ pub struct Options {
         value_parser = cli::within(SoundOptions::RATES_HZ), help_heading = "Sound")]
     pub(super) rate_hz: u32,
 
-    /// Fade the sound out over the last S seconds
+    /// Fade the sound out over the last S seconds [default: none, or an .ay song's own]
     #[arg(long, value_name = "S", value_parser = seconds,
         conflicts_with = "until_text", help_heading = "Sound")]
     pub(super) fade: Option<f64>,
 
-    /// Beside NAME.wav, write NAME-beeper.wav and, with an AY, NAME-ay-a.wav, -ay-b and -ay-c
+    /// Sound as the Spectrum's own loudspeaker or a television gives it
+    #[arg(long, help_heading = "Sound")]
+    pub(super) speaker: bool,
+
+    /// Beside NAME.wav or any other sound file, write NAME-beeper.wav and, with an AY, NAME-ay-a.wav, -ay-b and -ay-c
     #[arg(long, help_heading = "Sound")]
     pub(super) stems: bool,
 
@@ -145,8 +177,29 @@ impl Options {
         self.machine.clone().into()
     }
 
-    pub(super) fn scale_or(&self, default: usize) -> usize {
-        self.scale.unwrap_or(default)
+    /// For a format whose scale is usually `usual_scale`.
+    pub(super) fn shape(&self, usual_scale: usize, frame_rate: FrameRate) -> Shape {
+        let (area, usual_scale) = (self.border.area(), if self.tv { 3 } else { usual_scale });
+        let scaled = Size::of(area, self.scale.unwrap_or(usual_scale));
+        Shape {
+            area,
+            picture: self.size.map_or(scaled, |size| size.fitted(area)),
+            frame: self.size.unwrap_or(scaled),
+            is_television: self.tv,
+            frame_rate: frame_rate.every(self.every),
+        }
+    }
+
+    pub(super) fn any_output(&self, is_such: fn(&Target) -> bool) -> bool {
+        self.outputs.iter().any(is_such)
+    }
+
+    pub(super) fn needs_last_picture(&self) -> bool {
+        self.expect_screen.is_some() || self.any_output(|it| it.format == Format::LastPicture)
+    }
+
+    pub(super) fn has_keys(&self) -> bool {
+        self.key_script.is_some() || self.press.len() + self.pad.len() + self.typing.len() > 0
     }
 
     pub(super) fn diff_path(&self) -> Option<PathBuf> {

@@ -1,6 +1,9 @@
 //! Runs each writer on a thread of its own, behind a short queue.
 
-use crate::{Picture, writers::Writer};
+use crate::{
+    Picture,
+    writers::{AyWrite, Writer},
+};
 use std::{
     panic,
     sync::{
@@ -17,14 +20,15 @@ const BATCH_FRAMES: usize = 16;
 const QUEUE_BATCHES: usize = 3;
 
 /// What one frame gave.
-pub struct Shot {
+pub struct FrameOutput {
     pub picture: Option<Picture>,
     /// The whole sound, and then each stem's.
     pub tracks: Vec<Vec<[i16; 2]>>,
+    pub ay_writes: Vec<AyWrite>,
 }
 
 struct Lane {
-    queue: SyncSender<Arc<[Shot]>>,
+    queue: SyncSender<Arc<[FrameOutput]>>,
     thread: JoinHandle<Result<Box<dyn Writer>, Error>>,
 }
 
@@ -32,20 +36,21 @@ struct Lane {
 #[derive(Default)]
 pub struct Pipeline {
     lanes: Vec<Lane>,
-    batch: Vec<Shot>,
+    batch: Vec<FrameOutput>,
 }
 
 impl Pipeline {
     /// Adds a writer that gets the pictures and one of the tracks.
     pub fn add(&mut self, mut writer: Box<dyn Writer>, track: usize) {
-        let (queue, batches) = mpsc::sync_channel::<Arc<[Shot]>>(QUEUE_BATCHES);
+        let (queue, batches) = mpsc::sync_channel::<Arc<[FrameOutput]>>(QUEUE_BATCHES);
         let thread = thread::spawn(move || {
             for batch in batches {
-                for shot in batch.iter() {
-                    if let Some(picture) = &shot.picture {
+                for frame in batch.iter() {
+                    if let Some(picture) = &frame.picture {
                         writer.picture(picture)?;
                     }
-                    writer.sound(&shot.tracks[track])?;
+                    writer.sound(&frame.tracks[track])?;
+                    writer.ay_frame(&frame.ay_writes)?;
                 }
             }
             Ok(writer)
@@ -54,8 +59,8 @@ impl Pipeline {
     }
 
     /// Fails with the error of a writer that has given up.
-    pub fn send(&mut self, shot: Shot) -> Result<(), Error> {
-        self.batch.push(shot);
+    pub fn send(&mut self, frame: FrameOutput) -> Result<(), Error> {
+        self.batch.push(frame);
         if self.batch.len() == BATCH_FRAMES && !self.send_batch() {
             self.close()?;
         }
@@ -68,7 +73,7 @@ impl Pipeline {
     }
 
     fn send_batch(&mut self) -> bool {
-        let batch: Arc<[Shot]> = self.batch.drain(..).collect();
+        let batch: Arc<[FrameOutput]> = self.batch.drain(..).collect();
         let takes_it = |lane: &Lane| lane.queue.send(batch.clone()).is_ok();
         self.lanes.iter().all(takes_it)
     }

@@ -23,9 +23,12 @@ pub const STEMS: [(Voice, &str); 4] = [
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Format {
     Wav,
+    Flac,
+    Psg,
+    Vgm,
     Gif,
     Y4m,
-    Video(Container),
+    Encoded(Container),
     Frames(Pattern),
     LastPicture,
     /// Whatever [`Player::encode`] makes of the name.
@@ -47,15 +50,20 @@ impl Target {
             _ if is_standard_output(&path) => {
                 return Err("standard output is named -.wav or -.y4m");
             }
+            "flac" => Format::Flac,
+            "mp3" => Format::Encoded(Container::Mp3),
+            "ogg" => Format::Encoded(Container::Ogg),
+            "psg" => Format::Psg,
+            "vgm" => Format::Vgm,
             "gif" => Format::Gif,
-            "mp4" => Format::Video(Container::Mp4),
-            "mkv" => Format::Video(Container::Mkv),
-            "webm" => Format::Video(Container::Webm),
+            "mp4" => Format::Encoded(Container::Mp4),
+            "mkv" => Format::Encoded(Container::Mkv),
+            "webm" => Format::Encoded(Container::Webm),
             "png" => Pattern::parse(&path).map_or(Format::LastPicture, Format::Frames),
             other if Player::EXTENSIONS.contains(&other) => Format::LastState,
             _ => {
                 return Err(
-                    "the name must end in .wav, .gif, .mp4, .mkv, .webm, .y4m, .png, .scr, .sna, .z80, .szx or .state",
+                    "the name must end in .wav, .flac, .mp3, .ogg, .psg, .vgm, .gif, .mp4, .mkv, .webm, .y4m, .png, .scr, .sna, .z80, .szx or .state",
                 );
             }
         };
@@ -67,16 +75,34 @@ impl Target {
     }
 
     pub fn has_pictures(&self) -> bool {
-        self.is_whole_run() && self.format != Format::Wav
+        match self.format {
+            Format::Gif | Format::Y4m | Format::Frames(_) => true,
+            Format::Encoded(container) => container.has_video(),
+            _ => false,
+        }
+    }
+
+    pub fn has_sound(&self) -> bool {
+        matches!(self.format, Format::Wav | Format::Flac | Format::Encoded(_))
+    }
+
+    pub fn logs_ay(&self) -> bool {
+        matches!(self.format, Format::Psg | Format::Vgm)
     }
 
     pub fn can_have_stems(&self) -> bool {
-        self.format == Format::Wav && !is_standard_output(&self.path)
+        self.has_sound() && !self.has_pictures() && !is_standard_output(&self.path)
     }
 
-    pub fn stem_path(&self, stem: &str) -> PathBuf {
+    /// Its path with a dash and `suffix` before the extension.
+    pub fn with_suffix(&self, suffix: &str) -> PathBuf {
         let mut name = self.path.file_stem().unwrap_or_default().to_owned();
-        name.push(format!("-{stem}.wav"));
+        let extension = self
+            .path
+            .extension()
+            .unwrap_or_default()
+            .to_ascii_lowercase();
+        name.push(format!("-{suffix}.{}", extension.display()));
         self.path.with_file_name(name)
     }
 }
@@ -93,7 +119,17 @@ pub fn check(options: &Options) -> Result<(), Failure> {
         return usage("standard output is a terminal; send it to a pipe or a file");
     }
     if options.stems && !outputs().any(Target::can_have_stems) {
-        return usage("--stems needs a WAV file to name them after, as in -o tune.wav");
+        return usage(
+            "--stems needs a WAV or other sound file to name them after, as in -o tune.wav",
+        );
+    }
+    let halves_colour =
+        |it: &Target| matches!(it.format, Format::Encoded(kind) if kind.halves_colour());
+    let is_odd = options
+        .size
+        .is_some_and(|size| (size.width | size.height) % 2 == 1);
+    if is_odd && outputs().any(halves_colour) {
+        return usage("an MP4 or WebM needs a --size whose width and height are even");
     }
     let setup = options.setup();
     // With no cheat chosen, a player's refusal lists those that there are.
@@ -105,7 +141,7 @@ pub fn check(options: &Options) -> Result<(), Failure> {
     }
 
     let with_stems = outputs().filter(|target| options.stems && target.can_have_stems());
-    let stems = with_stems.flat_map(|target| STEMS.map(|(_, stem)| target.stem_path(stem)));
+    let stems = with_stems.flat_map(|target| STEMS.map(|(_, stem)| target.with_suffix(stem)));
     let mut written: Vec<_> = outputs().map(|target| target.path.clone()).collect();
     written.extend(stems.chain(options.diff_path()));
     let read = [

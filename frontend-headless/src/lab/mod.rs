@@ -8,7 +8,6 @@ mod calls;
 mod disassembly;
 mod errors;
 mod event;
-mod grid;
 mod help;
 mod interpreter;
 mod interrupt;

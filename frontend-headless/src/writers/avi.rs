@@ -3,8 +3,7 @@
 //! It carries both to ffmpeg down one pipe, so neither can wait for the other, and it keeps the
 //! frame rate as an exact fraction.
 
-use super::{Shape, yuv::Matrix};
-use crate::Picture;
+use super::{Frame, Shape, yuv::Matrix};
 
 pub const PICTURE_CHUNK: &[u8; 4] = b"00dc";
 pub const SOUND_CHUNK: &[u8; 4] = b"01wb";
@@ -17,13 +16,15 @@ pub enum Pixels {
 }
 
 impl Pixels {
-    pub fn draw(self, picture: &Picture, scale: usize, out: &mut Vec<u8>) {
+    pub fn draw(self, frame: Frame, out: &mut Vec<u8>) {
         match self {
-            Self::Yuv420 => Matrix::BT_709.draw_420(picture, scale, out),
+            Self::Yuv420 => {
+                let (picture, scale) = frame.indexed();
+                Matrix::BT_709.draw_420(&picture, scale, out);
+            }
             Self::Bgr => {
-                let table = picture.table(|[red, green, blue]| [blue, green, red]);
                 let mut pixels = Vec::new();
-                picture.draw(scale, &table, &mut pixels);
+                frame.draw(|[red, green, blue]| [blue, green, red], &mut pixels);
                 out.extend_from_slice(pixels.as_flattened());
             }
         }
@@ -35,10 +36,9 @@ pub fn chunk_header(name: &[u8; 4], length: usize) -> Vec<u8> {
     [*name, (length as u32).to_le_bytes()].concat()
 }
 
-/// All that comes before the first chunk.
+/// All that comes before the first chunk. The pictures have no bars yet.
 pub fn header(shape: Shape, pixels: Pixels, rate_hz: u32) -> Vec<u8> {
-    let (width, height) = shape.scaled_size();
-    let (width, height) = (width as u32, height as u32);
+    let (width, height) = (shape.picture.width as u32, shape.picture.height as u32);
     let (format, bits, rows) = match pixels {
         Pixels::Yuv420 => (u32::from_le_bytes(*b"I420"), 12, height),
         // A negative height puts the top row first.

@@ -1,6 +1,6 @@
 //! Animated GIF, storing only what changes.
 
-use super::{FrameRate, Writer};
+use super::{FrameRate, Renderer, Shape, Writer};
 use crate::Picture;
 use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
 use std::{array, io::Write, ops::Range, path::Path};
@@ -95,6 +95,28 @@ impl GifWriter {
         self.output.write_all(encoder.get_ref())?;
         encoder.get_mut().clear();
         Ok(())
+    }
+}
+
+/// A [`GifWriter`] whose pictures are given a [`Shape`] first.
+pub(crate) struct ShapedGifWriter(Renderer, Box<GifWriter>);
+
+impl ShapedGifWriter {
+    pub fn create(path: &Path, shape: Shape) -> Result<Self, Error> {
+        let gif = GifWriter::create(path, shape.frame_rate, 1)?;
+        Ok(Self(Renderer::new(shape), Box::new(gif)))
+    }
+}
+
+impl Writer for ShapedGifWriter {
+    fn picture(&mut self, picture: &Picture) -> Result<(), Error> {
+        let (picture, scale) = self.0.render(picture).indexed();
+        self.1.scale = scale;
+        self.1.picture(&picture)
+    }
+
+    fn finish(self: Box<Self>) -> Result<(), Error> {
+        self.1.finish()
     }
 }
 

@@ -19,17 +19,33 @@
 
 mod avi;
 mod destination;
+mod encoded;
+mod encoding;
+mod ffmpeg;
+mod flac;
+mod frame;
 mod gif;
 mod png_frames;
-mod video;
+mod psg;
+mod shape;
+mod tags;
+mod vgm;
 mod wav;
 mod y4m;
 mod yuv;
 
 pub(crate) use destination::{STANDARD_OUTPUT, is_standard_output};
+pub(crate) use encoded::EncodedWriter;
+pub(crate) use encoding::{Container, Encoding};
+pub(crate) use flac::FlacWriter;
+pub(crate) use frame::{Frame, Renderer};
 pub use gif::GifWriter;
+pub(crate) use gif::ShapedGifWriter;
 pub(crate) use png_frames::{Pattern, PngFrames};
-pub(crate) use video::{Container, Encoding, Shape, VideoWriter};
+pub(crate) use psg::PsgWriter;
+pub(crate) use shape::{Shape, Size};
+pub(crate) use tags::Tags;
+pub(crate) use vgm::VgmWriter;
 pub use wav::WavWriter;
 pub(crate) use y4m::Y4mWriter;
 
@@ -49,8 +65,34 @@ pub trait Writer: Send {
         Ok(())
     }
 
+    /// Adds a frame's writes to the AY, which may be none.
+    fn ay_frame(&mut self, _writes: &[AyWrite]) -> Result<(), Error> {
+        Ok(())
+    }
+
     /// Completes the file and gives it its name.
     fn finish(self: Box<Self>) -> Result<(), Error>;
+}
+
+/// A write to one of the AY's registers that make its sound.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct AyWrite {
+    /// From 0 to 13.
+    pub register: u8,
+    /// What it then holds.
+    pub value: u8,
+    /// T-states since the frame began.
+    pub t_state: u32,
+}
+
+impl AyWrite {
+    /// The two after these are its ports.
+    pub(crate) const REGISTERS: usize = 14;
+
+    pub(crate) fn turns_a_channel_up(&self) -> bool {
+        (8..=10).contains(&self.register) && self.value != 0
+    }
 }
 
 /// Pictures in a second, as an exact fraction.
@@ -81,6 +123,11 @@ impl FrameRate {
     /// The whole number of frames that is nearest to `seconds`.
     pub fn frames_in(self, seconds: f64) -> u64 {
         (seconds * f64::from(self.cpu_hz) / f64::from(self.t_states)).round() as u64
+    }
+
+    /// How long `frames` last.
+    pub fn seconds(self, frames: u64) -> f64 {
+        frames as f64 * f64::from(self.t_states) / f64::from(self.cpu_hz)
     }
 
     /// How often a clock of `hz` ticks in `frames`, to the nearest tick.

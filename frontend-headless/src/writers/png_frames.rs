@@ -1,6 +1,6 @@
 //! A PNG file for each frame.
 
-use super::Writer;
+use super::{Renderer, Shape, Writer};
 use crate::Picture;
 use std::{
     fs,
@@ -57,7 +57,7 @@ impl Pattern {
 
 pub struct PngFrames {
     pattern: Pattern,
-    scale: usize,
+    renderer: Renderer,
     written: u64,
     last: Option<Picture>,
     /// `last` as a file.
@@ -66,7 +66,7 @@ pub struct PngFrames {
 
 impl PngFrames {
     /// Makes the folder, if need be.
-    pub fn create(pattern: &Pattern, scale: usize) -> Result<Self, Error> {
+    pub fn create(pattern: &Pattern, shape: Shape) -> Result<Self, Error> {
         let first = pattern.path(0);
         let made = fs::create_dir_all(&pattern.folder);
         // A file in the folder's place is better described by the next step.
@@ -76,7 +76,7 @@ impl PngFrames {
         Output::create(first, Existing::Replace)?;
         Ok(Self {
             pattern: pattern.clone(),
-            scale,
+            renderer: Renderer::new(shape),
             written: 0,
             last: None,
             png: Vec::new(),
@@ -88,7 +88,7 @@ impl Writer for PngFrames {
     fn picture(&mut self, picture: &Picture) -> Result<(), Error> {
         let mut output = Output::create(self.pattern.path(self.written), Existing::Replace)?;
         if self.last.as_ref() != Some(picture) {
-            let png = picture.to_png(self.scale, Effort::Fast);
+            let png = self.renderer.render(picture).to_png(Effort::Fast);
             self.png = png.map_err(|cause| output.error(cause))?;
             self.last = Some(picture.clone());
         }

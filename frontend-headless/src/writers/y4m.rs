@@ -1,19 +1,19 @@
 //! YUV4MPEG2: uncompressed video that every encoder reads.
 
-use super::{FrameRate, Shape, Writer, destination::Destination, yuv::Matrix};
+use super::{FrameRate, Renderer, Shape, Size, Writer, destination::Destination, yuv::Matrix};
 use crate::Picture;
 use std::path::Path;
 use zedex_tools::Error;
 
 pub struct Y4mWriter {
     destination: Destination,
-    scale: usize,
+    renderer: Renderer,
     frame: Vec<u8>,
 }
 
 impl Y4mWriter {
     pub fn create(path: &Path, shape: Shape) -> Result<Self, Error> {
-        let (width, height) = shape.scaled_size();
+        let Size { width, height } = shape.frame;
         let FrameRate { cpu_hz, t_states } = shape.frame_rate;
         let mut destination = Destination::create(path)?;
         let header = format!(
@@ -22,7 +22,7 @@ impl Y4mWriter {
         destination.write(header.as_bytes())?;
         Ok(Self {
             destination,
-            scale: shape.scale,
+            renderer: Renderer::new(shape),
             frame: Vec::new(),
         })
     }
@@ -33,7 +33,7 @@ impl Writer for Y4mWriter {
         self.frame.clear();
         self.frame.extend_from_slice(b"FRAME\n");
         // The format cannot name its matrix, and readers assume this one.
-        Matrix::BT_601.draw_444(picture, self.scale, &mut self.frame);
+        Matrix::BT_601.draw_444(&self.renderer.render(picture), &mut self.frame);
         self.destination.write(&self.frame)
     }
 

@@ -1,5 +1,6 @@
 //! Pictures as the planes of brightness and colour that video is made of.
 
+use super::Frame;
 use crate::Picture;
 
 /// How much red and blue count towards brightness.
@@ -28,7 +29,7 @@ impl Matrix {
             128.0 + 112.0 * (blue - luma) / (1.0 - self.blue),
             128.0 + 112.0 * (red - luma) / (1.0 - self.red),
         ]
-        .map(|value| value.round() as u8)
+        .map(|value| (value + 0.5) as u8)
     }
 
     fn tables(self, picture: &Picture) -> [[u8; 256]; 3] {
@@ -37,9 +38,9 @@ impl Matrix {
     }
 
     /// Adds three planes of the full size.
-    pub fn draw_444(self, picture: &Picture, scale: usize, out: &mut Vec<u8>) {
-        for table in self.tables(picture) {
-            picture.draw(scale, &table, out);
+    pub fn draw_444(self, frame: &Frame, out: &mut Vec<u8>) {
+        for plane in 0..3 {
+            frame.draw(|colour| self.convert(colour)[plane], out);
         }
     }
 

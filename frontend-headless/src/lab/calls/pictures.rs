@@ -3,10 +3,10 @@
 use super::held_picture::{Held, path_of, picture_in, scale, write_png};
 use crate::{
     Picture,
+    grid::{self, Cell, Style},
     lab::{
         arguments::{Arguments, Given, Options},
         errors::{fail, problem},
-        grid::{self, Cell, Style},
         interrupt,
         subject::Handle,
         view,
@@ -91,7 +91,7 @@ pub fn grid(_: &Lua, mut arguments: Arguments) -> Result<Held> {
         gap: options.get("gap").integer_or(4, 0..=1000)?,
         scale: scale(&options)?,
     };
-    grid::draw(&cells, &style).map(Held)
+    grid::draw(&cells, &style).map(Held).or_else(fail)
 }
 
 pub fn gif(_: &Lua, mut arguments: Arguments) -> Result<()> {

@@ -1,8 +1,6 @@
 //! Pictures side by side, each over its caption in the Spectrum's own letters.
 
-use super::errors::fail;
 use crate::Picture;
-use mlua::Result;
 use std::array;
 use zedex_core::roms;
 
@@ -42,7 +40,7 @@ fn most(cells: &[Cell], measure: impl Fn(&Cell) -> usize) -> usize {
 }
 
 /// The columns are all of one width, and each row is as high as it needs. There must be a cell.
-pub fn draw(cells: &[Cell], style: &Style) -> Result<Picture> {
+pub fn draw(cells: &[Cell], style: &Style) -> Result<Picture, String> {
     let &Style {
         columns,
         gap,
@@ -58,7 +56,7 @@ pub fn draw(cells: &[Cell], style: &Style) -> Result<Picture> {
     let height = gap + cells.chunks(columns).map(row_height).sum::<usize>();
     if width.saturating_mul(height) > MAX_PIXELS {
         let limit = MAX_PIXELS / 1_000_000;
-        return fail(format!(
+        return Err(format!(
             "{width}×{height} is over the limit of {limit} million pixels"
         ));
     }

@@ -1,18 +1,22 @@
 //! The running machine: frame by frame, with its keys, its stems and what it prints.
 
-use super::{Options, keys::Schedule, pipeline::Shot};
+use super::{Options, keys::Schedule, pipeline::FrameOutput, target::Target};
 use crate::{
-    Camera, Picture, Transcript, interrupt, own_font, pad, shows, writers::STANDARD_OUTPUT,
+    Camera, Failure, Picture, Transcript, interrupt, own_font, pad, shows,
+    writers::{AyWrite, STANDARD_OUTPUT},
 };
 use std::{
     io::{self, Write},
     iter, mem,
 };
 use zedex_core::{
-    Host, Keys, Voice,
+    Host, Keys, Speaker, Voice,
     screen_text::{Font, ScreenText},
 };
 use zedex_tools::{Error, Player};
+
+/// The rate of a look-ahead's sound, which is enough to tell notes apart.
+pub const LOOK_AHEAD_HZ: u32 = 8000;
 
 /// A player, and what it is heard and seen through.
 #[derive(Clone)]
@@ -20,6 +24,7 @@ struct Track {
     player: Player,
     camera: Camera,
     transcript: Option<Transcript>,
+    speaker: Option<Speaker>,
 }
 
 impl Track {
@@ -31,18 +36,24 @@ impl Track {
             Some(transcript) => transcript.run_frame(&mut self.player, host)?,
             None => self.player.run_frame(host)?,
         }
+        if let Some(speaker) = &mut self.speaker {
+            speaker.filter(self.camera.sound());
+        }
         let printed = self.transcript.as_mut().map(Transcript::take);
         Ok(printed.unwrap_or_default())
     }
 }
 
-pub struct Take<'a> {
+#[derive(Clone)]
+pub struct Runner<'a> {
     options: &'a Options,
     main: Track,
     /// Clones that get the same keys and have one voice each.
     stems: Vec<Track>,
     pub schedule: Schedule,
     font: Option<Font>,
+    /// Whether this is a clone that only listens, and prints nothing.
+    is_look_ahead: bool,
     /// The number of the next frame.
     frame: u64,
     /// The picture before the last, if they are to be blended.
@@ -54,7 +65,7 @@ pub struct Take<'a> {
     searched: Vec<u8>,
 }
 
-impl<'a> Take<'a> {
+impl<'a> Runner<'a> {
     pub fn new(
         options: &'a Options,
         mut player: Player,
@@ -72,6 +83,7 @@ impl<'a> Take<'a> {
             player,
             camera: Camera::new(options.border.area()),
             transcript: needs_transcript.then(|| Transcript::new(options.transcript)),
+            speaker: options.speaker.then(|| Speaker::new(options.rate_hz)),
         };
         let stem = |voice| {
             let mut track = main.clone();
@@ -86,6 +98,7 @@ impl<'a> Take<'a> {
             main,
             schedule,
             font,
+            is_look_ahead: false,
             frame: 0,
             earlier: None,
             printed: String::new(),
@@ -105,8 +118,60 @@ impl<'a> Take<'a> {
         !interrupt::is_requested()
     }
 
+    /// A clone at the start of the recording, to hear what is to come.
+    pub fn look_ahead(&self) -> Result<Self, Failure> {
+        let mut ahead = self.clone();
+        (ahead.is_look_ahead, ahead.stems, ahead.main.speaker) = (true, Vec::new(), None);
+        ahead.main.player.set_save_tape(None);
+        let machine = ahead.main.player.machine_mut();
+        let mut sound = machine.sound();
+        sound.rate_hz = LOOK_AHEAD_HZ;
+        machine.set_sound(sound);
+        ahead.main.camera.take_only(false, true);
+        (0..self.options.skip).try_for_each(|_| ahead.next_sound().map(drop))?;
+        Ok(ahead)
+    }
+
+    /// Runs a frame of a look-ahead.
+    pub fn next_sound(&mut self) -> Result<Vec<[i16; 2]>, Failure> {
+        if !self.load() {
+            return Err(Failure::Unmet("interrupted before the first frame".into()));
+        }
+        self.run_frame()?;
+        Ok(mem::take(self.main.camera.sound()))
+    }
+
+    /// Has the next frame make only what an output needs. Of the skipped frames, the last two may
+    /// be blended or be the picture to end on.
+    pub fn prepare_outputs(&mut self) {
+        let (options, skip) = (self.options, u64::from(self.options.skip));
+        let is_seen = options.needs_last_picture() || options.any_output(Target::has_pictures);
+        let is_heard = self.frame >= skip && options.any_output(Target::has_sound);
+        (self.main.camera).take_only(is_seen && self.frame + 2 >= skip, is_heard);
+        for stem in &mut self.stems {
+            stem.camera.take_only(false, is_heard);
+        }
+        if self.frame >= skip && options.any_output(Target::logs_ay) {
+            let machine = self.main.player.machine();
+            let held = (self.frame == skip)
+                .then(|| machine.snapshot().ay)
+                .flatten();
+            let held = held
+                .into_iter()
+                .flat_map(|ay| ay.values)
+                .take(AyWrite::REGISTERS);
+            let write = |(register, value)| AyWrite {
+                register,
+                value,
+                t_state: 0,
+            };
+            let frame_start = machine.t_states() - u64::from(machine.frame_t_state());
+            (self.main.camera).log_ay(frame_start, (0..).zip(held).map(write).collect());
+        }
+    }
+
     pub fn run_frame(&mut self) -> Result<(), Error> {
-        if self.options.blend && self.frame > 0 {
+        if self.options.blend && self.frame > 0 && !self.is_look_ahead {
             self.earlier = Some(self.main.camera.picture());
         }
         let session = self.main.player.session_mut();
@@ -122,12 +187,17 @@ impl<'a> Take<'a> {
         self.note_printed(&printed)
     }
 
-    /// The last frame's sound, and its picture if that is wanted.
-    pub fn shot(&mut self, with_picture: bool) -> Shot {
+    /// The last frame's sound and writes to the AY, and its picture if that is wanted.
+    pub fn output(&mut self, with_picture: bool) -> FrameOutput {
         let picture = with_picture.then(|| self.picture());
         let tracks = iter::once(&mut self.main).chain(&mut self.stems);
         let tracks = tracks.map(|t| mem::take(t.camera.sound())).collect();
-        Shot { picture, tracks }
+        let ay_writes = self.main.camera.take_ay_log();
+        FrameOutput {
+            picture,
+            tracks,
+            ay_writes,
+        }
     }
 
     fn picture(&mut self) -> Picture {
@@ -147,6 +217,7 @@ impl<'a> Take<'a> {
         }
         let mut ahead = self.main.clone();
         ahead.player.set_save_tape(None);
+        ahead.camera.take_only(true, false);
         ahead.run_frame(self.player().machine().keys())?;
         let picture = ahead.camera.picture();
         Ok(if self.options.blend && self.frame > 0 {
@@ -182,7 +253,7 @@ impl<'a> Take<'a> {
     }
 
     fn note_printed(&mut self, printed: &str) -> Result<(), Error> {
-        if printed.is_empty() {
+        if printed.is_empty() || self.is_look_ahead {
             return Ok(());
         }
         if let Some(text) = &self.options.until_text {
