@@ -1,9 +1,13 @@
-//! Thirty seconds of a game as each kind of file, beside the encoder alone on the same frames.
+//! Thirty seconds of a game as each kind of file, beside the encoder alone on the same frames;
+//! `.ay` songs beside ffmpeg; and the television picture.
 
 use crate::measure::{median_seconds, peak_mb, software};
 use std::fs;
-use zedex_core::picture::{Area, PALETTE};
-use zedex_tests::{Desk, Running};
+use zedex_core::{
+    picture::{Area, PALETTE},
+    tv::Television,
+};
+use zedex_tests::{Desk, Running, corpus};
 use zedex_tools::{
     Setup,
     png::{self, Effort},
@@ -41,8 +45,13 @@ pub fn report() {
         record("a.mp4"),
         mp4_alone(&desk)
     );
-    for name in ["GIF", "MKV", "WebM"] {
+    for name in ["FLAC", "GIF", "MKV", "WebM"] {
         println!("| {name} | {:.3} | |", record(&format!("a.{name}")));
+    }
+
+    television(&pictures);
+    if cfg!(corpus) {
+        songs(&desk);
     }
 
     println!("\n| WAV and GIF of | Peak memory, MB |\n|---|--:|");
@@ -51,6 +60,47 @@ pub fn report() {
         println!(
             "| {name} | {:.1} |",
             peak_mb(&desk, "zedex-headless", &arguments)
+        );
+    }
+}
+
+fn television(game: &[Vec<u8>]) {
+    let Area { width, height, .. } = Area::NORMAL;
+    let inverse = Vec::from_iter(game[0].iter().map(|index| index ^ 7));
+    let flicker = [game[0].clone(), inverse];
+    println!("\n| The television picture at 1440×1080 | Frames a second |\n|---|--:|");
+    for (name, pictures) in [("The game", game), ("Every pixel changing", &flicker)] {
+        let mut tv = Television::new((width, height), (1440, 1080));
+        let seconds = median_seconds(RUNS, || {
+            for pixels in pictures.iter().cycle().take(FRAMES) {
+                tv.draw(pixels, PALETTE);
+            }
+        });
+        println!("| {name} | {:.0} |", FRAMES as f64 / seconds);
+    }
+}
+
+/// Both write the song's own length at 44.1 kHz, which is libgme's rate.
+fn songs(desk: &Desk) {
+    println!(
+        "\n| An `.ay` song to WAV | Seconds | ffmpeg with libgme | Its time over ours |\n|---|--:|--:|--:|"
+    );
+    for name in ["song-in-lines-5", "nonamedzak01", "1bit-mod", "shpyon"] {
+        let path = corpus(&format!("ay/{name}.ay"));
+        let arguments = format!("'{}' --rate 44100 -o song.wav", path.display());
+        let ours = median_seconds(RUNS, || drop(desk.ok(&arguments)));
+        let samples = hound::WavReader::open(desk.path("song.wav"))
+            .unwrap()
+            .duration();
+        let length = f64::from(samples) / 44_100.0;
+        let peer = format!(
+            "ffmpeg -y -f libgme -i '{}' -t {length} peer.wav",
+            path.display()
+        );
+        let theirs = median_seconds(RUNS, || drop(desk.ask(&peer)));
+        println!(
+            "| {name}, {length:.0} s | {ours:.3} | {theirs:.3} | {:.2} |",
+            theirs / ours
         );
     }
 }

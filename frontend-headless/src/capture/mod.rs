@@ -180,7 +180,7 @@ struct Heard {
 impl Heard {
     fn report_silence(&self, options: &Options, player: &Player) {
         let cause = || self.listener.cause_of_silence(options, player);
-        if options.any_output(Target::has_sound) && !self.listener.has_heard_sound() {
+        if options.any_output(Target::has_sound) && self.listener.was_silent() {
             report::warning(format!("the sound is silent throughout: {}", cause()));
         } else if options.any_output(Target::logs_ay) && !self.has_ay_played {
             report::warning("the AY is silent throughout, and a PSG or VGM cannot hold the beeper");

@@ -41,7 +41,9 @@ impl Listener {
         let activity = machine.activity();
         if has_sound(stereo) {
             (self.sounding_frames, self.until_quiet) = (self.sounding_frames + 1, self.frames);
-            self.has_heard_sound |= activity.made_sound() || self.sounding_frames > CLICK_FRAMES;
+            // The first frame after a load has the click with which the loader ends.
+            let is_meant = activity.made_sound() && self.frames > 1;
+            self.has_heard_sound |= is_meant || self.sounding_frames > CLICK_FRAMES;
         }
         if activity.read_keys() {
             self.until_keys_unread = self.frames;
@@ -51,6 +53,11 @@ impl Listener {
     /// Whether there has been more than a click.
     pub fn has_heard_sound(&self) -> bool {
         self.has_heard_sound
+    }
+
+    /// Whether there has been only a click, in a run that was long enough to tell.
+    pub fn was_silent(&self) -> bool {
+        !self.has_heard_sound && self.sounding_frames < self.frames
     }
 
     /// The likeliest reason for having heard nothing.

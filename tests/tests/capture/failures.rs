@@ -151,7 +151,8 @@ fn an_ffmpeg_that_dies_gives_its_reason() {
 fn a_full_disk_ends_the_run_with_that_reason() {
     let desk = studio();
     for name in [
-        "a.wav", "a.gif", "a.y4m", "a.mp4", "a.mkv", "a.webm", "a.png", "a.z80",
+        "a.wav", "a.flac", "a.mp3", "a.psg", "a.vgm", "a.gif", "a.y4m", "a.mp4", "a.mkv", "a.webm",
+        "a.png", "a.z80",
     ] {
         symlink("/dev/full", desk.path(name)).unwrap();
         let complaint = desk.fails(&format!("builtin:demo --seconds 20 -o {name}"));

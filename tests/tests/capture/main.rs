@@ -1,11 +1,15 @@
-//! `zedex-headless capture` and `bench`, through the real program.
+//! `zedex-headless capture`, `sheet` and `bench`, through the real program.
 
 mod failures;
 mod keys;
+mod lengths;
+mod music_files;
 mod pictures;
+mod sheet;
 mod sound;
 mod studio;
 mod text;
+mod tunes;
 mod video;
 
 #[test]

@@ -1,7 +1,6 @@
 //! What a WAV holds.
 
-use crate::studio::{channels, peak, studio, studio_with};
-use rustfft::{FftPlanner, num_complex::Complex};
+use crate::studio::{ay, channels, peak, spectrum, studio, studio_with};
 use zedex_core::Model::{self, Spectrum48, Spectrum128};
 use zedex_tests::Desk;
 
@@ -9,16 +8,6 @@ use zedex_tests::Desk;
 /// That is a multiple of the ULA's 8, so contention holds it up only once.
 const SQUARE_WAVE: &[u8] = b"\xEE\x10\xD3\xFE\x06\x1A\x10\xFE\0\0\0\0\0\0\0\0\xC3\x00\x80";
 const HALT: &[u8] = &[0x76];
-
-/// Code that writes values to the AY's registers.
-fn ay(writes: &[(u8, u8)]) -> Vec<u8> {
-    let write = |&(register, value): &(u8, u8)| {
-        [
-            0x01, 0xFD, 0xFF, 0x3E, register, 0xED, 0x79, 0x06, 0xBF, 0x3E, value, 0xED, 0x79,
-        ]
-    };
-    writes.iter().flat_map(write).collect()
-}
 
 /// The AY's three channels at full volume, with these periods, and then the beeper at its fullest.
 fn everything(periods: [u8; 3], delay: u8) -> Desk {
@@ -36,22 +25,6 @@ fn everything(periods: [u8; 3], delay: u8) -> Desk {
         0xAF, 0xEE, 0x18, 0xD3, 0xFE, 0x06, delay, 0x10, 0xFE, 0x18, 0xF6,
     ];
     studio_with(Spectrum128, &[&chord, beeper.as_slice()].concat())
-}
-
-/// The amplitude at each whole number of hertz, from exactly one second.
-fn spectrum(second: &[i16]) -> Vec<f64> {
-    let mut bins = Vec::from_iter(
-        second
-            .iter()
-            .map(|&sample| Complex::from(f64::from(sample))),
-    );
-    FftPlanner::new()
-        .plan_fft_forward(bins.len())
-        .process(&mut bins);
-    bins[..second.len() / 2]
-        .iter()
-        .map(|bin| bin.norm())
-        .collect()
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! A folder to record into, programs to record, and readers for what comes out.
 
+use rustfft::{FftPlanner, num_complex::Complex};
 use zedex_core::{
     InterruptMode, Model,
     snapshot::{Format, Snapshot},
@@ -64,4 +65,50 @@ pub fn decoded(desk: &Desk, name: &str) -> Vec<u8> {
     desk.ask(&format!(
         "ffmpeg -v error -i {name} -fps_mode passthrough -pix_fmt rgb24 -f rawvideo -"
     ))
+}
+
+/// Code that writes values to the AY's registers.
+pub fn ay(writes: &[(u8, u8)]) -> Vec<u8> {
+    let write = |&(register, value): &(u8, u8)| {
+        [
+            0x01, 0xFD, 0xFF, 0x3E, register, 0xED, 0x79, 0x06, 0xBF, 0x3E, value, 0xED, 0x79,
+        ]
+    };
+    writes.iter().flat_map(write).collect()
+}
+
+/// The amplitude at each frequency. From exactly one second, the index is in hertz.
+pub fn spectrum(samples: &[i16]) -> Vec<f64> {
+    let mut bins = Vec::from_iter(
+        samples
+            .iter()
+            .map(|&sample| Complex::from(f64::from(sample))),
+    );
+    FftPlanner::new()
+        .plan_fft_forward(bins.len())
+        .process(&mut bins);
+    bins[..samples.len() / 2]
+        .iter()
+        .map(|bin| bin.norm())
+        .collect()
+}
+
+/// The loudest frequency in one second.
+pub fn pitch(second: &[i16]) -> usize {
+    let amplitudes = spectrum(second).into_iter().enumerate();
+    amplitudes.max_by(|a, b| a.1.total_cmp(&b.1)).unwrap().0
+}
+
+/// What ffmpeg makes of an input, in mono.
+pub fn played_by_ffmpeg(desk: &Desk, input: &str, rate_hz: u32) -> Vec<i16> {
+    let bytes = desk.ask(&format!(
+        "ffmpeg -v error {input} -ac 1 -ar {rate_hz} -f s16le -"
+    ));
+    bytes
+        .as_chunks()
+        .0
+        .iter()
+        .copied()
+        .map(i16::from_le_bytes)
+        .collect()
 }
