@@ -76,6 +76,8 @@ pub struct Memory {
     contended: Quarters,
     holds_every_cycle: bool,
     is_flat: bool,
+    /// A tune's RAM bank 1 lies in BASIC's place, so that its memory is flat, and the ROM is put aside.
+    is_all_ram: bool,
     screen: Bank,
     /// The last write to port 0x7FFD.
     paging: u8,
@@ -89,12 +91,17 @@ impl Memory {
         contended: [false; 4],
         holds_every_cycle: false,
         is_flat: false,
+        is_all_ram: false,
         screen: Bank::Editor,
         paging: 0,
     };
 
     /// Clears the RAM. Where none is fitted, reads give 0xFF.
     pub fn power_on(&mut self, model: Model) {
+        if self.is_all_ram != model.plays_tunes() {
+            self.is_all_ram = !self.is_all_ram;
+            self.banks.swap(Bank::Editor as usize, Bank::Basic as usize);
+        }
         for bank in 0..8 {
             let is_fitted = model.ram_banks().contains(&bank);
             self.ram_mut(bank).fill(if is_fitted { 0 } else { 0xFF });
@@ -103,11 +110,13 @@ impl Memory {
     }
 
     pub fn load_rom(&mut self, rom: &[u8]) {
+        self.is_all_ram = false;
         self.banks.as_flattened_mut()[ROMS_END - rom.len()..ROMS_END].copy_from_slice(rom);
     }
 
     pub fn rom(&self, model: Model) -> &[u8] {
-        &self.banks.as_flattened()[ROMS_END - model.rom_len()..ROMS_END]
+        let end = if self.is_all_ram { BANK_LEN } else { ROMS_END };
+        &self.banks.as_flattened()[end - model.rom_len()..end]
     }
 
     pub fn paging(&self) -> u8 {
@@ -128,8 +137,10 @@ impl Memory {
         let paging = if model.spec().has_paging { paging } else { 0 };
         self.paging = paging;
         self.screen = RAM[usize::from(self.screen_bank())];
-        if model.plays_tunes() {
-            return self.map(model, [0, 1, 2, 3].map(Page::Ram));
+        if self.is_all_ram {
+            self.map(model, [1, 5, 2, 0].map(Page::Ram));
+            self.is_flat = true;
+            return;
         }
         let rom = Page::Rom(u8::from(paging & BASIC_ROM != 0));
         self.map(
@@ -153,7 +164,7 @@ impl Memory {
                 }
                 Page::Rom(_) => (Bank::Basic, false, false),
                 Page::Ram(number) => (
-                    RAM[usize::from(number & 7)],
+                    self.ram_bank(number),
                     model.ram_banks().contains(&number),
                     spec.contended_banks & 1 << (number & 7) != 0,
                 ),
@@ -169,6 +180,7 @@ impl Memory {
     pub fn page_at(&self, model: Model, address: u16) -> Option<Page> {
         match self.paged[quarter(address)] {
             Bank::Editor => Some(Page::Rom(0)),
+            Bank::Basic if self.is_all_ram => Some(Page::Ram(1)),
             Bank::Basic => Some(Page::Rom(model.spec().rom_banks as u8 - 1)),
             bank => (0..8)
                 .find(|&number| RAM[usize::from(number)] == bank && self.writable[quarter(address)])
@@ -177,7 +189,7 @@ impl Memory {
     }
 
     pub fn screen_bank(&self) -> u8 {
-        if self.paging & SHADOW_SCREEN == 0 {
+        if self.paging & SHADOW_SCREEN == 0 && !self.is_all_ram {
             5
         } else {
             7
@@ -254,11 +266,19 @@ impl Memory {
     }
 
     pub fn ram(&self, bank: u8) -> &[u8; BANK_LEN] {
-        &self.banks[RAM[usize::from(bank & 7)] as usize]
+        &self.banks[self.ram_bank(bank) as usize]
     }
 
     pub fn ram_mut(&mut self, bank: u8) -> &mut [u8; BANK_LEN] {
-        &mut self.banks[RAM[usize::from(bank & 7)] as usize]
+        &mut self.banks[self.ram_bank(bank) as usize]
+    }
+
+    #[inline(always)]
+    fn ram_bank(&self, number: u8) -> Bank {
+        match number & 7 {
+            1 if self.is_all_ram => Bank::Basic,
+            number => RAM[usize::from(number)],
+        }
     }
 }
 

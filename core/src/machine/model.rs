@@ -168,6 +168,8 @@ const SPECTRUM_TUNE: Spec = Spec {
     lines: 321,
     // Longer than any instruction, and over before the shortest handler is.
     interrupt_t_states: 24,
+    // Past the frame's end, so that the quickest copy of the CPU runs all of it.
+    first_contended: 1 << 20,
     ula: &Habits {
         waits: [0; 256],
         port_waits: [[0; 256]; 2],
@@ -175,7 +177,7 @@ const SPECTRUM_TUNE: Spec = Spec {
         has_snow: false,
         ..Habits::ferranti(221)
     },
-    ram_banks: &[0, 1, 2, 3, 5],
+    ram_banks: &[1, 5, 2, 0, 7],
     contended_banks: 0,
     has_ay: true,
     has_issue_2: false,
