@@ -85,9 +85,13 @@ impl Length {
                 return Ok(());
             }
             unmet = "the loops do not fit";
-        } else if options.until_silence {
+        } else if options.until_silence || !is_limit_given {
             if let Some(frames) = silence::find(runner.look_ahead()?, limit)? {
-                report::note(format!("the sound stops after {}", time(frames, rate)));
+                let no_loop = options.loops.map_or("", |_| "no loop was found; ");
+                report::note(format!(
+                    "{no_loop}the sound stops after {}",
+                    time(frames, rate)
+                ));
                 self.frames = frames;
                 return Ok(());
             }

@@ -78,6 +78,19 @@ fn a_tune_that_does_not_repeat_is_said_to_have_no_loop() {
 }
 
 #[test]
+#[cfg_attr(not(slow), ignore = "runs under make test-slow")]
+fn with_no_limit_a_tune_that_ends_is_recorded_to_its_end() {
+    let desk = studio();
+    desk.write("a.tap", basic_file("10 BEEP 1,0: BEEP 1,5: PAUSE 0"));
+    let said = desk.ends(0, "a.tap --loops 2 --rate 8000 -o a.wav").1;
+    assert!(
+        said.contains("no loop was found; the sound stops"),
+        "{said}"
+    );
+    assert!((100..115).contains(&frames_of(&desk)), "{said}");
+}
+
+#[test]
 fn silence_ends_a_recording_and_a_rest_does_not() {
     let desk = studio();
     let basic = "10 PAUSE 450: BEEP 1,0: PAUSE 250: BEEP 1,7: PAUSE 1000: GO TO 10";

@@ -8,6 +8,7 @@ use zedex_core::{
     controls::{Button, Buttons},
     kind::Kind,
     session::{File, Options, Profile, Session},
+    state::State,
 };
 use zedex_tests::corpus;
 
@@ -158,6 +159,17 @@ fn a_player_goes_from_song_to_song_by_pad_by_waiting_and_by_rewinding() {
     assert_eq!(song_after(5, Button::Left.into()), 2);
     assert!(console.rewind());
     assert_eq!(console.session().song(), 0);
+}
+
+#[test]
+fn states_of_a_tune_and_of_basic_can_follow_each_other() {
+    let mut session = session_of(album()).unwrap();
+    let basic = Session::open(None, &Options::default(), &Profile::default(), None).unwrap();
+    for state in [basic.state(), session.state(), basic.state()] {
+        session.load_state(&State::parse(&state).unwrap()).unwrap();
+        assert!(session.state() == state && session.machine().rom() == basic.machine().rom());
+    }
+    assert!(session.tune().is_none() && session.machine().peek(1) == 0xAF);
 }
 
 #[test]
