@@ -61,7 +61,7 @@ fn a_vgm_has_the_notes_of_the_wav() {
         match *command {
             [0x61, low, high] => sample += usize::from(u16::from_le_bytes([low, high])),
             [0xA0, 0, period @ 1..=255] => {
-                notes.push((sample, field(0x74) / 16 / usize::from(period)))
+                notes.push((sample, field(0x74) / 16 / usize::from(period)));
             }
             _ => assert_eq!(command[0], 0xA0),
         }
