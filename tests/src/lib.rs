@@ -8,6 +8,8 @@ pub mod loaders;
 mod manual;
 mod places;
 mod running;
+mod searches;
+pub mod small_games;
 pub mod tapes;
 mod television;
 
@@ -17,4 +19,5 @@ pub use fuse::{as_fuse_shows, fuse, fuse_pictures};
 pub use manual::follow_manual;
 pub use places::{corpus, entries, fixture, program, program_path, project};
 pub use running::Running;
+pub use searches::Loaded;
 pub use television::Television;

@@ -1,6 +1,7 @@
 //! Any file starts with no options, and loads the same fast as it would for real.
 
 mod commands;
+mod controls;
 mod deck;
 mod decrypting;
 mod endless;
@@ -8,6 +9,7 @@ mod launched;
 mod loaders;
 mod models;
 mod odd_files;
+mod routes;
 mod saving;
 mod software;
 mod start;
