@@ -46,7 +46,7 @@ pub enum Screen {
     Icons,
     /// Asks for up, down, left, right and fire, which must all differ.
     Redefine,
-    /// S goes on. After a second the block moves by itself, until any key.
+    /// S goes on. After two seconds the block moves by itself, until any key.
     Demo,
 }
 
@@ -368,7 +368,7 @@ impl Assembler {
         self.label("title")
             .clear(0x10, "S TO PLAY")
             .to(CALL, "release")
-            .store(CURSOR, 50);
+            .store(CURSOR, 100);
         self.label("count")
             .bytes(&[HALT])
             .test(Key::S)

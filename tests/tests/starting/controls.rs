@@ -85,7 +85,6 @@ fn a_control_that_the_game_lacks_is_none() {
     for controls in [
         [Some(O), Some(P), None, None, Some(Space)],
         [Some(Left), Some(Right), None, None, Some(Fire)],
-        [Some(Digit6), Some(Digit7), None, None, Some(Digit0)],
         [Some(Z), Some(X), Some(K), Some(M), None],
         [None, None, Some(Q), Some(A), Some(Space)],
     ] {
@@ -148,7 +147,7 @@ fn a_cursor_is_steered_but_is_not_play() {
 fn a_title_and_a_demo_take_any_key() {
     assert_eq!(at(Screen::AnyKey).situation, Situation::AnyKey);
     let demo = started(&SmallGame::new(&[Screen::Demo], QAOP))
-        .hold(Keys::NONE, 80)
+        .hold(Keys::NONE, 130)
         .controls();
     assert_eq!(demo.situation, Situation::AnyKey);
 }

@@ -6,12 +6,14 @@ use super::{
     motion::Motion,
     runner::Runner,
     spare,
-    survey::{Survey, Trial, all_keys},
+    survey::{Survey, Take, Trial, all_keys},
+    trace::BUSY_CODE,
 };
 use crate::{Key, Keys, Machine};
-use alloc::vec::Vec;
+use alloc::{collections::VecDeque, vec::Vec};
 
 const MOST_SURVEYS: usize = 4;
+const WALK_FRAMES: usize = 120;
 /// With this many keys doing the same, any key will do.
 const ANY_KEYS: usize = 30;
 /// How like play a state must be to be taken for it.
@@ -32,17 +34,44 @@ pub async fn find(runner: &mut Runner, machine: &Machine) -> Findings {
         .await
 }
 
+/// Where all keys are scanned and some were seen to steer, the rest need not be tried twice.
+fn worth_trying_again(survey: &Survey) -> Keys {
+    let steering = survey
+        .trials
+        .iter()
+        .filter(|trial| trial.motion.steps >= 3 && !trial.leaves)
+        .count();
+    let is_unused = |trial: &&Trial| {
+        survey.scans_all && steering >= 2 && trial.key < Key::Right && !trial.is_answered()
+    };
+    let unused: Keys = survey
+        .trials
+        .iter()
+        .filter(is_unused)
+        .map(|trial| trial.key)
+        .collect();
+    match unused.iter().count() > 10 && survey.code.len_in_rom() > 500 {
+        true => all_keys() - unused,
+        false => all_keys(),
+    }
+}
+
 impl Study {
-    /// Unless it `minds_menus`, it stops as soon as the state is plainly not play.
-    pub async fn of(runner: &mut Runner, machine: &Machine, minds_menus: bool) -> Self {
-        let mut study = Self {
+    /// One survey, which says nothing of play.
+    pub async fn begin(runner: &mut Runner, machine: &Machine) -> Self {
+        Self {
             surveys: Vec::from([Survey::of(runner, machine, all_keys()).await]),
             layout: [None; 5],
             score: 0,
-        };
+        }
+    }
+
+    /// Unless it `minds_menus`, it stops as soon as the state is plainly not play.
+    pub async fn of(runner: &mut Runner, machine: &Machine, minds_menus: bool) -> Self {
+        let mut study = Self::begin(runner, machine).await;
         let first = &study.surveys[0];
         let travels = |trial: &Trial| !trial.stalls && !trial.leaves && trial.motion.steps >= 2;
-        if !minds_menus && first.code.len() < 600 && !first.trials.iter().any(travels) {
+        if !minds_menus && !first.code.is_busy() && !first.trials.iter().any(travels) {
             return study;
         }
         let mut moved = Keys::NONE;
@@ -54,16 +83,122 @@ impl Study {
             let mut take = last.take();
             take.run_to(runner, keys, last.hold_frames()).await;
             runner.hold(&mut take.machine, Keys::NONE, 10).await;
-            let survey = Survey::of(runner, &take.machine, all_keys()).await;
-            if study.surveys[0].code.percent_in(&survey.code) < 40 {
+            let survey = Survey::of(runner, &take.machine, worth_trying_again(last)).await;
+            let first = &study.surveys[0].code;
+            if first.percent_in(&survey.code) < 40
+                || survey.code.percent_in(first) < 30
+                || !first.is_busy() && !study.surveys[0].still_reads(&survey.idle.trace.reads, 1)
+            {
                 break;
             }
             study.surveys.push(survey);
+        }
+        if study.surveys.len() > 1 {
+            study.open_throttle(runner).await;
+            study.look_for_ladders(runner).await;
         }
         let evidence = Evidence::gather(&study.surveys);
         study.layout = layout::choose(&evidence);
         study.score = study.likeness_to_play(runner, &evidence).await;
         study
+    }
+
+    /// Whether a direction has any effect in the first survey.
+    pub fn steers_now(&self) -> bool {
+        let trials = self.layout[..4]
+            .iter()
+            .flatten()
+            .filter_map(|&key| self.surveys[0].trial(key));
+        trials.into_iter().any(|trial| trial.motion.is_visible())
+    }
+
+    /// A car at rest cannot be steered. This tries again with the key held that changes most.
+    async fn open_throttle(&mut self, runner: &mut Runner) {
+        let evidence = Evidence::gather(&self.surveys);
+        let is_seen = |key: &Option<Key>| {
+            evidence
+                .iter()
+                .any(|it| Some(it.key) == *key && it.is_visible())
+        };
+        let last = &self.surveys[self.surveys.len() - 1];
+        let is_quiet =
+            |trial: &&Trial| trial.is_answered() && !trial.motion.is_visible() && !trial.leaves;
+        if layout::choose(&evidence)[..2].iter().all(is_seen)
+            || !last.code.is_busy()
+            || last.trials.iter().filter(is_quiet).count() < 2
+        {
+            return;
+        }
+        let staying = last
+            .trials
+            .iter()
+            .filter(|trial| !trial.leaves && !trial.stalls && trial.motion.is_visible());
+        let Some(throttle) =
+            staying.max_by_key(|trial| (trial.motion.most_cells / 4, trial.key == Key::Up))
+        else {
+            return;
+        };
+        let mut machine = last.take().machine;
+        runner.hold(&mut machine, throttle.key.into(), 60).await;
+        let survey = Survey::holding(runner, &machine, all_keys(), throttle.key.into()).await;
+        let is_woken = |trial: &&Trial| trial.motion.is_visible() && !is_seen(&Some(trial.key));
+        if last.loop_left(&survey.code) >= 60 && survey.trials.iter().filter(is_woken).count() >= 2
+        {
+            self.surveys.push(survey);
+        }
+    }
+
+    /// Some games read up and down only at a ladder. This walks each way until other keys are read.
+    async fn look_for_ladders(&mut self, runner: &mut Runner) {
+        let layout = layout::choose(&Evidence::gather(&self.surveys));
+        if layout[2].is_some() && layout[3].is_some() || layout[0] == Some(Key::Left) {
+            return;
+        }
+        let known = || {
+            self.surveys
+                .iter()
+                .flat_map(|survey| &survey.idle.trace.reads)
+        };
+        let has_new_read = |take: &Take| {
+            take.trace
+                .reads
+                .iter()
+                .any(|read| !known().any(|old| old.is_same(read)))
+        };
+        for key in layout[..2].iter().flatten() {
+            let mut walk = self.surveys[0].take();
+            let mut recent = VecDeque::new();
+            while walk.film.len() < WALK_FRAMES && !has_new_read(&walk) {
+                walk.run_to(runner, *key, walk.film.len() + 1).await;
+                recent.push_front(walk.machine.clone());
+                recent.truncate(6);
+            }
+            for machine in recent
+                .iter()
+                .filter(|_| has_new_read(&walk))
+                .collect::<Vec<_>>()
+            {
+                let mut stand = Take::new(machine);
+                stand.run_to(runner, Keys::NONE, 12).await;
+                if has_new_read(&stand)
+                    && self.surveys[0].loop_left(&stand.trace.code_since(1)) >= 60
+                {
+                    let survey = Survey::of(runner, machine, all_keys()).await;
+                    let is_new = |trial: &&Trial| {
+                        trial.motion.is_lasting && self.surveys[0].trial(trial.key).is_none()
+                    };
+                    let climb = survey.trials.iter().find(is_new).map(|trial| trial.key);
+                    self.surveys.push(survey);
+                    if let Some(climb) = climb {
+                        let mut machine = machine.clone();
+                        runner.hold(&mut machine, climb.into(), 12).await;
+                        self.surveys
+                            .push(Survey::of(runner, &machine, all_keys()).await);
+                    }
+                    return;
+                }
+            }
+        }
     }
 
     /// What to hold before another survey: a player against a wall shows more from elsewhere.
@@ -84,13 +219,25 @@ impl Study {
                 .iter()
                 .any(|it| Some(it.key) == *key && it.is_visible())
         };
-        if self.surveys.len() >= 2 && layout.iter().all(is_seen) {
+        let is_plain = |role: usize, way| {
+            evidence
+                .iter()
+                .any(|it| Some(it.key) == layout[role] && it.heading(way) >= 60)
+        };
+        let is_plain = (0..4)
+            .zip([(-1, 0), (1, 0), (0, -1), (0, 1)])
+            .all(|(role, way)| is_plain(role, way));
+        if (self.surveys.len() >= 2 || is_plain) && layout.iter().all(is_seen)
+            || is_plain && layout[4].is_none()
+        {
             return None;
         }
         let moves = |trial: &&&Trial| {
             trial.motion.is_lasting
+                && !(trial.motion.replaces() && !last.code.is_busy())
                 && !moved.contains(trial.key)
-                && layout[..4].contains(&Some(trial.key))
+                && (layout[..4].contains(&Some(trial.key))
+                    || trial.motion.steps >= 3 && !trial.motion.is_jump)
         };
         let distance =
             |trial: &&&Trial| 2 * trial.motion.travel.0.abs() + trial.motion.travel.1.abs();
@@ -124,40 +271,87 @@ impl Study {
         steps.sort();
         let steps: i32 = steps.iter().rev().take(2).sum();
         let across = match (role(0), role(1)) {
-            (Some(left), Some(right)) => left.heading((-1, 0)).min(right.heading((1, 0))),
+            (Some(left), Some(right)) => left.opposition(right, (-1, 0)),
             _ => -100,
         };
+        let upright = role(2)
+            .zip(role(3))
+            .map_or(0, |(up, down)| up.opposition(down, (0, -1)));
         let code = self
             .surveys
             .iter()
-            .map(|survey| survey.code.len())
+            .map(|survey| survey.code.len_in_ram())
             .max()
             .unwrap_or(0);
         let has_pixels = directions
             .iter()
             .any(|it| it.seen().any(|motion| motion.has_pixels));
-        let chooses = self.chooser(evidence).is_some_and(|it| it.interrupts);
+        let opens = |key| {
+            self.surveys
+                .iter()
+                .filter_map(|survey| survey.trial(key))
+                .any(|trial| trial.leaves || trial.motion.replaces())
+        };
+        let chooses = self
+            .chooser(evidence)
+            .is_some_and(|it| it.interrupts || code < BUSY_CODE && opens(it.key));
         let leaps = |it: &&Evidence| {
             it.seen()
                 .all(|motion| motion.steps == 0 || motion.stride >= 12)
         };
-        let leaps = directions.iter().all(leaps) && code < 600;
-        let visible = evidence.iter().filter(|it| it.is_visible()).count();
+        let leaps = directions.iter().all(leaps) && code < BUSY_CODE;
         let score = match steering {
+            0 if across >= 60 && steps >= 8 => 5,
             0 => -40,
             1 => 5,
             _ => 25,
         } + 2 * steps
             + match across {
+                45.. => 30,
+                15.. => 20,
+                _ if upright >= 45 => 5,
                 -100 => -25,
                 ..-20 => -15,
-                25.. => 20,
+                _ if code < BUSY_CODE => -15,
                 _ => 0,
             }
             + (code as i32 / 60).min(25)
             - if has_pixels { 0 } else { 10 }
-            - if chooses { 25 } else { 0 }
+            - if chooses && across.min(upright) < 60 {
+                25
+            } else {
+                0
+            }
             - if leaps { 25 } else { 0 };
+        // In an isometric room no key goes straight across, but several go somewhere.
+        let walks = |it: &&Evidence| {
+            !it.interrupts
+                && it.code >= 10
+                && it.seen().any(|motion| {
+                    motion.is_lasting
+                        && motion.steps >= 4
+                        && motion.stride < 8
+                        && motion.most_cells < 60
+                })
+        };
+        let quarter = |it: &Evidence| {
+            it.seen()
+                .filter(|motion| motion.steps >= 4)
+                .map(|motion| {
+                    1 << (2 * u8::from(motion.travel.0 > 0) + u8::from(motion.travel.1 > 0))
+                })
+                .next()
+                .unwrap_or(0_u8)
+        };
+        let quarters = evidence
+            .iter()
+            .filter(walks)
+            .fold(0, |all, it| all | quarter(it));
+        let score = if code >= 2 * BUSY_CODE && quarters.count_ones() >= 3 {
+            score.max(LIKE_PLAY)
+        } else {
+            score
+        };
         score
     }
 
@@ -193,7 +387,7 @@ impl Study {
     /// The key that would choose, if this were a menu.
     fn chooser<'a>(&self, evidence: &'a [Evidence]) -> Option<&'a Evidence> {
         let is_answered = |it: &&Evidence| {
-            (it.is_visible() || it.interrupts || it.has_code)
+            (it.is_visible() || it.interrupts || it.code > 0)
                 && !self.layout[..4].contains(&Some(it.key))
         };
         let mut keys = self.layout[4].into_iter().chain([

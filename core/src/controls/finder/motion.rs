@@ -8,6 +8,8 @@ const SLIP_FRAMES: usize = 2;
 /// A change this wide, of this many cells, is of the scenery and not of a sprite.
 const SCENERY_COLUMNS: i32 = 13;
 const SCENERY_CELLS: usize = 36;
+const ROOM_CELLS: usize = 250;
+const FOLLOWED_PIXELS: i32 = 48;
 const MOST_SCROLL: i32 = 32;
 
 /// What a key was seen to do.
@@ -48,8 +50,13 @@ struct Patch {
 impl Motion {
     /// The key is held for the first `hold` frames of `film`. `idle` is a little longer.
     pub fn of(film: &[Cells], idle: &[Cells], hold: usize) -> Self {
+        Self::apart_from(film, idle, &[], hold)
+    }
+
+    /// The same, without what is also in `noise`, the film of a key that is scanned and not used.
+    pub fn apart_from(film: &[Cells], idle: &[Cells], noise: &[Cells], hold: usize) -> Self {
         let changes: Vec<_> = (0..film.len())
-            .map(|frame| changes(film, idle, frame))
+            .map(|frame| changes(film, idle, noise, frame))
             .collect();
         let changed_frames = changes.iter().filter(|cells| !cells.is_empty()).count();
         let last_cells = changes
@@ -88,6 +95,40 @@ impl Motion {
 
     pub fn is_visible(&self) -> bool {
         self.first_frame.is_some()
+    }
+
+    /// From -100 to 100, for how well its travel fits a direction.
+    pub fn fit(&self, (x, y): (i32, i32)) -> i32 {
+        let (right, down) = self.travel;
+        let (along, aside) = (right * x + down * y, (right * y + down * x).abs());
+        // One who walks may fall as well.
+        let aside = if x != 0 && down > 0 && right.abs() >= 6 {
+            aside / 6
+        } else {
+            aside
+        };
+        let fit = (100 * along - 50 * aside) / (along.abs() + aside + 4);
+        // A faint sign is more often chance.
+        let fit = if right.abs() + down.abs() < 3 {
+            0
+        } else {
+            fit * fit.abs() / 90
+        };
+        let fit = if self.most_cells > ROOM_CELLS && self.middle.is_some() {
+            fit / 2
+        } else {
+            fit
+        };
+        if self.is_lasting || self.is_jump || y != 0 && self.middle.is_none() {
+            fit
+        } else {
+            fit / 3
+        }
+    }
+
+    /// Whether another picture took the place of this one.
+    pub fn replaces(&self) -> bool {
+        self.last_cells > ROOM_CELLS && self.steps < 2
     }
 
     /// If the scenery scrolls, the player goes the other way.
@@ -132,6 +173,11 @@ impl Motion {
         idle: &[Cells],
         hold: usize,
     ) {
+        // What follows a change of room shows nothing.
+        let hold = changes[..hold]
+            .iter()
+            .position(|cells| cells.len() > ROOM_CELLS)
+            .unwrap_or(hold);
         let region = busiest_region(&changes[..hold]);
         let patches: Vec<_> = (0..film.len())
             .filter_map(|frame| {
@@ -141,19 +187,26 @@ impl Motion {
             .collect();
         let held = &patches[..patches.partition_point(|(frame, _)| *frame < hold)];
         let Some((first_frame, first)) = held.first() else {
+            self.is_lasting = self.last_cells > 0;
             return;
         };
         // A sprite may be half drawn in the first frame.
         let start = held
             .get(1)
             .map_or(first.edges, |(_, second)| union(first.edges, second.edges));
-        let mut reach = start;
+        let size = |edges: Edges| edges[2] - edges[0] + edges[3] - edges[1];
+        let (mut reach, mut followed) = (start, 0);
         for (_, patch) in held {
             let wider = union(reach, patch.edges);
+            // Further on it may fall, bounce, wrap round or enter another room.
+            if self.steps >= 3 && size(wider) - size(start) > FOLLOWED_PIXELS {
+                break;
+            }
+            followed += 1;
             self.steps += u32::from(wider != reach);
             reach = wider;
         }
-        let size = |edges: Edges| edges[2] - edges[0] + edges[3] - edges[1];
+        let held = &held[..followed];
         self.stride = (size(reach) - size(start)) / self.steps.max(1) as i32;
         let mean = |patches: &[(usize, Patch)]| {
             let sum = patches.iter().fold((0, 0), |(x, y), (_, patch)| {
@@ -198,14 +251,24 @@ impl Motion {
                     .iter()
                     .all(|(_, patch)| patch.edges[1] >= reach[1] + 3)
             });
-        self.is_jump = start[1] - reach[1] >= 4 && (fallen || !self.is_lasting);
+        self.is_jump = start[1] - reach[1] >= 4
+            && self.travel.0.abs() < 2 * (start[1] - reach[1])
+            && self.travel.1 < 0
+            && (fallen || !self.is_lasting);
     }
 }
 
-fn changes(film: &[Cells], idle: &[Cells], frame: usize) -> Vec<usize> {
-    let near = &idle[frame.saturating_sub(SLIP_FRAMES)..idle.len().min(frame + SLIP_FRAMES + 1)];
+fn changes(film: &[Cells], idle: &[Cells], noise: &[Cells], frame: usize) -> Vec<usize> {
     let mut cells = film[frame].changes(&idle[frame]);
-    cells.retain(|&cell| !near.iter().any(|idle| idle.is_same_at(&film[frame], cell)));
+    for other in [idle, noise] {
+        for near in other
+            .iter()
+            .take(frame + SLIP_FRAMES + 1)
+            .skip(frame.saturating_sub(SLIP_FRAMES))
+        {
+            cells.retain(|&cell| !near.is_same_at(&film[frame], cell));
+        }
+    }
     cells
 }
 

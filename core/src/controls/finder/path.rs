@@ -132,6 +132,16 @@ impl Path {
         self.code.add(&self.next_code);
     }
 
+    /// Whether a step goes on turning pages, or giving keys, as the last two did.
+    pub fn is_continued_by(&self, step: Step) -> bool {
+        let [.., before, last] = self.steps[..] else {
+            return false;
+        };
+        let defines = |step: Step| DEFINITIONS.iter().any(|&key| step.keys.contains(key));
+        before.keys == step.keys && last.keys == step.keys
+            || defines(last) && defines(step) && last.keys != step.keys
+    }
+
     /// The presses, and how many frames they take with their waits.
     pub fn presses(&self) -> (Vec<Press>, u32) {
         let (mut presses, mut frame) = (Vec::new(), 0);

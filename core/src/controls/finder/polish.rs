@@ -1,6 +1,7 @@
 //! Improves a way into play: drops needless presses, and looks for an option for the stick.
 
 use super::{
+    cells::Cells,
     controls::{LIKE_PLAY, Study},
     path::{Path, Step},
     runner::Runner,
@@ -37,10 +38,25 @@ impl Way {
         let (mut before, mut best) = (start.clone(), None::<Path>);
         while runner.frames < limit {
             let (path, index) = (best.as_ref().unwrap_or(&self.path), before.steps.len());
-            if path.steps.len() < 2 || index >= path.steps.len() {
+            if index >= path.steps.len() {
                 break;
             }
             let mut shorter = None;
+            if !path.steps[index].keys.is_empty() {
+                let Step { hold, wait, .. } = path.steps[index];
+                let silent = before
+                    .then(
+                        runner,
+                        Step {
+                            keys: Keys::NONE,
+                            hold: 0,
+                            wait: hold + wait,
+                        },
+                        &[],
+                    )
+                    .await;
+                shorter = self.rejoin(runner, silent, path, index + 1, keys).await;
+            }
             // A detour takes a press to enter and one to leave.
             for next in index + 1..=path.steps.len().min(index + 2) {
                 if shorter.is_none() && !path.steps[index].keys.is_empty() {
@@ -52,7 +68,7 @@ impl Way {
                 _ => {
                     before = before
                         .then(runner, path.steps[index], &path.choices[index])
-                        .await
+                        .await;
                 }
             }
         }
@@ -78,8 +94,7 @@ impl Way {
         for (index, choices) in self.path.choices.iter().enumerate() {
             let taken = self.path.steps[index].keys;
             for &choice in choices.iter().filter(|choice| {
-                choice.keys != taken && choices.len() > 2
-                    || choice.keys != taken && is_hint(choice.keys)
+                choice.keys != taken && (choices.len() > 2 || is_hint(choice.keys))
             }) {
                 detours.push((index, choice));
             }
@@ -98,8 +113,7 @@ impl Way {
             if let Some(way) = self.stick_after(runner, &chosen, index).await {
                 return Some(way);
             }
-            let changes = super::cells::Cells::of(&chosen.machine)
-                .changes(&super::cells::Cells::of(&befores[index].machine));
+            let changes = Cells::of(&chosen.machine).changes(&Cells::of(&befores[index].machine));
             if changes.len() > 30 && submenus.len() < 4 && !self.resembles(&chosen) {
                 submenus.push((index, chosen));
             }

@@ -4,19 +4,23 @@ use super::{
     NoRoute, Route,
     cells::{CELLS, Cells},
     controls::{LIKE_PLAY, Study},
-    path::Path,
+    path::{Path, Step},
     polish::Way,
     runner::Runner,
     survey::Survey,
+    trace::BUSY_CODE,
     trace::Code,
 };
-use crate::Machine;
+use crate::{Key, Keys, Machine};
 use alloc::{collections::BTreeSet, vec::Vec};
 
 pub const MOST_FRAMES: u32 = 120_000;
 /// A state this like play ends the search. After one that is less so, it goes on for a while.
 const SURELY_PLAY: i32 = 70;
 const DOUBTING_FRAMES: u32 = 20_000;
+const MOST_ENTRIES: usize = 8;
+/// What takes the entry at a cursor.
+const CHOOSERS: [Key; 5] = [Key::Enter, Key::Space, Key::Fire, Key::Digit0, Key::M];
 /// Each holds a machine.
 const MOST_LEADS: usize = 64;
 
@@ -32,6 +36,8 @@ struct Lead {
 struct Scene {
     code: Code,
     visits: i32,
+    /// How many of them were studied in full and were nothing like play.
+    refusals: u32,
 }
 
 #[derive(Default)]
@@ -49,21 +55,42 @@ pub async fn find(runner: &mut Runner, machine: &Machine) -> Result<Route, NoRou
     let mut best: Option<Way> = None;
     let mut limit = MOST_FRAMES;
     while runner.frames < limit
-        && let Some(path) = search.take_best()
+        && let Some((path, scene)) = search.take_best()
     {
-        let study = Study::of(runner, &path.machine, false).await;
-        if study.score >= SURELY_PLAY {
-            best = Some(Way { path, study });
-            break;
+        let scene = &mut search.scenes[scene];
+        let is_new_scene = scene.visits == 1;
+        let study = match scene.refusals >= 2 && !scene.code.is_busy() {
+            true => Study::begin(runner, &path.machine).await,
+            false => Study::of(runner, &path.machine, false).await,
+        };
+        scene.refusals += u32::from(study.surveys.len() > 1 && study.score < LIKE_PLAY / 2);
+        // Play that has yet to begin is only a wait away.
+        if study.score >= LIKE_PLAY && !study.steers_now() {
+            search.add(path.after_waiting(runner, &study.surveys[0], 0).await, 100);
+            search.branch(runner, &path, &study.surveys[0]).await;
+            continue;
         }
-        search.branch(runner, &path, &study.surveys[0]).await;
-        if study.score
-            >= best
-                .as_ref()
-                .map_or(LIKE_PLAY, |best| best.study.score + 15)
-        {
+        let is_sure = study.score >= SURELY_PLAY;
+        if !is_sure {
+            if is_new_scene {
+                search.try_entries(runner, &path, &study.surveys[0]).await;
+            }
+            search.branch(runner, &path, &study.surveys[0]).await;
+        }
+        let is_better = |best: &Way| {
+            let is_same_play = best.study.surveys[0]
+                .code
+                .percent_in(&study.surveys[0].code)
+                >= 70
+                && best.study.layout[..2] == study.layout[..2];
+            !is_same_play && (is_sure || study.score >= best.study.score + 15)
+        };
+        if study.score >= LIKE_PLAY && best.as_ref().is_none_or(is_better) {
             limit = limit.min(runner.frames + DOUBTING_FRAMES);
             best = Some(Way { path, study });
+        }
+        if is_sure {
+            break;
         }
     }
     let mut way = best.ok_or(NoRoute)?;
@@ -88,6 +115,7 @@ impl Search {
             self.scenes.push(Scene {
                 code: code.clone(),
                 visits: 0,
+                refusals: 0,
             });
             self.scenes.len() - 1
         });
@@ -111,13 +139,13 @@ impl Search {
         let new_code = lead.path.code.len_without(&self.known_code);
         let novelty =
             5 * bits(new_code) + 2 * bits(new_cells as u32) + if new_cells > 0 { 10 } else { 0 };
-        let size = (lead.path.next_code.len() as i32 / 100).min(12);
+        let size = (lead.path.next_code.len_in_ram() as i32 / 100).min(12);
         novelty + size + lead.bonus
             - 4 * self.scenes[lead.scene].visits
             - lead.path.steps.len() as i32
     }
 
-    fn take_best(&mut self) -> Option<Path> {
+    fn take_best(&mut self) -> Option<(Path, usize)> {
         let mut leads = core::mem::take(&mut self.leads);
         leads.sort_by_cached_key(|lead| -self.promise(lead));
         leads.truncate(MOST_LEADS);
@@ -126,17 +154,61 @@ impl Search {
         self.scenes[lead.scene].visits += 1;
         self.known_code.add(&lead.path.code);
         self.known_cells.extend(lead.cells);
-        Some(lead.path)
+        Some((lead.path, lead.scene))
+    }
+
+    /// If a key moves a cursor, chooses each entry that it comes to.
+    async fn try_entries(&mut self, runner: &mut Runner, path: &Path, survey: &Survey) {
+        let choices = path.worth_pressing(survey);
+        let is_chooser = |step: &&Step| CHOOSERS.iter().any(|&key| step.keys.contains(key));
+        let moves = |step: &&Step| {
+            let trial = step.keys.iter().find_map(|key| survey.trial(key));
+            trial.is_some_and(|trial| {
+                !trial.leaves && trial.motion.last_cells > 0 && !trial.motion.replaces()
+            })
+        };
+        let movers: Vec<_> = choices.iter().filter(moves).collect();
+        if movers.len() > 4 || survey.code.len_in_ram() > 2 * BUSY_CODE {
+            return;
+        }
+        for &mover in movers {
+            let mut moved = path.then(runner, mover, &choices).await;
+            for _ in 1..MOST_ENTRIES {
+                let next = moved.then(runner, mover, &choices).await;
+                let pause = Step {
+                    keys: Keys::NONE,
+                    hold: 0,
+                    wait: mover.hold + mover.wait,
+                };
+                let unmoved = moved.then(runner, pause, &[]).await;
+                if Cells::of(&next.machine) == Cells::of(&unmoved.machine)
+                    || next.next_code.percent_in(&survey.code) < 60
+                {
+                    break;
+                }
+                moved = next;
+                for &chooser in choices
+                    .iter()
+                    .filter(is_chooser)
+                    .filter(|&&step| step != mover)
+                    .take(2)
+                {
+                    self.add(moved.then(runner, chooser, &choices).await, 0);
+                }
+            }
+        }
     }
 
     async fn branch(&mut self, runner: &mut Runner, path: &Path, survey: &Survey) {
         self.known_code.add(&survey.code);
         let choices = path.worth_pressing(survey);
         for (rank, &step) in choices.iter().enumerate() {
-            self.add(
-                path.then(runner, step, &choices).await,
-                -(rank as i32).min(4),
-            );
+            let bonus = if path.is_continued_by(step) {
+                12
+            } else {
+                -(rank as i32).min(4)
+            };
+            self.add(path.then(runner, step, &choices).await, bonus);
         }
         let waits = path
             .steps
@@ -144,10 +216,12 @@ impl Search {
             .rev()
             .take_while(|step| step.keys.is_empty())
             .count();
-        let most_frames = [40, 200, 400, 800][waits.min(3)];
+        // A busy program may be play that the player cannot steer just now, and would soon lose.
+        let most_frames = [40, 300, 500, 800][(waits + usize::from(!survey.code.is_busy())).min(3)];
         let bonus = match choices.len() {
             0 => 25,
-            1..=3 => 5,
+            _ if survey.trials.iter().filter(|trial| trial.leaves).count() >= 30 => -15,
+            1..=3 => 8,
             _ => -5,
         };
         self.add(path.after_waiting(runner, survey, most_frames).await, bonus);

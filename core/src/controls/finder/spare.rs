@@ -27,7 +27,7 @@ pub async fn find(
         .collect();
     let mut candidates: Vec<_> = all
         .iter()
-        .filter(|it| it.has_code && (it.is_visible() || it.interrupts))
+        .filter(|it| it.code > 0 && (it.is_visible() || it.interrupts))
         .collect();
     candidates.sort_by_key(|it| {
         (

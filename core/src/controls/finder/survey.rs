@@ -31,6 +31,8 @@ pub struct Take {
     pub machine: Box<Machine>,
     pub trace: Trace,
     pub film: Vec<Cells>,
+    /// What is held throughout.
+    base: Keys,
 }
 
 impl Take {
@@ -39,12 +41,13 @@ impl Take {
             machine: Box::new(machine.clone()),
             trace: Trace::with_fixed_luck(machine),
             film: Vec::new(),
+            base: Keys::NONE,
         }
     }
 
     /// Runs on until the film has `frames`.
     pub async fn run_to(&mut self, runner: &mut Runner, keys: impl Into<Keys>, frames: usize) {
-        let keys = keys.into();
+        let keys = self.base | keys;
         while self.film.len() < frames {
             runner.trace(&mut self.machine, keys, &mut self.trace).await;
             self.film.push(Cells::of(&self.machine));
@@ -125,7 +128,15 @@ pub struct Survey {
 impl Survey {
     /// Tries each of `keys`.
     pub async fn of(runner: &mut Runner, machine: &Machine, keys: Keys) -> Self {
-        let start = Take::new(machine);
+        Self::holding(runner, machine, keys, Keys::NONE).await
+    }
+
+    /// The same, with `base` held throughout.
+    pub async fn holding(runner: &mut Runner, machine: &Machine, keys: Keys, base: Keys) -> Self {
+        let start = Take {
+            base,
+            ..Take::new(machine)
+        };
         let mut idle = start.clone();
         let mut moments = Vec::new();
         for frames in (2..=HOLD_FRAMES).step_by(2) {
@@ -162,6 +173,10 @@ impl Survey {
 
     pub fn hold_frames(&self) -> usize {
         self.pace * HOLD_FRAMES
+    }
+
+    pub fn base(&self) -> Keys {
+        self.start.base
     }
 
     pub fn frames(&self) -> usize {
@@ -240,7 +255,7 @@ impl Survey {
     }
 
     /// Runs the trials to their ends. Of keys that have so far done just the same, a few stand for all.
-    async fn finish(&mut self, runner: &mut Runner, takes: Vec<(Trial, Take)>) {
+    async fn finish(&mut self, runner: &mut Runner, mut takes: Vec<(Trial, Take)>) {
         let codes: Vec<_> = takes.iter().map(|(trial, _)| &trial.own_code).collect();
         let mut shared = if self.scans_all {
             Code::common_to(&codes)
@@ -250,9 +265,17 @@ impl Survey {
         shared.add(&self.code);
         // The code and last picture of each glance that was followed up, and its trial's index.
         let mut followed: Vec<(Code, Option<Cells>, usize)> = Vec::new();
+        let mut noise = Vec::new();
+        let is_plain = |trial: &Trial| self.scans_all && trial.own_code.len_without(&shared) == 0;
+        let has_crowd = takes.iter().filter(|(trial, _)| is_plain(trial)).count() >= SCAN_KEYS;
+        // Keys that few games use come first, to show what any key does.
+        takes.sort_by_key(|(trial, _)| {
+            !(is_plain(trial) && [Key::V, Key::U, Key::F].contains(&trial.key))
+        });
         for (mut trial, mut take) in takes {
             let code = trial.own_code.without(&shared);
-            let is_visible = Motion::of(&take.film, &self.idle.film, 0).is_visible();
+            let is_visible =
+                Motion::apart_from(&take.film, &self.idle.film, &noise, 0).is_visible();
             let picture = take.film.last().filter(|_| is_visible).cloned();
             let twins: Vec<_> = (followed.iter())
                 .filter(|twin| twin.0 == code && twin.1 == picture)
@@ -262,7 +285,7 @@ impl Survey {
                 pair[0].motion.hash == pair[1].motion.hash && pair[0].own_code == pair[1].own_code
             });
             let is_enough = twins.len() >= if is_visible { 2 } else { 3 }
-                && (is_visible || self.pace == 1 && code.len() == 0);
+                && (is_visible || code.len() == 0 || twins.len() >= 6);
             if is_enough && agree {
                 trial = Trial {
                     key: trial.key,
@@ -270,22 +293,92 @@ impl Survey {
                     ..twins[0].clone()
                 };
             } else {
-                self.complete(runner, &mut trial, &mut take).await;
+                self.complete(runner, &mut trial, &mut take, &noise).await;
                 trial.own_code = take.trace.code_since(1).without(&shared);
+                let is_noise = has_crowd
+                    && self.trials.is_empty()
+                    && code.len() == 0
+                    && !trial.leaves
+                    && !trial.stalls
+                    && trial.motion.is_visible()
+                    && (trial.motion.last_cells == 0
+                        || self.code.is_busy() && !trial.motion.replaces());
+                if is_noise {
+                    (noise, trial.motion) = (take.film, Motion::default());
+                    shared.add(&core::mem::take(&mut trial.own_code));
+                }
                 followed.push((code, picture, self.trials.len()));
             }
             self.trials.push(trial);
         }
+        self.trials.sort_by_key(|trial| trial.key);
         if self.scans_all {
-            let codes: Vec<_> = self.trials.iter().map(|trial| &trial.own_code).collect();
-            let shared = Code::common_to(&codes);
-            self.trials
-                .iter_mut()
-                .for_each(|trial| trial.own_code = trial.own_code.without(&shared));
+            self.discount_scanning();
         }
     }
 
-    async fn complete(&self, runner: &mut Runner, trial: &mut Trial, take: &mut Take) {
+    /// Takes out of the trials what comes of scanning a key, and not of using it.
+    fn discount_scanning(&mut self) {
+        let codes: Vec<_> = self.trials.iter().map(|trial| &trial.own_code).collect();
+        let shared = Code::common_to(&codes);
+        self.trials
+            .iter_mut()
+            .for_each(|trial| trial.own_code = trial.own_code.without(&shared));
+        // It may take one path for letters and another for digits.
+        let is_quiet = |trial: &Trial| !trial.motion.is_visible() && !trial.leaves;
+        let crowd = |code: &Code| {
+            self.trials
+                .iter()
+                .filter(|trial| is_quiet(trial) && trial.own_code == *code)
+                .count()
+        };
+        let crowded: Vec<_> = self
+            .trials
+            .iter()
+            .map(|trial| {
+                is_quiet(trial)
+                    && crowd(&trial.own_code) > if trial.own_code.len() < 8 { 7 } else { 10 }
+            })
+            .collect();
+        for (trial, _) in self
+            .trials
+            .iter_mut()
+            .zip(crowded)
+            .filter(|(_, is_crowded)| *is_crowded)
+        {
+            trial.own_code = Code::default();
+        }
+        // It takes a different time for each key, which makes sprites flicker differently.
+        let flickers = |trial: &Trial| {
+            let Motion {
+                most_cells,
+                is_lasting,
+                steps,
+                ..
+            } = trial.motion;
+            trial.own_code.len() == 0
+                && !trial.leaves
+                && (1..40).contains(&most_cells)
+                && !(is_lasting && steps >= 3)
+        };
+        let acts = |trial: &&Trial| trial.own_code.len() > 0 && trial.motion.is_visible();
+        if self.trials.iter().filter(|trial| flickers(trial)).count() >= 6
+            && self.trials.iter().filter(acts).count() >= 2
+        {
+            self.trials
+                .iter_mut()
+                .filter(|trial| flickers(trial))
+                .for_each(|trial| trial.motion = Motion::default());
+        }
+    }
+
+    async fn complete(
+        &self,
+        runner: &mut Runner,
+        trial: &mut Trial,
+        take: &mut Take,
+        noise: &[Cells],
+    ) {
         let hold = self.hold_frames();
         take.run_to(runner, trial.key, hold).await;
         trial.stalls = !self.still_reads(&take.trace.reads, hold / 2)
@@ -294,7 +387,6 @@ impl Survey {
                 .percent_in(&take.trace.code_since(hold as u8 / 2))
                 < 50;
         take.run_to(runner, Keys::NONE, self.frames()).await;
-        trial.motion = Motion::of(&take.film, &self.idle.film, hold);
         trial.loop_left = self.loop_left(&take.trace.code_since(hold as u8 + 2));
         let is_new = |read: &Read| {
             usize::from(read.last_frame) > hold
@@ -304,13 +396,27 @@ impl Survey {
         trial.leaves = trial.loop_left < 45
             || !self.still_reads(&take.trace.reads, hold + 2)
                 && (trial.loop_left < 70 || reads_elsewhere);
+        trial.motion = Motion::apart_from(&take.film, &self.idle.film, noise, hold);
+        // A player may walk to its death, and that is no fault of the key.
+        let alive = take.trace.last_frame_of(&self.main_loop).min(hold);
+        if (trial.leaves || trial.stalls)
+            && trial
+                .motion
+                .first_frame
+                .is_some_and(|frame| frame + 8 < alive)
+        {
+            let motion = Motion::apart_from(&take.film[..alive], &self.idle.film, noise, alive);
+            if motion.steps >= 3 && motion.most_cells < 100 {
+                (trial.motion, trial.leaves, trial.stalls) = (motion, false, false);
+            }
+        }
     }
 
     /// Whether most of the reads that went on with no key were among `reads` from `frame` on.
     pub fn still_reads(&self, reads: &[Read], frame: usize) -> bool {
         let is_late = |read: &&Read| usize::from(read.last_frame) >= frame;
         let is_kept = |idle: &&Read| reads.iter().filter(is_late).any(|read| read.is_same(idle));
-        let idle = || {
+        let regular = || {
             self.idle
                 .trace
                 .reads
@@ -318,6 +424,9 @@ impl Survey {
                 .filter(is_late)
                 .filter(|read| read.gap > 0)
         };
+        // The ROM's interrupt reads on, whatever the program does.
+        let has_own = regular().any(|read| !read.is_in_rom());
+        let idle = || regular().filter(|read| !has_own || !read.is_in_rom());
         2 * idle().filter(is_kept).count() >= idle().count()
     }
 }

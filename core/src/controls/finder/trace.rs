@@ -7,8 +7,11 @@ use core::ops::Range;
 const ADDRESSES: usize = 0x1_0000;
 /// Marks the address of an `LD A,R`.
 const READS_R: u8 = 0x80;
-/// The ROM's scanning and decoding, which run differently for each key whatever the program wants.
-const ROM_KEYBOARD: Range<usize> = 0x028E..0x03B5;
+/// The ROM's interrupt, its scanning and decoding of keys, and its test for BREAK. They run
+/// differently for each key, whatever the program wants.
+const ROM_KEYBOARD: [Range<usize>; 3] = [0x0038..0x0053, 0x028E..0x03B5, 0x1F54..0x1F60];
+/// In different instructions a second.
+pub const BUSY_CODE: u32 = 600;
 const MOST_READS: usize = 128;
 
 /// A set of addresses of instructions.
@@ -31,6 +34,15 @@ impl Code {
             .iter()
             .map(|word| word.count_ones())
             .sum()
+    }
+
+    /// Whether it is as much as a game runs. Few menus do, even with music. BASIC always would.
+    pub fn is_busy(&self) -> bool {
+        self.len_in_ram() >= BUSY_CODE
+    }
+
+    pub fn len_in_ram(&self) -> u32 {
+        self.len() - self.len_in_rom()
     }
 
     pub fn add(&mut self, other: &Self) {
@@ -95,6 +107,10 @@ impl Read {
         self.rows >> (key as u8 / 5) & 1 != 0
     }
 
+    pub fn is_in_rom(&self) -> bool {
+        self.pc < 0x4000
+    }
+
     pub fn is_same(&self, other: &Self) -> bool {
         (self.pc, self.rows) == (other.pc, other.rows)
     }
@@ -150,6 +166,22 @@ impl Trace {
         self.frame = (self.frame + 1).min(!READS_R);
     }
 
+    /// The last frame by which half of `code` had yet to run for the last time.
+    pub fn last_frame_of(&self, code: &Code) -> usize {
+        let is_in = |address: &usize| code.0[address / 64] >> (address % 64) & 1 != 0;
+        let words = (0..ADDRESSES / 64).filter(|&word| code.0[word] != 0);
+        let addresses = words
+            .flat_map(|word| 64 * word..64 * word + 64)
+            .filter(is_in);
+        let mut frames: Vec<_> = addresses
+            .map(|address| self.last_run[address] & !READS_R)
+            .collect();
+        frames.sort_unstable();
+        frames
+            .get(frames.len() / 2)
+            .map_or(0, |&frame| frame.into())
+    }
+
     /// What has run in `frame` or later.
     pub fn code_since(&self, frame: u8) -> Code {
         let word = |frames: &[u8; 64]| match frames == &[0; 64] {
@@ -159,7 +191,10 @@ impl Trace {
                 .sum(),
         };
         let mut words: Vec<u64> = self.last_run.as_chunks().0.iter().map(word).collect();
-        ROM_KEYBOARD.for_each(|address| words[address / 64] &= !(1 << (address % 64)));
+        ROM_KEYBOARD
+            .into_iter()
+            .flatten()
+            .for_each(|address| words[address / 64] &= !(1 << (address % 64)));
         Code(words)
     }
 }
