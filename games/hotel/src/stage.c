@@ -114,15 +114,15 @@ Spot *stage_spot(uint8_t thing) {
 
 const Spot *stage_spot_at(uint8_t column, uint8_t row) {
     static const Spot *found, *spot;
-    static Cells cells;
     uint8_t least = UINT8_MAX;
     found = NULL;
     spot = spots;
     for (uint8_t left = spot_count; left; left--, spot++) {
-        cells = spot->cells;
-        const uint8_t size = cells.width + cells.height;
-        if ((uint8_t)(column - cells.column) < cells.width &&
-            (uint8_t)(row - cells.row) < cells.height && size <= least) {
+        if ((uint8_t)(column - spot->cells.column) >= spot->cells.width) {
+            continue;
+        }
+        const uint8_t size = spot->cells.width + spot->cells.height;
+        if ((uint8_t)(row - spot->cells.row) < spot->cells.height && size <= least) {
             least = size;
             found = spot;
         }
