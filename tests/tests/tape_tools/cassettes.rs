@@ -203,6 +203,7 @@ fn a_dull_recording_comes_back_identical() {
         "lowpass 700",
         "lowpass -1 300",
         "lowpass 1200 lowpass 1200",
+        "lowpass 1500 lowpass 1500",
     ] {
         sox(
             &desk,

@@ -25,7 +25,7 @@ pub(super) struct Found {
     pub(super) timings: Timings,
     pub(super) bytes: Vec<u8>,
     pub(super) bits: u32,
-    /// How far its pulses are from what they stand for, as a share of their lengths.
+    /// How far its bits are from what they stand for, as a share of their lengths.
     pub(super) blur: f32,
 }
 
@@ -170,14 +170,18 @@ fn block(pulses: &[u32], tone: Range<usize>, pilot: f32) -> Option<Found> {
         bytes.truncate(whole);
         bits = whole * 8;
     }
-    // A sync that is lost in the pilot's last pulse puts every bit out of step.
-    let error = |pair: &[u32], expected: f32| {
-        mean_of_pair(pair).map_or(0.0, |length| (length / expected - 1.0).abs())
-    };
-    let rom_sync = f32::from(rom.sync[0] + rom.sync[1]) / 2.0 * pilot / f32::from(rom.pilot);
-    let blur = slicer.error / bits as f32
-        + error(&pulses[tone.end - 2..], pilot)
-        + if is_rom { error(&sync, rom_sync) } else { 0.0 };
+    // On a dull recording the sync can vanish into the pilot's last pulse, and leave a 0 to pass for
+    // it. Every bit is then out of step, and yet the checksum is right.
+    let to_data: f32 = (pulses[tone.end - 4..tone.end + 2]
+        .iter()
+        .map(|&it| it as f32))
+    .sum();
+    let rom_sync = f32::from(rom.sync[0] + rom.sync[1]) * pilot / f32::from(rom.pilot);
+    let zeros_too_many = (to_data - 4.0 * pilot - rom_sync) / (2.0 * slicer.zero);
+    if is_rom && flag < 0x80 && (0.75..1.25).contains(&zeros_too_many) {
+        return None;
+    }
+    let blur = slicer.error / bits as f32;
     let measured = Timings {
         pilot: pilot.round() as u16,
         pilot_pulses: tone.len().try_into().unwrap_or(u16::MAX),
