@@ -1,6 +1,9 @@
 //! 48 BASIC on a 128K, the block to start at, and the entry of a select block.
 
-use crate::launched::{AY_TONE, Game, fault, on};
+use crate::{
+    launched::{AY_TONE, Game, fault, on},
+    start::capture_desk,
+};
 use zedex_core::{
     Model::{Spectrum48, Spectrum128},
     launch::{Launch, Preferences},
@@ -124,5 +127,25 @@ fn a_block_or_an_entry_that_is_not_there_is_an_error() {
     ] {
         let error = Launch::new(tape, "", &asking(block, select)).unwrap_err();
         assert!(error.to_string().contains(message), "{error}");
+    }
+}
+
+#[test]
+fn capture_takes_these_as_flags_and_passes_on_what_there_is_to_say() {
+    let desk = capture_desk();
+    for (name, flags, shown, said) in [
+        ("select.tzx", "--select 2", "PART TWO", ""),
+        ("select.tzx", "--block 3", "PART TWO", ""),
+        ("select.tzx", "", "PART ONE", "2 \"Part two\""),
+        ("usr0-out-paging.tap", "--usr0", "TAPE OK", ""),
+        ("endless.tzx", "", "", "still searching"),
+    ] {
+        desk.write(name, fault(name));
+        let (out, err) = desk.ends(0, &format!("{name} {flags} --frames 50 --text"));
+        assert!(out.contains(shown), "{name} {flags}: {out}");
+        assert!(
+            err.contains(said) && err.is_empty() == said.is_empty(),
+            "{name} {flags}: {err}"
+        );
     }
 }
