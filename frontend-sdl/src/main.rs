@@ -3,6 +3,7 @@
 mod app;
 mod background;
 mod canvas;
+mod declicker;
 mod event;
 mod game;
 mod main_loop;
@@ -12,7 +13,6 @@ mod pacing;
 mod pads;
 mod platform;
 mod recording;
-mod splicer;
 mod storage;
 mod view;
 

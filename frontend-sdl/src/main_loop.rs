@@ -10,13 +10,13 @@ use crate::{
 };
 
 /// A computer that cannot keep up still shows one frame in this many.
-const MOST_FRAMES_UNSEEN: usize = 6;
+const MAX_FRAMES_UNSEEN: usize = 6;
 
 /// No slice of a load or a search is begun with less time than this to the next frame.
 const LONGEST_SLICE: Duration = Duration::from_millis(3);
 
 /// The clock, display, sound card and player: real ones, or simulated.
-pub trait Outside {
+pub trait System {
     fn now(&self) -> Duration;
     fn sleep(&mut self, time: Duration);
     /// What has happened since the last call.
@@ -27,18 +27,18 @@ pub trait Outside {
 }
 
 /// The app is unlocked whenever the display is spoken to, since that may end the program.
-pub fn run(app: &Mutex<App>, outside: &mut impl Outside) -> Result<(), Box<dyn Error>> {
+pub fn run(app: &Mutex<App>, system: &mut impl System) -> Result<(), Box<dyn Error>> {
     let (mut clock, mut control) = (FrameClock::default(), RateControl::new());
     let app = || app.lock().expect("no other thread has it");
     loop {
-        for _ in 0..MOST_FRAMES_UNSEEN {
-            let Some(late) = clock.take_frame(outside.now(), app().model()) else {
+        for _ in 0..MAX_FRAMES_UNSEEN {
+            let Some(late) = clock.take_frame(system.now(), app().model()) else {
                 break;
             };
-            let events = outside.poll();
+            let events = system.poll();
             let mut app = app();
             let sound = app.tick(&events, control.rate_hz());
-            if let Some(card) = outside.card() {
+            if let Some(card) = system.card() {
                 control.play(card, sound, late);
             }
             if app.has_quit() {
@@ -46,9 +46,9 @@ pub fn run(app: &Mutex<App>, outside: &mut impl Outside) -> Result<(), Box<dyn E
             }
         }
         let view = app().view();
-        outside.show(&view)?;
-        while clock.wait(outside.now()) > LONGEST_SLICE && app().use_spare_time() {}
-        outside.sleep(clock.wait(outside.now()));
+        system.show(&view)?;
+        while clock.wait(system.now()) > LONGEST_SLICE && app().use_spare_time() {}
+        system.sleep(clock.wait(system.now()));
     }
 }
 
@@ -127,7 +127,7 @@ mod tests {
         }
     }
 
-    impl Outside for Simulation {
+    impl System for Simulation {
         fn now(&self) -> Duration {
             self.now
         }

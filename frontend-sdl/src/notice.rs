@@ -6,7 +6,7 @@ use zedex_tools::{Error, report};
 use crate::canvas::{self, BLACK, Canvas, WHITE, YELLOW};
 
 const LINE_HEIGHT: usize = 10;
-const MOST_LINES: usize = 8;
+const MAX_LINES: usize = 8;
 const DARK_RED: u8 = 2;
 
 #[derive(Default)]
@@ -71,7 +71,7 @@ impl Notice {
         let options = textwrap::Options::new(canvas.area.width / 8 - 2).word_separator(words);
         let lines = textwrap::wrap(text, options);
         // After a long path, it is the end that gives the cause.
-        let lines = &lines[lines.len().saturating_sub(MOST_LINES)..];
+        let lines = &lines[lines.len().saturating_sub(MAX_LINES)..];
         let (width, height) = (canvas.area.width, LINE_HEIGHT * lines.len() + 4);
         let top = if is_at_top {
             0

@@ -12,17 +12,17 @@ pub const RATE_HZ: u32 = 48_000;
 pub const CARD_BUFFER: u16 = 512;
 
 /// After a longer hold-up than this, the lost time is let go.
-const MOST_LATE: Duration = Duration::from_millis(120);
+const MAX_LATE: Duration = Duration::from_millis(120);
 /// Seconds of sound to have queued when a frame is due: a 60 Hz display's wait, and a card's buffer.
-const LEAST_LEVEL: f64 = 0.028;
+const MIN_LEVEL: f64 = 0.028;
 /// A queue that runs dry is kept fuller from then on, by these steps and up to this level.
 const LEVEL_STEP: f64 = 0.004;
-const MOST_LEVEL: f64 = 0.080;
+const MAX_LEVEL: f64 = 0.080;
 /// Sound that would wait this much longer than it should is left out.
-const MOST_EXCESS: f64 = 0.060;
+const MAX_EXCESS: f64 = 0.060;
 /// The change of rate for each second by which the level is wrong, and its limit.
 const GAIN: f64 = 1.5;
-const MOST_NUDGE: f64 = 0.01;
+const MAX_NUDGE: f64 = 0.01;
 /// The card's buffer makes the level jump about, so it is averaged over this many frames.
 const SMOOTHING_FRAMES: f64 = 16.0;
 
@@ -42,7 +42,7 @@ impl FrameClock {
     /// If a frame is due, counts it as run and returns how late it is.
     pub fn take_frame(&mut self, now: Duration, model: Model) -> Option<Duration> {
         let late = now.checked_sub(self.due)?;
-        let late = if late > MOST_LATE {
+        let late = if late > MAX_LATE {
             Duration::ZERO
         } else {
             late
@@ -69,7 +69,7 @@ pub struct RateControl {
 impl RateControl {
     pub fn new() -> Self {
         Self {
-            wanted_level: LEAST_LEVEL,
+            wanted_level: MIN_LEVEL,
             shortfall: 0.0,
             frames_since_dry: u32::MAX,
         }
@@ -77,7 +77,7 @@ impl RateControl {
 
     /// The sample rate for the next frame.
     pub fn rate_hz(&self) -> u32 {
-        let nudge = (self.shortfall * GAIN).clamp(-MOST_NUDGE, MOST_NUDGE);
+        let nudge = (self.shortfall * GAIN).clamp(-MAX_NUDGE, MAX_NUDGE);
         (f64::from(RATE_HZ) * (1.0 + nudge)).round() as u32
     }
 
@@ -88,7 +88,7 @@ impl RateControl {
         if card.queued() == 0 {
             // Once is a hold-up, such as the opening of a file. Twice in ten seconds is a habit.
             if self.frames_since_dry < 500 {
-                self.wanted_level = (self.wanted_level + LEVEL_STEP).min(MOST_LEVEL);
+                self.wanted_level = (self.wanted_level + LEVEL_STEP).min(MAX_LEVEL);
             }
             self.frames_since_dry = 0;
             let missing = (self.wanted_level - level) * f64::from(RATE_HZ);
@@ -96,7 +96,7 @@ impl RateControl {
         } else {
             self.shortfall += (self.wanted_level - level - self.shortfall) / SMOOTHING_FRAMES;
         }
-        if level < self.wanted_level + MOST_EXCESS || card.queued() < samples.len() {
+        if level < self.wanted_level + MAX_EXCESS || card.queued() < samples.len() {
             card.queue(samples);
         }
     }

@@ -24,7 +24,7 @@ pub type Opening = JoinHandle<Box<dyn FnOnce(&mut App) -> Result<(), Error> + Se
 
 impl App {
     /// Unpacking a file or decoding a cassette can take seconds, so `slow` runs on another thread.
-    fn in_two_steps<T: Send + 'static>(
+    fn open_in_background<T: Send + 'static>(
         &mut self,
         slow: impl FnOnce() -> Result<T, Error> + Send + 'static,
         then: impl FnOnce(&mut Self, T) -> Result<(), Error> + Send + 'static,
@@ -49,7 +49,7 @@ impl App {
             Purpose::ChangeTape => input::open_as(path, Kind::Tape),
             Purpose::Cheats => input::open_as(path, Kind::Pokes),
         };
-        self.in_two_steps(read, move |app, input| {
+        self.open_in_background(read, move |app, input| {
             if input.kind == Kind::Pokes {
                 app.session().cheats_mut().offer_file(&input.file())?;
                 app.notice.warn_of_each(input.warnings);
@@ -84,7 +84,7 @@ impl App {
             let session = game.start(Some(&input), &setup, &usual)?;
             Ok((game, session, setup))
         };
-        self.in_two_steps(start, |app, (game, session, setup): (_, _, Setup)| {
+        self.open_in_background(start, |app, (game, session, setup): (_, _, Setup)| {
             (app.game, app.setup) = (game, setup);
             app.begin_game(session, true);
             Ok(())
@@ -95,7 +95,7 @@ impl App {
         let (mut game, state) = (Game::new(identity, &self.folders), state.to_owned());
         let (setup, usual) = (self.setup.clone(), self.settings.value.options());
         let resume = move || Ok((game.resume(&state, &setup, &usual)?, game));
-        self.in_two_steps(resume, |app, (session, game)| {
+        self.open_in_background(resume, |app, (session, game)| {
             if app.may_leave_game() {
                 app.game = game;
                 app.begin_game(session, false);
@@ -108,7 +108,7 @@ impl App {
         self.remember_in_profile();
         let mut game = self.game.clone();
         let (setup, usual) = (self.setup.clone(), self.settings.value.options());
-        self.in_two_steps(
+        self.open_in_background(
             move || game.restart(&setup, &usual),
             |app, session| {
                 app.jump_to(session);

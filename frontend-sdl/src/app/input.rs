@@ -35,13 +35,15 @@ impl App {
             if self.menu.is_some() {
                 self.menu_button(button);
             } else if button == Button::MENU {
-                self.call_menu();
+                self.open_main_menu();
             }
         }
         pads
     }
 
-    fn call_menu(&mut self) {
+    /// Gives up any file that is being opened, and any start of the game.
+    fn open_main_menu(&mut self) {
+        self.opening = None;
         self.notice.clear();
         if self.console.session().is_starting_game() {
             self.session().cancel_start();
@@ -57,13 +59,13 @@ impl App {
             // Some pads' encoders send keys as well.
             _ if self.pads.set_up.is_some() => {}
             PcKey::Function(1) if self.menu.is_some() => self.perform(Command::Close),
-            PcKey::Function(1) => self.call_menu(),
+            PcKey::Function(1) => self.open_main_menu(),
             PcKey::Function(2) => self.perform(Command::SaveSlot(self.game.slot)),
             PcKey::Function(4) => self.perform(Command::LoadSlot(self.game.slot)),
             PcKey::Function(11) => self.perform(Command::Step(Setting::FullScreen, 1)),
             PcKey::Function(12) => self.perform(Command::Screenshot),
             _ if self.menu.is_some() => self.menu_key(stroke),
-            PcKey::Escape => self.call_menu(),
+            PcKey::Escape => self.open_main_menu(),
             PcKey::Function(3) => self.session().toggle_keyboard(),
             PcKey::Function(7) => self.is_paused = !self.is_paused,
             _ => {

@@ -25,19 +25,19 @@ use zedex_tools::{Error, Setup, cli::Border, report};
 use crate::{
     background::Background,
     canvas::Canvas,
+    declicker::Declicker,
     event::Event,
     game::Game,
     menu::{Context, Menu, Page},
     notice::{self, Notice},
     pads::{Database, Pads},
     recording::Recording,
-    splicer::Splicer,
     storage::{Folders, Identity, Scaling, Settings, TomlFile},
     view::View,
 };
 use games::Opening;
 use saves::Progress;
-use time::Pace;
+use time::RunMode;
 
 /// What the command line asks for.
 #[derive(Default)]
@@ -65,8 +65,8 @@ pub struct App {
     menu: Option<Menu>,
     notice: Notice,
     is_paused: bool,
-    pace: Pace,
-    frames_at_pace: u32,
+    mode: RunMode,
+    frames_in_mode: u32,
     frames: u32,
     percent_loaded: u8,
     /// The percentage on show. A load that is over at once has none.
@@ -76,7 +76,7 @@ pub struct App {
     is_warned_of_loss: bool,
 
     samples: Vec<[i16; 2]>,
-    splicer: Splicer,
+    declicker: Declicker,
     /// The frame with the menu and all else drawn over it.
     pixels: Vec<u8>,
 }
@@ -111,15 +111,15 @@ impl App {
             menu: None,
             notice: Notice::default(),
             is_paused: false,
-            pace: Pace::Still,
-            frames_at_pace: 0,
+            mode: RunMode::Stopped,
+            frames_in_mode: 0,
             frames: 0,
             percent_loaded: 0,
             loading_badge: None,
             has_quit: false,
             is_warned_of_loss: false,
             samples: Vec::new(),
-            splicer: Splicer::default(),
+            declicker: Declicker::default(),
             pixels: Vec::new(),
         };
         if app.recording.is_some() {
@@ -148,7 +148,7 @@ impl App {
         self.advance(pads, rate_hz);
         self.keep_files_up_to_date();
         self.draw();
-        (self.splicer).process(&mut self.samples, self.settings.value.volume);
+        (self.declicker).process(&mut self.samples, self.settings.value.volume);
         &self.samples
     }
 
@@ -178,7 +178,7 @@ impl App {
         Context {
             game: &self.game,
             session: self.console.session(),
-            is_loading: self.pace == Pace::Loading || self.console.session().is_opening(),
+            is_loading: self.mode == RunMode::Loading || self.console.session().is_opening(),
             settings: &self.settings.value,
             folders: &self.folders,
             setup: &self.setup,
@@ -208,11 +208,11 @@ impl App {
         let is_in_game = self.menu.is_none();
         self.notice
             .draw(canvas, is_in_game && session.shows_controls());
-        match (self.pace, self.loading_badge) {
+        match (self.mode, self.loading_badge) {
             _ if self.opening.is_some() => notice::badge(canvas, "Opening…"),
             (_, Some(percent)) => notice::badge(canvas, &format!("Loading {percent:2}%")),
-            (Pace::Rewinding, _) => notice::badge(canvas, "◀◀ Rewind"),
-            (Pace::FastForward, _) => notice::badge(canvas, "Fast ▶▶"),
+            (RunMode::Rewinding, _) => notice::badge(canvas, "◀◀ Rewind"),
+            (RunMode::FastForward, _) => notice::badge(canvas, "Fast ▶▶"),
             _ if self.is_paused && is_in_game => notice::badge(canvas, "Paused"),
             _ => {}
         }

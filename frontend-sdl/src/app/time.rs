@@ -19,8 +19,8 @@ const REWIND_STEP_FRAMES: u32 = 4;
 const LOADING_PICTURE_FRAMES: u32 = 5;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Pace {
-    Still,
+pub enum RunMode {
+    Stopped,
     Loading,
     Normal,
     FastForward,
@@ -30,42 +30,42 @@ pub enum Pace {
 impl App {
     /// Leaves the frame's sound in `samples`.
     pub(super) fn advance(&mut self, pads: [Buttons; 2], rate_hz: u32) {
-        let (mut pace, keys) = self.wanted_pace(pads);
+        let (mut mode, keys) = self.wanted_mode(pads);
         self.samples.clear();
-        let frames = match pace {
-            Pace::Normal => 1,
-            Pace::FastForward => FAST_FORWARD_FRAMES,
+        let frames = match mode {
+            RunMode::Normal => 1,
+            RunMode::FastForward => FAST_FORWARD_FRAMES,
             _ => 0,
         };
-        if pace == Pace::Loading && !self.load_a_little() {
-            pace = Pace::Still;
+        if mode == RunMode::Loading && !self.advance_load() {
+            mode = RunMode::Stopped;
         }
         for _ in 0..frames {
-            if self.load_a_little() {
-                pace = Pace::Loading;
+            if self.advance_load() {
+                mode = RunMode::Loading;
                 break;
             }
             self.run_frame(keys, rate_hz);
         }
-        let before = mem::replace(&mut self.pace, pace);
-        self.frames_at_pace = if before == pace {
-            self.frames_at_pace.wrapping_add(1)
+        let before = mem::replace(&mut self.mode, mode);
+        self.frames_in_mode = if before == mode {
+            self.frames_in_mode.wrapping_add(1)
         } else {
             0
         };
-        if before != pace || pace == Pace::FastForward {
-            self.splicer.cut();
+        if before != mode || mode == RunMode::FastForward {
+            self.declicker.cut();
         }
-        if before == Pace::Loading && pace != before {
+        if before == RunMode::Loading && mode != before {
             self.loading_badge = None;
             self.with_menu(Menu::refresh);
             self.refresh_picture();
         }
-        let is_due = |frames| self.frames_at_pace.is_multiple_of(frames);
-        match pace {
-            Pace::Rewinding if is_due(REWIND_STEP_FRAMES) => drop(self.console.rewind()),
-            Pace::Loading if is_due(LOADING_PICTURE_FRAMES) => {
-                self.loading_badge = (self.frames_at_pace > 0).then_some(self.percent_loaded);
+        let is_due = |frames| self.frames_in_mode.is_multiple_of(frames);
+        match mode {
+            RunMode::Rewinding if is_due(REWIND_STEP_FRAMES) => drop(self.console.rewind()),
+            RunMode::Loading if is_due(LOADING_PICTURE_FRAMES) => {
+                self.loading_badge = (self.frames_in_mode > 0).then_some(self.percent_loaded);
                 self.console.refresh_picture();
             }
             _ => {}
@@ -76,42 +76,44 @@ impl App {
             self.samples
                 .resize(length.as_secs_f64().round() as usize, [0; 2]);
         }
-        if !matches!(pace, Pace::Still | Pace::Loading) {
+        if !matches!(mode, RunMode::Stopped | RunMode::Loading) {
             self.progress.is_worth_saving |= !keys.is_empty();
             self.count_progress();
         }
         self.show_notices();
     }
 
-    fn wanted_pace(&mut self, pads: [Buttons; 2]) -> (Pace, Keys) {
+    fn wanted_mode(&mut self, pads: [Buttons; 2]) -> (RunMode, Keys) {
         let session = self.console.session_mut();
-        if session.is_opening() {
-            return (Pace::Loading, Keys::NONE);
+        if session.is_opening() || self.mode == RunMode::Loading && self.menu.is_some() {
+            return (RunMode::Loading, Keys::NONE);
         }
         if self.menu.is_some() || self.opening.is_some() {
-            return (Pace::Still, Keys::NONE);
+            return (RunMode::Stopped, Keys::NONE);
         }
         session.set_has_pad(self.pads.has_any());
         let intent = session.read_pads(pads);
         let keyboard = session.pc_keyboard();
-        let pace = match () {
-            () if intent.rewind || keyboard.is_down(input::REWIND) => Pace::Rewinding,
-            () if intent.fast_forward || keyboard.is_down(input::FAST_FORWARD) => Pace::FastForward,
-            () if self.is_paused => Pace::Still,
-            () => Pace::Normal,
+        let mode = match () {
+            () if intent.rewind || keyboard.is_down(input::REWIND) => RunMode::Rewinding,
+            () if intent.fast_forward || keyboard.is_down(input::FAST_FORWARD) => {
+                RunMode::FastForward
+            }
+            () if self.is_paused => RunMode::Stopped,
+            () => RunMode::Normal,
         };
-        (pace, intent.keys)
+        (mode, intent.keys)
     }
 
     /// Does a slice of any load or search, in a frame's spare time. Returns whether there was one.
     pub fn use_spare_time(&mut self) -> bool {
-        match self.pace {
-            Pace::Loading => self.load_a_little(),
+        match self.mode {
+            RunMode::Loading => self.advance_load(),
             _ => self.session().advance_search(),
         }
     }
 
-    fn load_a_little(&mut self) -> bool {
+    fn advance_load(&mut self) -> bool {
         let percent = self.session().advance_load();
         percent.inspect(|&it| self.percent_loaded = it).is_some()
     }
@@ -129,7 +131,7 @@ impl App {
     /// Call when the machine no longer follows on from its last frame.
     pub(super) fn refresh_picture(&mut self) {
         self.console.refresh_picture();
-        self.splicer.cut();
+        self.declicker.cut();
     }
 
     fn run_frame(&mut self, keys: Keys, rate_hz: u32) {

@@ -5,12 +5,12 @@ use std::{fs, path::Path};
 use zedex_core::kind::Kind;
 use zedex_tools::Error;
 
-use super::item::{Command, Item, Page, Purpose, Sheet};
+use super::item::{Command, Item, Page, PageContent, Purpose};
 
 /// The columns that a title has.
 const TITLE_LEN: usize = 28;
 
-pub fn sheet(folder: &Path, purpose: Purpose) -> Sheet {
+pub fn content(folder: &Path, purpose: Purpose) -> PageContent {
     let link = |label: String, to: &Path| Item::link(label, Page::Folder(to.into(), purpose));
     let mut items = Vec::from_iter(folder.parent().map(|up| link("..".into(), up)));
     let start = items.len();
@@ -36,9 +36,9 @@ pub fn sheet(folder: &Path, purpose: Purpose) -> Sheet {
     if items.len() == start {
         items.push(Item::note("Nothing to open here"));
     }
-    Sheet {
+    PageContent {
         start,
-        ..Sheet::new(end_of(&folder.display().to_string()), items)
+        ..PageContent::new(end_of(&folder.display().to_string()), items)
     }
 }
 

@@ -24,7 +24,7 @@ impl Menu {
         pixels.iter_mut().for_each(|pixel| *pixel |= DIM);
         let area = Area::NORMAL;
         let canvas = &mut Canvas { pixels, area };
-        let items = &self.sheet.items;
+        let items = &self.content.items;
         let has_thumbnails = items.iter().any(|item| item.thumbnail.is_some());
         let rows = items
             .len()
@@ -40,7 +40,7 @@ impl Menu {
             BLACK,
         );
         canvas.fill(LEFT, top, WIDTH, body_height, WHITE);
-        let title = excerpt(&self.sheet.title, 28, 0);
+        let title = excerpt(&self.content.title, 28, 0);
         canvas.text(LEFT + 8, top - BAR_HEIGHT + 3, &title, WHITE);
         canvas.stripes(LEFT + WIDTH - 56, top - BAR_HEIGHT, BAR_HEIGHT);
         self.draw_hints(canvas, top + body_height + 3);
@@ -83,7 +83,7 @@ impl Menu {
             None => {}
         }
         // While a pad is being set up, its buttons are answers, and no item can be chosen.
-        if self.sheet.items.iter().any(|item| item.command.is_some()) {
+        if self.content.items.iter().any(|item| item.command.is_some()) {
             draw_face_buttons(canvas, LEFT + WIDTH - 94, top, (2, 1), RED);
         }
         canvas.text(LEFT + WIDTH - 80, top, "Esc: back", GREY);

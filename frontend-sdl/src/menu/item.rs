@@ -76,14 +76,14 @@ pub enum Setting {
     CheatNumber,
 }
 
-pub struct Sheet {
+pub struct PageContent {
     pub title: String,
     pub items: Vec<Item>,
     /// Where the cursor starts.
     pub start: usize,
 }
 
-impl Sheet {
+impl PageContent {
     pub fn new(title: impl Into<String>, items: impl IntoIterator<Item = Item>) -> Self {
         Self {
             title: title.into(),

@@ -3,6 +3,7 @@
 mod browser;
 mod draw;
 mod item;
+mod option_pages;
 mod pages;
 mod thumbnail;
 
@@ -12,59 +13,59 @@ pub use pages::Context;
 use zedex_core::controls::Button;
 
 use crate::pads::SetUp;
-use item::{Item, Sheet};
+use item::{Item, PageContent};
 
 /// The items that are seen at once.
 const ROWS: usize = 14;
 
 pub struct Menu {
     page: Page,
-    sheet: Sheet,
+    content: PageContent,
     cursor: usize,
     /// The pages to go back to, each with its cursor.
-    trail: Vec<(Page, usize)>,
+    back_stack: Vec<(Page, usize)>,
     /// Frames since the cursor moved, to scroll a long label by.
     frames: usize,
 }
 
 impl Menu {
     pub fn new(page: Page, context: &Context) -> Self {
-        Self::showing(context.sheet(&page), page)
+        Self::showing(context.content(&page), page)
     }
 
     /// The question that a pad's set-up has come to.
     pub fn of_set_up(set_up: &SetUp) -> Self {
-        Self::showing(pages::set_up(set_up), Page::Main)
+        Self::showing(option_pages::set_up(set_up), Page::Main)
     }
 
-    fn showing(sheet: Sheet, page: Page) -> Self {
+    fn showing(content: PageContent, page: Page) -> Self {
         Self {
             page,
-            cursor: sheet.start,
-            sheet,
-            trail: Vec::new(),
+            cursor: content.start,
+            content,
+            back_stack: Vec::new(),
             frames: 0,
         }
     }
 
     pub fn enter(&mut self, page: Page, context: &Context) {
         let left = std::mem::replace(self, Self::new(page, context));
-        self.trail = left.trail;
+        self.back_stack = left.back_stack;
         match (left.page, &self.page) {
             // Back leaves the browser, however many folders were passed through.
             (Page::Folder(from, _), Page::Folder(..)) => {
                 let leads_back = |item: &Item| matches!(&item.command, Some(Command::Go(Page::Folder(to, _))) if *to == from);
-                let mut items = self.sheet.items.iter();
+                let mut items = self.content.items.iter();
                 let place = items.position(leads_back).filter(|&place| place > 0);
                 self.cursor = place.unwrap_or(self.cursor);
             }
-            (page, _) => self.trail.push((page, left.cursor)),
+            (page, _) => self.back_stack.push((page, left.cursor)),
         }
     }
 
     /// Returns whether there was a page to go back to.
     pub fn back(&mut self, context: &Context) -> bool {
-        let Some(previous) = self.trail.pop() else {
+        let Some(previous) = self.back_stack.pop() else {
             return false;
         };
         (self.page, self.cursor) = previous;
@@ -74,12 +75,12 @@ impl Menu {
 
     /// Makes the page show what has just been changed.
     pub fn refresh(&mut self, context: &Context) {
-        self.sheet = context.sheet(&self.page);
+        self.content = context.content(&self.page);
         self.move_to(self.cursor);
     }
 
     pub fn press(&mut self, button: Button) -> Option<Command> {
-        let count = self.sheet.items.len().max(1);
+        let count = self.content.items.len().max(1);
         let command = self.chosen().and_then(|item| item.command.clone());
         match (button, command) {
             (Button::Up, _) => self.move_to((self.cursor + count - 1) % count),
@@ -103,7 +104,7 @@ impl Menu {
 
     /// Moves to the next item that starts with `letter`.
     pub fn seek(&mut self, letter: char) {
-        let count = self.sheet.items.len();
+        let count = self.content.items.len();
         let mut onward = (1..=count).map(|step| (self.cursor + step) % count);
         let wanted = letter.to_lowercase().next();
         let found = onward.find(|&place| self.initial(place) == wanted);
@@ -116,17 +117,17 @@ impl Menu {
     }
 
     fn initial(&self, place: usize) -> Option<char> {
-        let label = &self.sheet.items.get(place)?.label;
+        let label = &self.content.items.get(place)?.label;
         label.chars().flat_map(char::to_lowercase).next()
     }
 
     fn move_to(&mut self, place: usize) {
-        self.cursor = place.min(self.sheet.items.len().saturating_sub(1));
+        self.cursor = place.min(self.content.items.len().saturating_sub(1));
         self.frames = 0;
     }
 
     fn chosen(&self) -> Option<&Item> {
-        self.sheet.items.get(self.cursor)
+        self.content.items.get(self.cursor)
     }
 
     /// The label and the value under the cursor.

@@ -1,26 +1,20 @@
-//! What is on each page.
+//! The main page, and those for opening, saving and the tape.
 
 use std::{
     env,
     path::{Path, PathBuf},
 };
 
-use zedex_core::{
-    Key, Model, Transport,
-    controls::{Action, Button, Mapping, Scheme, Situation},
-    session::{Session, Switch},
-    tape::Tape,
-};
+use zedex_core::{Transport, controls::Situation, session::Session, tape::Tape};
 use zedex_tools::{Setup, tape};
 
 use super::{
     ROWS, browser,
-    item::{Command, Item, Page, Purpose, Setting, Sheet},
+    item::{Command, Item, Page, PageContent, Purpose, Setting},
     thumbnail::{self, Thumbnail},
 };
 use crate::{
     game::Game,
-    pads::SetUp,
     storage::{Folders, Identity, Recent, SLOTS, Settings, Visit},
 };
 
@@ -51,12 +45,12 @@ pub struct Context<'a> {
 }
 
 impl Context<'_> {
-    pub(super) fn sheet(&self, page: &Page) -> Sheet {
-        let mut sheet = match page {
+    pub(super) fn content(&self, page: &Page) -> PageContent {
+        let mut content = match page {
             Page::Main => self.main(),
             Page::Welcome => self.welcome(),
             Page::Open => self.open(),
-            Page::Folder(folder, purpose) => browser::sheet(folder, *purpose),
+            Page::Folder(folder, purpose) => browser::content(folder, *purpose),
             Page::Save => self.save(),
             Page::Load => self.load(),
             Page::Autosaves => self.autosaves(),
@@ -66,16 +60,16 @@ impl Context<'_> {
             Page::Cheats => self.cheats(),
             Page::Machine => self.machine(),
             Page::PictureAndSound => self.picture_and_sound(),
-            Page::Help => Sheet::new(
+            Page::Help => PageContent::new(
                 "Help",
                 HELP.map(|(what, how)| Item::note(what).with_value(how)),
             ),
         };
         // For a stick with one button.
         if !matches!(page, Page::Main | Page::Welcome) {
-            sheet.items.push(Item::new("Back", Command::Back));
+            content.items.push(Item::new("Back", Command::Back));
         }
-        sheet
+        content
     }
 
     /// The game that was played last and has a save, and that save.
@@ -95,35 +89,6 @@ impl Context<'_> {
         named.unwrap_or_else(|| self.folders.saved_tape(&self.game.identity))
     }
 
-    /// What a pad does. In play, that is with any controls that were found.
-    pub fn mapping(&self, player: usize) -> Mapping {
-        match self.session.situation() {
-            Situation::Play => self.session.controller().mappings[player],
-            _ => self.session.mappings()[player],
-        }
-    }
-
-    pub fn value_of(&self, switch: &Switch) -> String {
-        let mut options = *self.session.options();
-        // A save state may have brought it.
-        options.stereo = Some(self.session.machine().sound().stereo);
-        (switch.get(&options)).unwrap_or_else(|| switch.choices().swap_remove(0))
-    }
-
-    fn option(&self, label: &str, setting: Setting) -> Option<Item> {
-        let (Setting::ForThisGame(name) | Setting::ForAllGames(name)) = setting else {
-            return None;
-        };
-        let value = match self.value_of(Switch::named(name)?).as_str() {
-            "true" => "On".into(),
-            "false" => "Off".into(),
-            "auto" => "Automatic".into(),
-            word if word.len() > 3 && word.chars().all(char::is_alphabetic) => capitalised(word),
-            other => other.to_uppercase(),
-        };
-        Some(Item::setting(label, setting, value))
-    }
-
     /// The newest automatic save from before the game was opened.
     fn last_time(&self) -> Option<PathBuf> {
         let saves = self.folders.autosaves(&self.game.identity).list();
@@ -132,7 +97,7 @@ impl Context<'_> {
         saves.iter().find(|save| !is_own(save)).cloned()
     }
 
-    fn main(&self) -> Sheet {
+    fn main(&self) -> PageContent {
         let offer = self
             .game
             .is_resume_on_offer
@@ -167,10 +132,10 @@ impl Context<'_> {
             !self.is_loading
                 || !matches!(item.command, Some(StartGame | Go(Page::Save | Page::Tape)))
         });
-        Sheet::new(&self.game.identity.title, items)
+        PageContent::new(&self.game.identity.title, items)
     }
 
-    fn welcome(&self) -> Sheet {
+    fn welcome(&self) -> PageContent {
         let offer = self.last_game().map(|(game, save)| Item {
             thumbnail: Some(Thumbnail::new(&save, self.setup, game.title.clone())),
             ..Item::new("Continue", Command::Continue(game, save))
@@ -180,10 +145,10 @@ impl Context<'_> {
             Item::new("BASIC", Command::Close),
             Item::new("Quit", Command::Quit),
         ];
-        Sheet::new("Zedex", offer.into_iter().chain(others))
+        PageContent::new("Zedex", offer.into_iter().chain(others))
     }
 
-    fn open(&self) -> Sheet {
+    fn open(&self) -> PageContent {
         let play =
             |title: &str, path: &Path| Item::new(title, Command::Open(path.into(), Purpose::Play));
         let recent = Recent::read(self.folders).games;
@@ -201,11 +166,11 @@ impl Context<'_> {
                 .iter()
                 .map(|path| play(&file_name(path), path).with_value("same zip")),
         );
-        Sheet::new("Open", items)
+        PageContent::new("Open", items)
     }
 
     /// The browser starts where the last file came from.
-    fn browse(&self, label: &str, purpose: Purpose) -> Item {
+    pub(super) fn browse(&self, label: &str, purpose: Purpose) -> Item {
         let recent = Recent::read(self.folders).games;
         let files = recent.iter().filter_map(Identity::path);
         let last = files.flat_map(Path::ancestors).find(|path| path.is_dir());
@@ -224,18 +189,18 @@ impl Context<'_> {
         }
     }
 
-    fn save(&self) -> Sheet {
+    fn save(&self) -> PageContent {
         let items = SLOTS.map(|number| self.slot(number, Command::SaveSlot(number)));
-        Sheet::new("Save state", items).starting_at(&Command::SaveSlot(self.game.slot))
+        PageContent::new("Save state", items).starting_at(&Command::SaveSlot(self.game.slot))
     }
 
-    fn load(&self) -> Sheet {
+    fn load(&self) -> PageContent {
         let slots = SLOTS.map(|number| self.slot(number, Command::LoadSlot(number)));
         let items = slots.chain([Item::link("Automatic", Page::Autosaves)]);
-        Sheet::new("Load state", items).starting_at(&Command::LoadSlot(self.game.slot))
+        PageContent::new("Load state", items).starting_at(&Command::LoadSlot(self.game.slot))
     }
 
-    fn autosaves(&self) -> Sheet {
+    fn autosaves(&self) -> PageContent {
         let saves = self.folders.autosaves(&self.game.identity).list();
         let items = saves.into_iter().map(|save| {
             let played = Visit::of(&save).map(|visit| thumbnail::span(visit.seconds.into()));
@@ -245,10 +210,10 @@ impl Context<'_> {
                 ..Item::new(thumbnail::age(&save), Command::Load(save))
             }
         });
-        Sheet::new("Automatic saves", items)
+        PageContent::new("Automatic saves", items)
     }
 
-    fn tape(&self) -> Sheet {
+    fn tape(&self) -> PageContent {
         let machine = self.session.machine();
         let blocks = Tape::unchecked(self.session.tape()).map(|it| tape::summaries(&it));
         let state = match machine.transport() {
@@ -296,171 +261,10 @@ impl Context<'_> {
                     })
                 }),
         );
-        Sheet::new(format!("Tape: {state}"), items)
-    }
-
-    fn controls(&self, player: usize) -> Sheet {
-        let mapping = self.mapping(player);
-        let scheme = match mapping.scheme() {
-            Scheme::Sinclair1 => "Sinclair 6-0".into(),
-            Scheme::Sinclair2 => "Sinclair 1-5".into(),
-            Scheme::Qaop => "QAOP, SPACE".into(),
-            other => capitalised(other),
-        };
-        let mut items = vec![Item::setting("Scheme", Setting::Scheme(player), scheme)];
-        items.extend(
-            Button::ALL
-                .iter()
-                .filter(|button| !button.is_reserved())
-                .map(|&button| {
-                    Item::link(button_name(button), Page::Button(player, button))
-                        .with_value(action_name(mapping.action(button)))
-                }),
-        );
-        items.push(Item::new(
-            "Back to the defaults",
-            Command::ResetControls(player),
-        ));
-        items.extend((player == 0).then(|| Item::link("Player 2", Page::Controls(1))));
-        items.extend(self.option(
-            "Find controls, all games",
-            Setting::ForAllGames("find_controls"),
-        ));
-        items.push(Item::new("Set up a pad", Command::SetUpPad));
-        Sheet::new(format!("Controls: player {}", player + 1), items)
-    }
-
-    fn button(&self, player: usize, button: Button) -> Sheet {
-        let mut keys = Key::ALL.to_vec();
-        keys.sort_by_key(|&key| (!is_stick(key), key.name().len() == 1, key.name()));
-        let actions = [Action::NONE, Action::Rewind, Action::FastForward].into_iter();
-        let actions = actions.chain(keys.into_iter().map(|key| Action::Press(key.into())));
-        let bind = |action| Command::Bind(player, button, action);
-        let items = actions.map(|action| Item::new(action_name(action), bind(action)));
-        Sheet::new(button_name(button), items)
-            .starting_at(&bind(self.mapping(player).action(button)))
-    }
-
-    fn cheats(&self) -> Sheet {
-        let cheats = self.session.cheats();
-        let mut items = Vec::from_iter(cheats.all().iter().enumerate().map(|(index, cheat)| {
-            let is_on = cheats.value(index).is_some();
-            Item::new(&cheat.name, Command::Cheat(index)).with_value(on_or_off(is_on))
-        }));
-        if cheats.all().iter().any(|cheat| cheat.asks_for_value()) {
-            let number = self.game.cheat_number;
-            items.push(Item::setting(
-                "Number, where one is asked",
-                Setting::CheatNumber,
-                number,
-            ));
-        }
-        items.push(self.browse("Open a POK file", Purpose::Cheats));
-        Sheet::new("Cheats", items)
-    }
-
-    fn machine(&self) -> Sheet {
-        let model = self.session.shown_machine().model();
-        let options = Switch::ALL
-            .iter()
-            .filter_map(|switch| match (switch.name, model) {
-                ("issue2", Model::Spectrum128) => {
-                    Some(Item::note(switch.title).with_value("Not on a 128K"))
-                }
-                _ => self.option(switch.title, Setting::ForThisGame(switch.name)),
-            });
-        let actions = [
-            Item::new("Restart the game", Command::Restart),
-            Item::new("Reset to BASIC", Command::Reset),
-        ];
-        let title = format!("Machine: {}", model.name().to_uppercase());
-        Sheet::new(title, actions.into_iter().chain(options))
-    }
-
-    fn picture_and_sound(&self) -> Sheet {
-        let settings = self.settings;
-        let lit = usize::from(settings.volume.div_ceil(10));
-        let mut items = vec![
-            Item::setting(
-                "Volume",
-                Setting::Volume,
-                "■".repeat(lit) + &"·".repeat(10 - lit),
-            ),
-            Item::setting(
-                "Full screen",
-                Setting::FullScreen,
-                on_or_off(settings.fullscreen),
-            ),
-            Item::setting(
-                "Scaling",
-                Setting::Scaling,
-                format!("{:?}", settings.scaling),
-            ),
-            Item::setting("Border", Setting::Border, format!("{:?}", settings.border)),
-            Item::new("Take a screenshot", Command::Screenshot),
-        ];
-        items.splice(
-            1..1,
-            self.option("AY stereo", Setting::ForAllGames("stereo")),
-        );
-        Sheet::new("Picture and sound", items)
-    }
-}
-
-pub(super) fn set_up(set_up: &SetUp) -> Sheet {
-    let wanted = set_up.question().map(|button| {
-        let purpose = match button {
-            Button::South => "Fire",
-            Button::MENU => "Menu",
-            Button::KEYBOARD => "Keyboard",
-            Button::L2 => "Rewind",
-            Button::R2 => "Fast-forward",
-            _ => "",
-        };
-        Item::note(button_name(button)).with_value(purpose)
-    });
-    let advice = match set_up.can_skip() {
-        true => "If it has none, press fire.",
-        false => "Wait 15 seconds to cancel.",
-    };
-    let items = [Item::note("On the pad, press")].into_iter().chain(wanted);
-    Sheet {
-        start: 1,
-        ..Sheet::new("Set up a pad", items.chain([Item::note(advice)]))
+        PageContent::new(format!("Tape: {state}"), items)
     }
 }
 
 fn file_name(path: &Path) -> String {
     path.file_name().unwrap_or_default().display().to_string()
-}
-
-fn is_stick(key: Key) -> bool {
-    Scheme::Kempston.keys().contains(&key)
-}
-
-fn button_name(button: Button) -> String {
-    match button {
-        Button::South => "Bottom button".into(),
-        Button::East => "Right button".into(),
-        Button::West => "Left button".into(),
-        Button::North => "Top button".into(),
-        other => capitalised(other),
-    }
-}
-
-fn action_name(action: Action) -> String {
-    match action {
-        Action::Press(keys) if keys.iter().any(is_stick) => format!("Kempston {keys}"),
-        other => capitalised(other),
-    }
-}
-
-fn on_or_off(is_on: bool) -> &'static str {
-    if is_on { "On" } else { "Off" }
-}
-
-fn capitalised(name: impl ToString) -> String {
-    let mut name = name.to_string();
-    name.get_mut(..1).map(str::make_ascii_uppercase);
-    name
 }

@@ -11,7 +11,7 @@ const ORDER: [Button; 16] = [
 /// The directions and fire.
 const NEEDED: usize = 5;
 /// With no answer for this long, it is given up.
-const PATIENCE_FRAMES: u32 = 15 * 50;
+const TIMEOUT_FRAMES: u32 = 15 * 50;
 
 #[derive(Default)]
 pub struct SetUp {
@@ -37,7 +37,7 @@ impl SetUp {
     /// Call once a frame.
     pub fn is_abandoned(&mut self) -> bool {
         self.idle_frames += 1;
-        self.idle_frames > PATIENCE_FRAMES
+        self.idle_frames > TIMEOUT_FRAMES
     }
 
     /// A switch that has been given already passes over a button that the pad lacks.

@@ -13,13 +13,13 @@ const UNLISTED: &str = "03000000341200007856000010010000";
 const X: Axis = Axis::Numbered(0);
 const Y: Axis = Axis::Numbered(1);
 
-struct Bench {
+struct Fixture {
     pads: Pads,
     notice: Notice,
     home: TempDir,
 }
 
-impl Bench {
+impl Fixture {
     fn with_file(text: &str) -> Self {
         let (home, mut notice) = (TempDir::new().unwrap(), Notice::default());
         fs::write(home.path().join("db.txt"), text).unwrap();
@@ -30,9 +30,9 @@ impl Bench {
     }
 
     fn of(guid: &str, buttons: usize) -> Self {
-        let mut bench = Self::with_file("");
-        bench.plug(0, guid, buttons);
-        bench
+        let mut fixture = Self::with_file("");
+        fixture.plug(0, guid, buttons);
+        fixture
     }
 
     fn send(&mut self, id: usize, event: PadEvent) {
@@ -105,9 +105,9 @@ fn every_linux_entry_of_the_table_gives_four_distinct_directions_and_fire() {
     let entries = TABLE.lines().filter_map(Entry::parse);
     let entries = Vec::from_iter(entries.filter(|entry| entry.is_for("Linux")));
     assert!(entries.len() > 700);
-    let mut bench = Bench::with_file("");
+    let mut fixture = Fixture::with_file("");
     for entry in entries {
-        bench.plug(0, entry.guid, 32);
+        fixture.plug(0, entry.guid, 32);
         let mut sets = directions(entry.fields);
         // Where an entry's own switches are missing or not distinct, the hat steers.
         sets.retain(|set| BTreeSet::from_iter(set).len() == 4);
@@ -115,25 +115,25 @@ fn every_linux_entry_of_the_table_gives_four_distinct_directions_and_fire() {
             sets.push(["h0.1", "h0.4", "h0.8", "h0.2"].map(String::from));
         }
         for set in sets {
-            let steered = bench.taps(&set.join(" "));
+            let steered = fixture.taps(&set.join(" "));
             assert_eq!(steered, [Up, Down, Left, Right], "{}", entry.guid);
         }
-        assert!(bench.pads.pads[&0].layout.has(South), "{}", entry.guid);
+        assert!(fixture.pads.pads[&0].layout.has(South), "{}", entry.guid);
     }
 }
 
 #[test]
 #[cfg(target_os = "linux")]
 fn a_pad_of_another_version_takes_the_nearest_entry() {
-    let mut snes = Bench::of("030000001f08000001e4000099090000", 10);
+    let mut snes = Fixture::of("030000001f08000001e4000099090000", 10);
     assert_eq!(snes.taps("-a0 b2 b8 b9"), [Left, South, Select, Start]);
     // The same PS4 pad, under the generic driver and under Sony's.
     assert_eq!(
-        Bench::of("030000004c050000cc09000012010000", 14).tap("b1"),
+        Fixture::of("030000004c050000cc09000012010000", 14).tap("b1"),
         [South]
     );
     assert_eq!(
-        Bench::of("030000004c050000cc09000012810000", 13).tap("b0"),
+        Fixture::of("030000004c050000cc09000012810000", 13).tap("b0"),
         [South]
     );
 }
@@ -141,105 +141,105 @@ fn a_pad_of_another_version_takes_the_nearest_entry() {
 #[test]
 fn an_unlisted_pad_has_select_and_start_where_pads_of_its_size_do() {
     for (buttons, switches) in [(4, "b2 b3"), (8, "b6 b7"), (10, "b8 b9"), (12, "b8 b9")] {
-        let mut bench = Bench::of(UNLISTED, buttons);
-        assert_eq!(bench.taps(switches), [Select, Start]);
-        assert_eq!(bench.taps("b0 b1 -a1 h0.8"), [South, South, Up, Left]);
+        let mut fixture = Fixture::of(UNLISTED, buttons);
+        assert_eq!(fixture.taps(switches), [Select, Start]);
+        assert_eq!(fixture.taps("b0 b1 -a1 h0.8"), [South, South, Up, Left]);
     }
 }
 
 #[test]
 fn holding_fire_opens_the_menu_only_until_a_start_is_known() {
-    let opens_menu = |bench: &mut Bench| {
-        bench.set(Switch::Button(0), true);
-        let count = (0..400).filter(|_| bench.pads.frame()[0].contains(Start));
+    let opens_menu = |fixture: &mut Fixture| {
+        fixture.set(Switch::Button(0), true);
+        let count = (0..400).filter(|_| fixture.pads.frame()[0].contains(Start));
         let count = count.count();
-        bench.set(Switch::Button(0), false);
+        fixture.set(Switch::Button(0), false);
         count == 1
     };
-    assert!(opens_menu(&mut Bench::of(UNLISTED, 1)));
-    let mut bench = Bench::of(UNLISTED, 10);
-    assert!(opens_menu(&mut bench));
-    bench.tap("b9");
-    assert!(!opens_menu(&mut bench));
+    assert!(opens_menu(&mut Fixture::of(UNLISTED, 1)));
+    let mut fixture = Fixture::of(UNLISTED, 10);
+    assert!(opens_menu(&mut fixture));
+    fixture.tap("b9");
+    assert!(!opens_menu(&mut fixture));
 }
 
 #[test]
 fn the_users_file_wins_over_the_table_and_its_mistakes_are_named() {
     let upper_case = XBOX_360.to_uppercase();
-    let mut bench = Bench::with_file(&format!(
+    let mut fixture = Fixture::with_file(&format!(
         "\u{FEFF}# Mine\r\n{upper_case},Mine,a:b3,dpup:a4~\r\né,\r\n{XBOX_360},Other,a:b5,platform:iOS,"
     ));
-    assert!(bench.notice.text().unwrap().contains("db.txt: line 3 "));
-    bench.plug(0, XBOX_360, 11);
-    assert_eq!(bench.taps("b3 -a4"), [South, Up]);
+    assert!(fixture.notice.text().unwrap().contains("db.txt: line 3 "));
+    fixture.plug(0, XBOX_360, 11);
+    assert_eq!(fixture.taps("b3 -a4"), [South, Up]);
 }
 
 #[test]
 fn setting_up_keeps_one_line_for_the_pad_and_takes_a_trigger_once() {
-    let mut bench = Bench::with_file(&format!("# Mine\n{UNLISTED},Old,a:b7,\n"));
-    bench.plug(0, UNLISTED, 12);
-    bench.pads.set_up = Some(SetUp::default());
+    let mut fixture = Fixture::with_file(&format!("# Mine\n{UNLISTED},Old,a:b7,\n"));
+    fixture.plug(0, UNLISTED, 12);
+    fixture.pads.set_up = Some(SetUp::default());
     // Up is given twice, and the six buttons after Start are passed over.
     assert_eq!(
-        bench.taps("+a3 +a3 -a3 h0.8 h0.2 b4 b0 b4 b4 b4 b4 b4 b4"),
+        fixture.taps("+a3 +a3 -a3 h0.8 h0.2 b4 b0 b4 b4 b4 b4 b4 b4"),
         []
     );
     let trigger = |place| PadEvent::Axis(Axis::Numbered(2), place);
     let button = |is_held| PadEvent::Button(6, is_held);
     let pull = [trigger(-30_000), button(true), trigger(30_000)];
     for event in pull.into_iter().chain([trigger(-32_000), button(false)]) {
-        bench.send(0, event);
+        fixture.send(0, event);
     }
-    assert_eq!(bench.taps("+a5 b4 b4"), []);
+    assert_eq!(fixture.taps("+a5 b4 b4"), []);
     let fields = "start:b0,a:b4,lefttrigger:b6,dpdown:-a3,dpleft:h0.8,dpup:+a3,righttrigger:+a5,dpright:h0.2";
     let start = format!("# Mine\n{UNLISTED},Pad  mine,{fields},platform:");
-    assert!(bench.file().starts_with(&start), "{}", bench.file());
+    assert!(fixture.file().starts_with(&start), "{}", fixture.file());
 
-    let mut next_day = Bench::with_file(&bench.file());
+    let mut next_day = Fixture::with_file(&fixture.file());
     next_day.plug(0, UNLISTED, 12);
-    for bench in [&mut bench, &mut next_day] {
-        assert_eq!(bench.taps("+a3 b4 b0 b6 +a5"), [Up, South, Start, L2, R2]);
+    for fixture in [&mut fixture, &mut next_day] {
+        assert_eq!(fixture.taps("+a3 b4 b0 b6 +a5"), [Up, South, Start, L2, R2]);
     }
 }
 
 #[test]
 fn a_set_up_that_gets_no_answer_ends_and_changes_nothing() {
-    let mut bench = Bench::of(UNLISTED, 10);
-    bench.pads.set_up = Some(SetUp::default());
-    bench.tap("b0");
-    (0..800).for_each(|_| _ = bench.pads.frame());
+    let mut fixture = Fixture::of(UNLISTED, 10);
+    fixture.pads.set_up = Some(SetUp::default());
+    fixture.tap("b0");
+    (0..800).for_each(|_| _ = fixture.pads.frame());
     assert_eq!(
-        (bench.tap("b0"), bench.file()),
+        (fixture.tap("b0"), fixture.file()),
         (vec![South], String::new())
     );
 }
 
 #[test]
 fn the_first_pad_to_be_used_is_player_1() {
-    let mut bench = Bench::of(UNLISTED, 10);
-    bench.plug(1, UNLISTED, 10);
-    bench.send(0, PadEvent::Axis(X, 4000));
-    bench.send(1, PadEvent::Button(0, true));
-    bench.send(0, PadEvent::Axis(Y, -30_000));
-    assert_eq!(bench.pads.frame(), [South.into(), Up.into()]);
+    let mut fixture = Fixture::of(UNLISTED, 10);
+    fixture.plug(1, UNLISTED, 10);
+    fixture.send(0, PadEvent::Axis(X, 4000));
+    fixture.send(1, PadEvent::Button(0, true));
+    fixture.send(0, PadEvent::Axis(Y, -30_000));
+    assert_eq!(fixture.pads.frame(), [South.into(), Up.into()]);
 }
 
 #[test]
 fn unplugging_leaves_nothing_held_and_frees_only_that_seat() {
-    let mut bench = Bench::of(UNLISTED, 10);
-    (1..3).for_each(|id| bench.plug(id, UNLISTED, 10));
-    bench.send(0, PadEvent::Axis(X, 30_000));
-    bench.send(1, PadEvent::Button(8, true));
-    bench.send(0, PadEvent::Unplugged);
-    assert_eq!(bench.pads.frame(), [Buttons::NONE, Select.into()]);
-    bench.send(2, PadEvent::Button(0, true));
-    assert_eq!(bench.pads.frame(), [South.into(), Select.into()]);
+    let mut fixture = Fixture::of(UNLISTED, 10);
+    (1..3).for_each(|id| fixture.plug(id, UNLISTED, 10));
+    fixture.send(0, PadEvent::Axis(X, 30_000));
+    fixture.send(1, PadEvent::Button(8, true));
+    fixture.send(0, PadEvent::Unplugged);
+    assert_eq!(fixture.pads.frame(), [Buttons::NONE, Select.into()]);
+    fixture.send(2, PadEvent::Button(0, true));
+    assert_eq!(fixture.pads.frame(), [South.into(), Select.into()]);
 }
 
 #[test]
 fn letting_go_of_one_fire_button_leaves_another_held() {
-    let mut bench = Bench::of(UNLISTED, 10);
-    bench.set(Switch::Button(0), true);
-    bench.tap("b1");
-    assert_eq!(bench.pads.frame()[0], South.into());
+    let mut fixture = Fixture::of(UNLISTED, 10);
+    fixture.set(Switch::Button(0), true);
+    fixture.tap("b1");
+    assert_eq!(fixture.pads.frame()[0], South.into());
 }

@@ -17,7 +17,7 @@ use std::{
 
 use zedex_tools::{report, signals};
 
-use crate::{event::Event, main_loop::Outside, pacing::SoundCard, view::View};
+use crate::{event::Event, main_loop::System, pacing::SoundCard, view::View};
 use pads::Pads;
 use speaker::Speaker;
 use window::Window;
@@ -47,7 +47,7 @@ impl Platform {
     }
 }
 
-impl Outside for Platform {
+impl System for Platform {
     fn now(&self) -> Duration {
         self.opened.elapsed()
     }

@@ -84,7 +84,7 @@ impl Window {
 
     /// Waits for the display's next refresh, unless nothing has changed.
     pub fn show(&mut self, view: &View) -> Result<(), Box<dyn Error>> {
-        self.dress(view)?;
+        self.update_title_and_mode(view)?;
         let (x, y, width, height) = view.place_in(self.canvas.output_size()?);
         let target = Rect::new(x, y, width, height);
         let has_changed = self.upload(&view.pixels)?;
@@ -101,7 +101,7 @@ impl Window {
         Ok(())
     }
 
-    fn dress(&mut self, view: &View) -> Result<(), Box<dyn Error>> {
+    fn update_title_and_mode(&mut self, view: &View) -> Result<(), Box<dyn Error>> {
         let window = self.canvas.window_mut();
         if window.title() != view.title {
             window.set_title(&view.title)?;

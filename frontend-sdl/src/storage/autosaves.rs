@@ -5,18 +5,18 @@
 
 use std::{
     fs::{self, File},
-    io::Write,
+    io::{Read, Seek, SeekFrom, Write},
     path::{Path, PathBuf},
 };
 
-use zedex_core::state::{self, State};
+use zedex_core::state;
 use zedex_tools::{
-    Error, input,
+    Error,
     output::{Existing, Output},
 };
 
 const NEWEST: &str = "resume.state";
-const MOST_SAVES: usize = 10;
+const MAX_SAVES: usize = 10;
 /// So many of the newest are kept whatever they hold.
 const ALWAYS_KEPT: usize = 3;
 /// A shorter visit is given up before any longer one.
@@ -31,15 +31,13 @@ pub struct Visit {
 }
 
 impl Visit {
-    /// None if the save does not say.
+    /// None if the save does not say. Its chunk comes last, so a state with a large tape need not be read.
     pub fn of(save: &Path) -> Option<Self> {
-        let bytes = input::read(save).ok()?;
-        let chunk = State::parse(&bytes).ok()?.chunk(VISIT_CHUNK)?;
-        let (&[id, seconds, ..], _) = chunk.as_chunks() else {
-            return None;
-        };
-        let [id, seconds] = [id, seconds].map(u32::from_le_bytes);
-        Some(Self { id, seconds })
+        let (mut file, mut end) = (File::open(save).ok()?, [[0; 4]; 4]);
+        file.seek(SeekFrom::End(-16)).ok()?;
+        file.read_exact(end.as_flattened_mut()).ok()?;
+        let [_, _length, id, seconds] = end.map(u32::from_le_bytes);
+        (end[0] == VISIT_CHUNK).then_some(Self { id, seconds })
     }
 }
 
@@ -91,7 +89,7 @@ impl Autosaves {
         }
         output.finish()?;
         let saves = self.list();
-        if saves.len() > MOST_SAVES {
+        if saves.len() > MAX_SAVES {
             let visits = Vec::from_iter(saves.iter().map(|save| Visit::of(save)));
             fs::remove_file(&saves[least_wanted(&visits)]).ok();
         }

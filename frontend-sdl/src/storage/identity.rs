@@ -13,7 +13,7 @@ use zedex_tools::{input::Input, report};
 use super::{Folders, saved_tape::block_ends};
 
 /// Of a tape's last blocks, so many may have been saved onto it by its own game.
-const MOST_ADDED_BLOCKS: usize = 1000;
+const MAX_ADDED_BLOCKS: usize = 1000;
 const BASIC: &str = "basic";
 
 /// A game is known by its content, so its saves and profile follow it when it is moved or zipped.
@@ -50,7 +50,7 @@ impl Identity {
     pub fn of(input: &Input, folders: &Folders) -> Self {
         let bytes = input.bytes.as_slice();
         let ends = block_ends(if input.kind == Kind::Tape { bytes } else { &[] });
-        let ends = &ends[ends.len().saturating_sub(MOST_ADDED_BLOCKS)..];
+        let ends = &ends[ends.len().saturating_sub(MAX_ADDED_BLOCKS)..];
         let (mut hash, mut hashed) = (Sha1::new(), 0);
         let mut up_to = |end: usize| {
             hash.update(&bytes[mem::replace(&mut hashed, end)..end]);

@@ -7,7 +7,7 @@ use zedex_tools::Error;
 
 use super::{Folders, Identity, TomlFile};
 
-const MOST_RECENT: usize = 14;
+const MAX_RECENT: usize = 14;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -40,7 +40,7 @@ impl Recent {
         file.change(|recent| {
             recent.games.retain(|other| other.id() != game.id());
             recent.games.insert(0, game.clone());
-            recent.games.truncate(MOST_RECENT);
+            recent.games.truncate(MAX_RECENT);
         })()
     }
 }

@@ -16,7 +16,7 @@ use super::{Recent, Settings, read_text};
 type Fault = Box<dyn error::Error + Send + Sync>;
 
 /// A file with more is some other program's.
-const MOST_UNKNOWN_KEYS: usize = 50;
+const MAX_UNKNOWN_KEYS: usize = 50;
 
 pub trait Content: Clone + Default + Send + 'static {
     /// The value, and a warning for each key that was passed over.
@@ -61,7 +61,7 @@ impl<T: Derived> Content for T {
             let offset = table.get(key.as_str())?.span().start;
             Some(format!("line {}: \"{key}\" is unknown", line(offset)))
         };
-        if unknown.len() > MOST_UNKNOWN_KEYS {
+        if unknown.len() > MAX_UNKNOWN_KEYS {
             return Err("most of its keys are unknown".into());
         }
         Ok((value, unknown.iter().filter_map(warning).collect()))

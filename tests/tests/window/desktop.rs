@@ -15,8 +15,8 @@ use zedex_tests::{fixture, program_path};
 use crate::screenshot::{HEIGHT, Screenshot, WIDTH};
 
 /// Waits end as soon as they can. This only bounds a failure.
-const PATIENCE: u32 = 1200;
-const GLANCE: Duration = Duration::from_millis(50);
+const MAX_POLLS: u32 = 1200;
+const POLL_INTERVAL: Duration = Duration::from_millis(50);
 
 /// A process that is asked to end when the test does.
 struct Running(Child);
@@ -136,12 +136,12 @@ impl Desktop {
             .env("SDL_VIDEODRIVER", "x11");
         command.stderr(File::create(self.path("stderr")).unwrap());
         let mut program = Running(command.spawn().unwrap());
-        for _ in 0..PATIENCE {
+        for _ in 0..MAX_POLLS {
             if program.0.try_wait().unwrap().is_some() {
                 return;
             }
             self.xdotool(&["key", key]);
-            thread::sleep(GLANCE);
+            thread::sleep(POLL_INTERVAL);
         }
         panic!("the program did not end");
     }
@@ -156,11 +156,11 @@ impl Desktop {
     }
 
     pub fn wait_for(&self, what: &str, is_shown: impl Fn(&Screenshot) -> bool) {
-        for _ in 0..PATIENCE {
+        for _ in 0..MAX_POLLS {
             if is_shown(&self.screenshot()) {
                 return;
             }
-            thread::sleep(GLANCE);
+            thread::sleep(POLL_INTERVAL);
         }
         let name = thread::current().name().unwrap().replace(':', "_") + ".png";
         let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
@@ -181,9 +181,9 @@ impl Desktop {
     }
 
     /// Keeps a picture of the screen in the folder that `ZEDEX_SCREENSHOTS` names, if it is set.
-    pub fn photograph(&self, name: &str) {
+    pub fn keep_screenshot(&self, name: &str) {
         if let Some(folder) = std::env::var_os("ZEDEX_SCREENSHOTS") {
-            thread::sleep(4 * GLANCE);
+            thread::sleep(4 * POLL_INTERVAL);
             self.screenshot()
                 .save(&Path::new(&folder).join(name).with_extension("png"));
         }
@@ -196,11 +196,11 @@ impl Desktop {
 
     pub fn wait_for_exit(&mut self) -> ExitStatus {
         let mut zedex = self.zedex.take().unwrap();
-        for _ in 0..PATIENCE {
+        for _ in 0..MAX_POLLS {
             if let Some(status) = zedex.0.try_wait().unwrap() {
                 return status;
             }
-            thread::sleep(GLANCE);
+            thread::sleep(POLL_INTERVAL);
         }
         panic!("the program did not end");
     }

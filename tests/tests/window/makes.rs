@@ -209,7 +209,7 @@ fn a_stick_with_one_button_reaches_the_menu_and_is_set_up_there() {
         ("Fire", fire),
     ] {
         desktop.wait_for(question, |screen| screen.points_at(question));
-        desktop.photograph("set-up");
+        desktop.keep_screenshot("set-up");
         pad.tap(answer);
     }
     (0..11).for_each(|_| pad.tap(fire));

@@ -73,7 +73,7 @@ fn a_pad_opens_a_game_types_moves_saves_rewinds_restores_and_quits() {
     pad.point_at("Slot 3");
     pad.tap(UP);
     desktop.wait_for("slot 2", |screen| screen.points_at("Slot 2"));
-    desktop.photograph("load");
+    desktop.keep_screenshot("load");
     pad.tap(SOUTH);
     wait_for_beams(&desktop, 2);
 
@@ -84,7 +84,7 @@ fn a_pad_opens_a_game_types_moves_saves_rewinds_restores_and_quits() {
 
     desktop.start(&mut desktop.zedex());
     desktop.wait_for_text("Continue");
-    desktop.photograph("welcome");
+    desktop.keep_screenshot("welcome");
     desktop.xdotool(&["key", "Return"]);
     wait_for_beams(&desktop, 2);
 }
@@ -118,10 +118,10 @@ fn every_page_of_the_menu_is_reached_with_a_pad() {
     wait_for_beams(&desktop, 0);
     pad.tap(SELECT);
     desktop.wait_for("the keyboard", |screen| screen.has_keyboard());
-    desktop.photograph("keyboard");
+    desktop.keep_screenshot("keyboard");
     pad.tap(START);
     desktop.wait_for_text("Back to the game");
-    desktop.photograph("menu");
+    desktop.keep_screenshot("menu");
     for (path, text) in [
         (&["Open"][..], "built in"),
         (&["Save state"], "Empty"),
@@ -136,7 +136,7 @@ fn every_page_of_the_menu_is_reached_with_a_pad() {
     ] {
         path.iter().for_each(|label| pad.choose(label));
         desktop.wait_for_text(text);
-        desktop.photograph(&path.join("-").to_lowercase().replace(' ', "-"));
+        desktop.keep_screenshot(&path.join("-").to_lowercase().replace(' ', "-"));
         if path.len() == 2 {
             pad.tap(EAST);
             desktop.wait_for("the page before", |screen| screen.points_at(path[1]));
@@ -148,7 +148,7 @@ fn every_page_of_the_menu_is_reached_with_a_pad() {
         .into_iter()
         .for_each(|label| pad.choose(label));
     desktop.wait_for_text("broken.tzx:");
-    desktop.photograph("fault");
+    desktop.keep_screenshot("fault");
 }
 
 #[test]
@@ -174,5 +174,5 @@ fn a_line_of_basic_is_typed_on_the_pc_keyboard() {
     ]);
     desktop.wait_for_text("REM !)_[?");
     desktop.xdotool(&["key", "F3"]);
-    desktop.photograph("basic");
+    desktop.keep_screenshot("basic");
 }

@@ -4,14 +4,14 @@
 const DECAY: f32 = 0.992;
 
 #[derive(Default)]
-pub struct Splicer {
+pub struct Declicker {
     last: [f32; 2],
     offset: [f32; 2],
     volume: u8,
     is_cut: bool,
 }
 
-impl Splicer {
+impl Declicker {
     /// Says that the next samples do not follow on from the last.
     pub fn cut(&mut self) {
         self.is_cut = true;
@@ -48,12 +48,12 @@ mod tests {
 
     #[test]
     fn a_cut_or_a_change_of_volume_leaves_no_step_and_soon_no_trace() {
-        let mut splicer = Splicer::default();
+        let mut declicker = Declicker::default();
         let mut heard = vec![[0; 2]];
         for (level, volume, settled) in [(9000, 100, 9000), (0, 100, 0), (-8000, 50, -2000)] {
             let mut samples = [[level; 2]; 2000];
-            splicer.cut();
-            splicer.process(&mut samples, volume);
+            declicker.cut();
+            declicker.process(&mut samples, volume);
             assert_eq!(samples[1999], [settled; 2]);
             heard.extend(samples);
         }

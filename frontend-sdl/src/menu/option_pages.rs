@@ -1,0 +1,205 @@
+//! The pages on which things are set: controls, cheats, the machine, picture and sound.
+
+use zedex_core::{
+    Key, Model,
+    controls::{Action, Button, Mapping, Scheme, Situation},
+    session::Switch,
+};
+
+use super::{
+    Context,
+    item::{Command, Item, Page, PageContent, Purpose, Setting},
+};
+use crate::pads::SetUp;
+
+impl Context<'_> {
+    /// What a pad does. In play, that is with any controls that were found.
+    pub fn mapping(&self, player: usize) -> Mapping {
+        match self.session.situation() {
+            Situation::Play => self.session.controller().mappings[player],
+            _ => self.session.mappings()[player],
+        }
+    }
+
+    pub fn value_of(&self, switch: &Switch) -> String {
+        let mut options = *self.session.options();
+        // A save state may have brought it.
+        options.stereo = Some(self.session.machine().sound().stereo);
+        (switch.get(&options)).unwrap_or_else(|| switch.choices().swap_remove(0))
+    }
+
+    pub(super) fn option(&self, label: &str, setting: Setting) -> Option<Item> {
+        let (Setting::ForThisGame(name) | Setting::ForAllGames(name)) = setting else {
+            return None;
+        };
+        let value = match self.value_of(Switch::named(name)?).as_str() {
+            "true" => "On".into(),
+            "false" => "Off".into(),
+            "auto" => "Automatic".into(),
+            word if word.len() > 3 && word.chars().all(char::is_alphabetic) => capitalised(word),
+            other => other.to_uppercase(),
+        };
+        Some(Item::setting(label, setting, value))
+    }
+
+    pub(super) fn controls(&self, player: usize) -> PageContent {
+        let mapping = self.mapping(player);
+        let scheme = match mapping.scheme() {
+            Scheme::Sinclair1 => "Sinclair 6-0".into(),
+            Scheme::Sinclair2 => "Sinclair 1-5".into(),
+            Scheme::Qaop => "QAOP, SPACE".into(),
+            other => capitalised(other),
+        };
+        let mut items = vec![Item::setting("Scheme", Setting::Scheme(player), scheme)];
+        items.extend(
+            Button::ALL
+                .iter()
+                .filter(|button| !button.is_reserved())
+                .map(|&button| {
+                    Item::link(button_name(button), Page::Button(player, button))
+                        .with_value(action_name(mapping.action(button)))
+                }),
+        );
+        items.push(Item::new(
+            "Back to the defaults",
+            Command::ResetControls(player),
+        ));
+        items.extend((player == 0).then(|| Item::link("Player 2", Page::Controls(1))));
+        items.extend(self.option(
+            "Find controls, all games",
+            Setting::ForAllGames("find_controls"),
+        ));
+        items.push(Item::new("Set up a pad", Command::SetUpPad));
+        PageContent::new(format!("Controls: player {}", player + 1), items)
+    }
+
+    pub(super) fn button(&self, player: usize, button: Button) -> PageContent {
+        let mut keys = Key::ALL.to_vec();
+        keys.sort_by_key(|&key| (!is_stick(key), key.name().len() == 1, key.name()));
+        let actions = [Action::NONE, Action::Rewind, Action::FastForward].into_iter();
+        let actions = actions.chain(keys.into_iter().map(|key| Action::Press(key.into())));
+        let bind = |action| Command::Bind(player, button, action);
+        let items = actions.map(|action| Item::new(action_name(action), bind(action)));
+        PageContent::new(button_name(button), items)
+            .starting_at(&bind(self.mapping(player).action(button)))
+    }
+
+    pub(super) fn cheats(&self) -> PageContent {
+        let cheats = self.session.cheats();
+        let mut items = Vec::from_iter(cheats.all().iter().enumerate().map(|(index, cheat)| {
+            let is_on = cheats.value(index).is_some();
+            Item::new(&cheat.name, Command::Cheat(index)).with_value(on_or_off(is_on))
+        }));
+        if cheats.all().iter().any(|cheat| cheat.asks_for_value()) {
+            let number = self.game.cheat_number;
+            items.push(Item::setting(
+                "Number, where one is asked",
+                Setting::CheatNumber,
+                number,
+            ));
+        }
+        items.push(self.browse("Open a POK file", Purpose::Cheats));
+        PageContent::new("Cheats", items)
+    }
+
+    pub(super) fn machine(&self) -> PageContent {
+        let model = self.session.shown_machine().model();
+        let options = Switch::ALL
+            .iter()
+            .filter_map(|switch| match (switch.name, model) {
+                ("issue2", Model::Spectrum128) => {
+                    Some(Item::note(switch.title).with_value("Not on a 128K"))
+                }
+                _ => self.option(switch.title, Setting::ForThisGame(switch.name)),
+            });
+        let actions = [
+            Item::new("Restart the game", Command::Restart),
+            Item::new("Reset to BASIC", Command::Reset),
+        ];
+        let title = format!("Machine: {}", model.name().to_uppercase());
+        PageContent::new(title, actions.into_iter().chain(options))
+    }
+
+    pub(super) fn picture_and_sound(&self) -> PageContent {
+        let settings = self.settings;
+        let lit = usize::from(settings.volume.div_ceil(10));
+        let mut items = vec![
+            Item::setting(
+                "Volume",
+                Setting::Volume,
+                "■".repeat(lit) + &"·".repeat(10 - lit),
+            ),
+            Item::setting(
+                "Full screen",
+                Setting::FullScreen,
+                on_or_off(settings.fullscreen),
+            ),
+            Item::setting(
+                "Scaling",
+                Setting::Scaling,
+                format!("{:?}", settings.scaling),
+            ),
+            Item::setting("Border", Setting::Border, format!("{:?}", settings.border)),
+            Item::new("Take a screenshot", Command::Screenshot),
+        ];
+        items.splice(
+            1..1,
+            self.option("AY stereo", Setting::ForAllGames("stereo")),
+        );
+        PageContent::new("Picture and sound", items)
+    }
+}
+
+pub(super) fn set_up(set_up: &SetUp) -> PageContent {
+    let wanted = set_up.question().map(|button| {
+        let purpose = match button {
+            Button::South => "Fire",
+            Button::MENU => "Menu",
+            Button::KEYBOARD => "Keyboard",
+            Button::L2 => "Rewind",
+            Button::R2 => "Fast-forward",
+            _ => "",
+        };
+        Item::note(button_name(button)).with_value(purpose)
+    });
+    let advice = match set_up.can_skip() {
+        true => "If it has none, press fire.",
+        false => "Wait 15 seconds to cancel.",
+    };
+    let items = [Item::note("On the pad, press")].into_iter().chain(wanted);
+    PageContent {
+        start: 1,
+        ..PageContent::new("Set up a pad", items.chain([Item::note(advice)]))
+    }
+}
+
+fn is_stick(key: Key) -> bool {
+    Scheme::Kempston.keys().contains(&key)
+}
+
+fn button_name(button: Button) -> String {
+    match button {
+        Button::South => "Bottom button".into(),
+        Button::East => "Right button".into(),
+        Button::West => "Left button".into(),
+        Button::North => "Top button".into(),
+        other => capitalised(other),
+    }
+}
+
+fn action_name(action: Action) -> String {
+    match action {
+        Action::Press(keys) if keys.iter().any(is_stick) => format!("Kempston {keys}"),
+        other => capitalised(other),
+    }
+}
+
+fn on_or_off(is_on: bool) -> &'static str {
+    if is_on { "On" } else { "Off" }
+}
+
+fn capitalised(name: impl ToString) -> String {
+    let mut name = name.to_string();
+    name.get_mut(..1).map(str::make_ascii_uppercase);
+    name
+}
