@@ -126,11 +126,16 @@ impl Context<'_> {
             Item::link("Help", Page::Help),
             Item::new("Quit", Command::Quit),
         ]);
-        // These would have to wait for the load.
-        items.retain(|item| {
-            use Command::*;
-            !self.is_loading
-                || !matches!(item.command, Some(StartGame | Go(Page::Save | Page::Tape)))
+        items.retain(|item| match item.command {
+            // These would have to wait for the load.
+            Some(Command::StartGame | Command::Go(Page::Save | Page::Tape)) if self.is_loading => {
+                false
+            }
+            Some(
+                Command::StartGame
+                | Command::Go(Page::Controls(_) | Page::Tape | Page::Cheats | Page::Machine),
+            ) => self.session.tune().is_none(),
+            _ => true,
         });
         PageContent::new(&self.game.identity.title, items)
     }

@@ -2,6 +2,7 @@
 
 use std::{fs, path::Path};
 
+use zedex_tests::small_games::{COLUMN, ROW, SHOTS, keyboard_game};
 use zedex_tools::{Player, Setup, input};
 
 use crate::{
@@ -87,6 +88,36 @@ fn a_pad_opens_a_game_types_moves_saves_rewinds_restores_and_quits() {
     desktop.keep_screenshot("welcome");
     desktop.xdotool(&["key", "Return"]);
     wait_for_beams(&desktop, 2);
+}
+
+#[test]
+fn a_pad_starts_a_keyboard_only_game_from_its_menu_and_steers_it() {
+    let mut desktop = Desktop::new();
+    fs::write(desktop.path("game.tap"), keyboard_game()).unwrap();
+    start_with_pad(&mut desktop, &["game.tap"]);
+    let pad = Pad::new(&desktop);
+    desktop.wait_for("the strip of keys", |screen| {
+        (0..320).any(|x| screen.pixel(x, 219) == CYAN)
+    });
+    desktop.keep_screenshot("strip");
+    pad.tap(START);
+    desktop.wait_for("the first choice", |screen| {
+        screen.points_at("Start the game for me")
+    });
+    desktop.keep_screenshot("start-for-me");
+    pad.tap(SOUTH);
+    desktop.wait_for_text("O P Q A, fire M");
+    desktop.keep_screenshot("found");
+    [LEFT, UP, SOUTH].into_iter().for_each(|it| pad.press(it));
+    desktop.wait_for("the block in the corner", |screen| {
+        screen.pixel(36, 28) != screen.pixel(36, 100)
+    });
+    desktop.close();
+    let saves = &zedex_tests::entries(&desktop.path(".local/share/zedex/states"))[0];
+    let state = input::open(saves.join("resume.state")).unwrap();
+    let player = Player::start(Some(&state), &Setup::default()).unwrap();
+    let [column, row, shots] = [COLUMN, ROW, SHOTS].map(|at| player.machine().peek(at));
+    assert!((column, row) == (0, 0) && shots > 0);
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! The program as a player meets it, without SDL.
 
 mod files;
+mod finding;
 mod loading;
 mod play;
 mod progress;
