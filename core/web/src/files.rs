@@ -24,7 +24,8 @@ impl Spectrum {
         let file = open(name)?;
         let own = Profile::parse(ours(&file).map_or("", |game| game.profile)).unwrap_or_default();
         let own_mapping = own.0.mappings[0];
-        let (profile, _) = kept.unwrap_or(own);
+        let (mut profile, _) = kept.unwrap_or(own);
+        profile.mappings[0] = profile.mappings[0].or(own_mapping);
         let mut session = Session::open(Some(&file), &Options::default(), &profile, None)?;
         let pok = file.pok.as_ref().and_then(|pok| open(pok).ok());
         if let Some(pok) = pok.filter(|pok| pok.kind == Kind::Pokes) {

@@ -12,7 +12,10 @@ const AUTO: &str = "auto";
 #[unsafe(no_mangle)]
 pub extern "C" fn profile(spectrum: &mut Spectrum) {
     (spectrum.console.session()).remember_in(&mut spectrum.profile);
-    page::answer(spectrum.profile.to_string());
+    let mut kept = spectrum.profile.clone();
+    // One of our games may have other buttons in the next version.
+    kept.mappings[0].take_if(|it| Some(*it) == spectrum.own_mapping);
+    page::answer(kept.to_string());
 }
 
 /// Answers with each option's name, title, value, and choices with spaces between.
