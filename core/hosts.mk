@@ -29,7 +29,8 @@ host-targets:
 site:
 	$(call install,build-essential)
 	$(call cross,build,web,$(WASM))
-	mkdir -p "$(TARGET)/web"
+	mkdir -p "$(TARGET)/web/games"
+	cp games/*/*.tap "$(TARGET)/web/games"
 	cp core/web/site/* docs/licences/*.txt tools/dist/zedex.svg "$(TARGET)/web"
 	cp "$(TARGET)/$(WASM)/release/zedex_web.wasm" "$(TARGET)/web/zedex.wasm"
 

@@ -33,8 +33,6 @@ export class Library {
   savedTape = [];
   #spectrum;
   #store;
-  /** @type {Map<string, Uint8Array>} */
-  #ourTapes = new Map();
   #visit = { slot: "", frames: 0, isWorthSaving: false, lastFrameOfSave: -1 };
   #storedProfile = "";
   #saveKey = "";
@@ -44,17 +42,12 @@ export class Library {
   /**
    * @param {import("./spectrum.js").Spectrum} spectrum
    * @param {import("./store.js").Store} store
-   * @param {string[]} titles Those of our games.
    */
-  constructor(spectrum, store, titles) {
+  constructor(spectrum, store) {
     this.#spectrum = spectrum;
     this.#store = store;
     /** @type {Game[]} */
-    this.ours = titles.map((title, index) => {
-      const { name, tape } = spectrum.game(index);
-      this.#ourTapes.set(name, tape);
-      return { id: name, title };
-    });
+    this.ours = spectrum.games().map(({ name, title }) => ({ id: name, title }));
   }
 
   /** @returns {Promise<Game[]>} Those that have been played, the latest first. */
@@ -104,9 +97,10 @@ export class Library {
    */
   async #open(game, from, bytes) {
     const [{ id }, spectrum, store] = [game, this.#spectrum, this.#store];
+    if (this.ours.some((it) => it.id === id)) bytes = await spectrum.fetchGame(id);
     this.autosave();
     const [file, profile, savedTape, autosaves] = await Promise.all([
-      bytes ?? this.#ourTapes.get(id) ?? store.get(`${id}/file`),
+      bytes ?? store.get(`${id}/file`),
       store.get(`${id}/profile`),
       store.list(`${id}/tape/`),
       this.autosaves(game),

@@ -7,15 +7,19 @@ const FILES = [
   ...SCRIPTS.split(" ").map((name) => `${name}.js`),
   ..."./ style.css zedex.wasm zedex.svg zedex.webmanifest".split(" "),
 ].map((name) => new URL(name, worker.location.href).href);
+/** These are kept as they are fetched. */
+const GAMES = new URL("games/", worker.location.href).href;
 
 worker.addEventListener("install", (event) => {
   event.waitUntil(caches.open(CACHE).then((cache) => cache.addAll(FILES)));
   worker.skipWaiting();
 });
 
+worker.addEventListener("activate", (event) => event.waitUntil(worker.clients.claim()));
+
 worker.addEventListener("fetch", (event) => {
   const file = event.request.url.replace(/(index\.html)?([?#].*)?$/, "");
-  if (FILES.includes(file)) event.respondWith(answer(event, file));
+  if (FILES.includes(file) || file.startsWith(GAMES)) event.respondWith(answer(event, file));
 });
 
 /**

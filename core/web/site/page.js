@@ -26,15 +26,13 @@ const painter = /** @type {CanvasRenderingContext2D} */ (screen.getContext("2d",
 const speaker = new Speaker();
 const pads = new Pads();
 const store = new Store((text) => offer("storage", text));
-/** @type {string[]} */
-const titles = [];
 const [spectrum] = await Promise.all([
-  Spectrum.switchOn({ offer: (title) => titles.push(title), tell, show, play: (stereo) => speaker.play(stereo), keep }),
+  Spectrum.switchOn({ offer() {}, tell, show, play: (stereo) => speaker.play(stereo), keep }, false),
   store.open(),
 ]);
 const isTouched = matchMedia("(pointer: coarse)").matches;
 const settings = { volume: 90, television: false, pad: isTouched, ...(await store.get("settings")) };
-const library = new Library(spectrum, store, titles);
+const library = new Library(spectrum, store);
 const menu = new Menu(spectrum, library, open);
 const touch = new TouchControls(spectrum, notePlay);
 const player = new Player(spectrum, speaker, { readPads, isHeldUp: () => menu.isOpen, afterFrame: () => library.noteFrame() });
@@ -87,7 +85,7 @@ function showKeyboard(isShown = find("div", "keyboard").hidden) {
 async function open(game, from, bytes) {
   const before = library.game;
   const outcome = await library.open(game, from, bytes);
-  if (outcome === "missing") tell(`${game.title}: the browser no longer has its file; open that again`);
+  if (outcome === "missing") tell(`${game.title}: ${game.name ? "its file is gone; open that again" : "this cannot be fetched"}`);
   if (outcome === "missing" || outcome === "refused") return false;
   if (outcome === "continued") tell(`${game.title}, continued. Restart is in the menu.`);
   else if (game.id === BASIC.id) tell("Choose a game, open a file, or type some BASIC.");
@@ -308,4 +306,9 @@ if (address !== null) {
   const [last] = await library.played();
   if (last) await offerToContinue(last);
 }
-if (window === top) navigator.serviceWorker?.register("offline.js").catch(() => {});
+if (window === top && navigator.serviceWorker) {
+  // Our games are fetched for offline use at a second visit or on installing, and so cost a passer-by nothing.
+  if (navigator.serviceWorker.controller) spectrum.fetchGames();
+  addEventListener("appinstalled", () => spectrum.fetchGames());
+  navigator.serviceWorker.register("offline.js").catch(() => {});
+}

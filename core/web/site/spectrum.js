@@ -33,9 +33,14 @@ export class Spectrum {
   #answers;
   /** @type {string[]} The codes of the keys that have been pressed. An index is a key's place. */
   #codes = [];
+  /** @type {Map<string, Uint8Array>} */
+  #tapes = new Map();
 
-  /** @param {Outputs} outputs */
-  static async switchOn(outputs) {
+  /**
+   * @param {Outputs} outputs
+   * @param {boolean} fetchesGames Without it, `openGame` must wait for `fetchGame`.
+   */
+  static async switchOn(outputs, fetchesGames = true) {
     /** @type {Uint8Array[]} */
     const answers = [];
     const memory = () => wasm.memory.buffer;
@@ -43,7 +48,6 @@ export class Spectrum {
     const bytes = (at, length) => new Uint8Array(memory(), at, length);
     /** @type {Record<string, (...numbers: number[]) => void>} */
     const page = {
-      offer: (at, length) => outputs.offer(decoder.decode(bytes(at, length))),
       tell: (at, length) => outputs.tell(decoder.decode(bytes(at, length))),
       show: (at, width, height) =>
         outputs.show(new ImageData(new Uint8ClampedArray(memory(), at, 4 * width * height), width)),
@@ -54,7 +58,10 @@ export class Spectrum {
     const response = fetch(new URL("zedex.wasm", import.meta.url).href);
     const { instance } = await WebAssembly.instantiateStreaming(response, { page });
     const wasm = /** @type {Exports} */ (instance.exports);
-    return new Spectrum(wasm, answers);
+    const spectrum = new Spectrum(wasm, answers);
+    for (const { title } of spectrum.games()) outputs.offer(title);
+    if (fetchesGames) await spectrum.fetchGames();
+    return spectrum;
   }
 
   /**
@@ -67,16 +74,30 @@ export class Spectrum {
     this.#self = wasm.switch_on();
   }
 
-  /** @param {number} index One of our games. */
-  game(index) {
-    const [name, tape] = this.#ask("game", index);
-    return name && { name: decoder.decode(name), tape };
+  /** Our games. */
+  games() {
+    return this.#askRows("games", 2).map(([name, title]) => ({ name, title }));
+  }
+
+  /**
+   * @param {string} name
+   * @returns {Promise<Uint8Array | undefined>} The tape of one of our games, if it can be had.
+   */
+  async fetchGame(name) {
+    const response = await fetch(new URL(`games/${name}.tap`, import.meta.url).href).catch(() => undefined);
+    const buffer = response?.ok && (await response.arrayBuffer().catch(() => undefined));
+    if (buffer) this.#tapes.set(name, new Uint8Array(buffer));
+    return this.#tapes.get(name);
+  }
+
+  fetchGames() {
+    return Promise.all(this.games().map(({ name }) => this.fetchGame(name)));
   }
 
   /** @param {number} index */
   openGame(index) {
-    const [, tape, title] = this.#ask("game", index);
-    if (tape) this.openFile(decoder.decode(title), tape);
+    const game = this.games()[index];
+    if (game) this.openFile(game.title, this.#tapes.get(game.name) ?? new Uint8Array());
   }
 
   /**

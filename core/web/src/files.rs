@@ -53,17 +53,7 @@ impl Spectrum {
 fn ours(file: &File) -> Option<&'static Game> {
     let state = State::parse(&file.bytes).ok();
     let tape = state.and_then(|state| state.chunk(TAPE_CHUNK));
-    (games::ALL.iter()).find(|game| game.tape == tape.unwrap_or(&file.bytes))
-}
-
-/// Answers with the name, the tape and the title of one of our games.
-#[unsafe(no_mangle)]
-pub extern "C" fn game(_: &mut Spectrum, index: usize) {
-    if let Some(game) = games::ALL.get(index) {
-        page::answer(game.name);
-        page::answer(game.tape);
-        page::answer(game.title);
-    }
+    games::with_tape(tape.unwrap_or(&file.bytes))
 }
 
 /// Takes a file's name and bytes. Answers with the SHA-1 of its program, which is empty for a POK

@@ -65,12 +65,9 @@ fn text(bytes: &[u8]) -> String {
     String::from_utf8_lossy(bytes).into()
 }
 
-/// A 48K at power-on. It tells the page the titles of our games.
+/// A 48K at power-on.
 #[unsafe(no_mangle)]
 pub extern "C" fn switch_on() -> Box<Spectrum> {
-    for game in &games::ALL {
-        page::offer(game.title);
-    }
     Box::new(Spectrum {
         console: Console::new(Preferences::default().switch_on()),
         profile: Profile::default(),

@@ -5,17 +5,12 @@ use alloc::string::ToString;
 mod imported {
     #[link(wasm_import_module = "page")]
     unsafe extern "C" {
-        pub safe fn offer(title: *const u8, length: usize);
         pub safe fn tell(text: *const u8, length: usize);
         pub safe fn show(rgba: *const [u8; 4], width: usize, height: usize);
         pub safe fn play(stereo: *const [i16; 2], pairs: usize);
         pub safe fn keep(tap: *const u8, length: usize);
         pub safe fn answer(bytes: *const u8, length: usize);
     }
-}
-
-pub fn offer(title: &str) {
-    imported::offer(title.as_ptr(), title.len());
 }
 
 pub fn tell(text: impl ToString) {

@@ -69,6 +69,21 @@ fn choose_option(page: &mut Browser, name: &str, value: &str) {
 
 #[test]
 #[ignore = "run by make test-hosts"]
+fn a_page_of_ones_own_is_offered_our_games_and_opens_one_at_once() {
+    let said = Browser::open("").evaluate(
+        "import('./spectrum.js').then(async ({ Spectrum }) => {
+            const said = [];
+            const tell = (text) => said.push(text);
+            (await Spectrum.switchOn({ offer: tell, tell, show() {}, play() {} })).openGame(1);
+            return said;
+        })",
+    );
+    let games = zedex_games::ALL.iter().chain([&zedex_games::ALL[1]]);
+    assert_eq!(said, json!(Vec::from_iter(games.map(|game| game.title))));
+}
+
+#[test]
+#[ignore = "run by make test-hosts"]
 fn webassembly_gives_the_native_picture_and_sound() {
     let (function, tape) = (include_str!("hash.js"), json!(demo::tape()));
     let call = format!("({function})('demo 128.tap', {tape}, {HASHED_FRAMES})");

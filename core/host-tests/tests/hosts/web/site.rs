@@ -1,6 +1,6 @@
 //! What is fetched, working offline, and a game on someone's own site.
 
-use super::notebook;
+use super::{await_presses, notebook};
 use std::fs;
 use zedex_tests::{
     browser::{Browser, Device},
@@ -21,12 +21,17 @@ fn the_first_visit_is_small_and_leaves_a_page_that_works_offline() {
     let manifest = page.call("Page.getAppManifest", serde_json::json!({}));
     assert_eq!(manifest["manifest"]["display"], "kStandalone");
 
+    page.wait_until("navigator.serviceWorker.controller !== null");
+    page.evaluate("dispatchEvent(new Event('appinstalled'))");
+    let tapes = "caches.open('zedex').then((it) => it.keys()).then((all) => all.filter((it) => it.url.endsWith('.tap')).length)";
+    page.wait_for(tapes, |count| *count == zedex_games::ALL.len());
+
     page.stop_server();
     page.call("Network.clearBrowserCache", serde_json::json!({}));
     page.go_to("zedex/index.html");
     page.await_status("Choose a game");
-    page.open_file("notebook.tap", &notebook());
-    page.await_text("took");
+    page.press("Zedex demo");
+    await_presses(page, 0);
 }
 
 #[test]
