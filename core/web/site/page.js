@@ -1,6 +1,8 @@
 // Joins the Spectrum to the page: its picture, buttons, keys, pads and files.
 
+import { MOST_FILE_BYTES, TOO_BIG, fetchFile } from "./address.js";
 import { button, find, tell, timeText } from "./dom.js";
+import { routeKeys } from "./keys.js";
 import { BASIC, Library } from "./library.js";
 import { Menu } from "./menu.js";
 import { offer, withdraw, withdrawSoon } from "./offers.js";
@@ -13,7 +15,6 @@ import { TouchControls, onHold } from "./touch.js";
 
 /** @typedef {import("./library.js").Game} Game */
 
-const MOST_FILE_BYTES = 64 << 20;
 /** More than a Spectrum's memory could hold. */
 const MOST_PASTED = 100_000;
 const LIVE_KEYS_MS = 200;
@@ -116,7 +117,7 @@ async function offerToContinue(game) {
 async function take(file, isInserted = false) {
   if (!file) return;
   const { name, size } = file;
-  if (size > MOST_FILE_BYTES) return tell(`${name}: this is too big for a Spectrum`);
+  if (size > MOST_FILE_BYTES) return tell(`${name}: ${TOO_BIG}`);
   const bytes = await file.arrayBuffer().then((buffer) => new Uint8Array(buffer), () => undefined);
   if (!bytes) return tell(`${name}: this cannot be read`);
   const id = spectrum.identify(name, bytes);
@@ -125,22 +126,6 @@ async function take(file, isInserted = false) {
   if (!spectrum.insertFile(name, bytes)) return;
   await (id ? menu.close() : menu.show());
   tell(id ? `${name} is in the deck` : `${name}: choose among its cheats`);
-}
-
-/** @param {string} address */
-async function fetchFile(address) {
-  try {
-    const response = await fetch(address, { referrerPolicy: "no-referrer" });
-    if (!response.ok) return tell(`${address}: the server answers ${response.status}`);
-    if (Number(response.headers.get("Content-Length")) > MOST_FILE_BYTES) {
-      response.body?.cancel();
-      return tell(`${address}: this is too big for a Spectrum`);
-    }
-    const name = new URL(response.url).pathname.split("/").at(-1) ?? "";
-    await take(new File([await response.blob()], name.replace(/(%[\da-f]{2})+/gi, decodeURIComponent)));
-  } catch {
-    tell(`${address}: this cannot be fetched. A file on another site needs that site's leave, by CORS.`);
-  }
 }
 
 const gameButtons = new Map([BASIC, ...library.ours].map((game) => [game.id, button(game.title, () => open(game, "newest"))]));
@@ -174,40 +159,18 @@ const SHORTCUTS = {
   },
   F7: () => pause(!player.isPaused),
   Pause: () => pause(!player.isPaused),
-  PageUp: () => (player.isRewinding = true),
-  PageDown: () => (player.isFastForwarding = true),
+};
+/** @type {Record<string, (isDown: boolean) => unknown>} */
+const HELD_SHORTCUTS = {
+  PageUp: (isDown) => (player.isRewinding = isDown),
+  PageDown: (isDown) => (player.isFastForwarding = isDown),
 };
 
-function releaseAll() {
-  spectrum.releaseAll();
-  touch.unlatch();
-  player.isRewinding = player.isFastForwarding = false;
-}
-
-addEventListener("keydown", (event) => {
-  const { key, target } = event;
-  // macOS sends no key-up while Command is held.
-  if (event.metaKey) return releaseAll();
-  const isForBrowser = event.ctrlKey && !event.getModifierState("AltGraph");
-  const isForControl = key === "Enter" && target !== screen && target !== document.body;
-  if (menu.isOpen || isForBrowser || isForControl) return;
-  if (key in SHORTCUTS) {
-    if (!event.repeat) SHORTCUTS[key]();
-  } else if (!spectrum.press(event)) {
-    return;
-  } else if (key !== "Shift" && key !== "Alt") {
-    notePlay();
-    focusScreen();
-  }
-  event.preventDefault();
+routeKeys(spectrum, SHORTCUTS, HELD_SHORTCUTS, () => {
+  notePlay();
+  focusScreen();
 });
-addEventListener("keyup", (event) => {
-  spectrum.release(event);
-  if (event.key === "Alt") event.preventDefault();
-  if (event.key === "PageUp") player.isRewinding = false;
-  if (event.key === "PageDown") player.isFastForwarding = false;
-});
-addEventListener("blur", releaseAll);
+addEventListener("blur", () => touch.unlatch());
 
 /** @param {string} text */
 function type(text) {
@@ -301,7 +264,7 @@ await open(BASIC, "start");
 player.start();
 if (address !== null) {
   tell(`Fetching ${address}…`);
-  await fetchFile(address);
+  await take(await fetchFile(address));
 } else {
   const [last] = await library.played();
   if (last) await offerToContinue(last);
