@@ -2,7 +2,10 @@
 
 mod cells;
 mod controls;
+mod custom;
+mod evidence;
 mod layout;
+mod likeness;
 mod motion;
 mod path;
 mod polish;
@@ -10,6 +13,7 @@ mod route;
 mod runner;
 mod sliced;
 mod spare;
+mod study;
 mod survey;
 mod trace;
 

@@ -126,6 +126,10 @@ impl Motion {
         }
     }
 
+    pub fn distance(&self) -> i32 {
+        self.travel.0.abs() + self.travel.1.abs()
+    }
+
     /// Whether another picture took the place of this one.
     pub fn replaces(&self) -> bool {
         self.last_cells > ROOM_CELLS && self.steps < 2
@@ -230,6 +234,9 @@ impl Motion {
             agreed(growth(0), late.0 - early.0),
             agreed(growth(1), late.1 - early.1),
         );
+        if self.distance() > 3 * FOLLOWED_PIXELS {
+            self.travel = (0, 0);
+        }
         self.middle = Some(late);
         let origin: Vec<_> = changes[*first_frame]
             .iter()

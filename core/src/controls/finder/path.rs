@@ -28,6 +28,24 @@ pub struct Step {
     pub wait: u32,
 }
 
+impl Step {
+    pub fn tap(survey: &Survey, trial: &Trial) -> Self {
+        Self {
+            keys: trial.key.into(),
+            hold: survey.tap_frames(trial) as u32,
+            wait: SETTLE_FRAMES,
+        }
+    }
+
+    pub fn wait(frames: u32) -> Self {
+        Self {
+            keys: Keys::NONE,
+            hold: 0,
+            wait: frames,
+        }
+    }
+}
+
 /// A state, and how it was reached.
 #[derive(Clone)]
 pub struct Path {
@@ -88,17 +106,12 @@ impl Path {
         survey: &Survey,
         most_frames: u32,
     ) -> Self {
-        let step = Step {
-            keys: Keys::NONE,
-            hold: 0,
-            wait: survey.frames() as u32,
-        };
+        let step = Step::wait(survey.frames() as u32);
         let mut next = self.then(runner, step, &[]).await;
-        let is_new = |read: &Read| !survey.idle.trace.reads.iter().any(|old| old.is_same(read));
         let has_changed = |reads: &[Read], code: &Code| {
             reads
                 .iter()
-                .any(|read| is_new(read) && read.first_frame < 10)
+                .any(|read| survey.is_new(read) && read.first_frame < 10)
                 || !reads.is_empty() && code.percent_in(&survey.code) < 50
         };
         next.wait_until(runner, most_frames, has_changed).await;
@@ -177,20 +190,16 @@ impl Path {
             let is_wanted = match answered.iter().filter(is_alike).count() {
                 0..=MOST_OPTIONS => true,
                 _ if Some(trial.key) == definition => true,
-                _ if rank(trial.key).is_some() => {
-                    alike().all(|other| other.motion.hash != trial.motion.hash)
-                }
+                _ if rank(trial.key).is_some() => alike().all(|other| !other.is_like(trial)),
                 _ => alike().count() == 0,
             };
             if is_wanted && chosen.len() < 16 {
                 chosen.push(trial);
             }
         }
-        let tap = |trial: &Trial| Step {
-            keys: trial.key.into(),
-            hold: survey.tap_frames(trial) as u32,
-            wait: SETTLE_FRAMES,
-        };
-        chosen.into_iter().map(tap).collect()
+        chosen
+            .into_iter()
+            .map(|trial| Step::tap(survey, trial))
+            .collect()
     }
 }

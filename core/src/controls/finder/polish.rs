@@ -2,9 +2,10 @@
 
 use super::{
     cells::Cells,
-    controls::{LIKE_PLAY, Study},
+    likeness::{LIKE_PLAY, SURELY_PLAY},
     path::{Path, Step},
     runner::Runner,
+    study::Study,
     survey::{Survey, all_keys},
 };
 use crate::{Key, Keys};
@@ -44,17 +45,7 @@ impl Way {
             let mut shorter = None;
             if !path.steps[index].keys.is_empty() {
                 let Step { hold, wait, .. } = path.steps[index];
-                let silent = before
-                    .then(
-                        runner,
-                        Step {
-                            keys: Keys::NONE,
-                            hold: 0,
-                            wait: hold + wait,
-                        },
-                        &[],
-                    )
-                    .await;
+                let silent = before.then(runner, Step::wait(hold + wait), &[]).await;
                 shorter = self.rejoin(runner, silent, path, index + 1, keys).await;
             }
             // A detour takes a press to enter and one to leave.
@@ -73,7 +64,8 @@ impl Way {
             }
         }
         let way = Self::at(runner, best?).await;
-        (way.study.score >= self.study.score.min(LIKE_PLAY + 20)
+        (way.study.steers_now()
+            && way.study.score >= self.study.score.min(SURELY_PLAY)
             && way.study.layout[..2] == self.study.layout[..2])
             .then_some(way)
     }
@@ -150,7 +142,10 @@ impl Way {
                 .await
             {
                 let way = Self::at(runner, path).await;
-                if way.study.score >= LIKE_PLAY && way.study.layout[0] == Some(Key::Left) {
+                if way.study.score >= LIKE_PLAY
+                    && way.study.steers_now()
+                    && way.study.layout[0] == Some(Key::Left)
+                {
                     return Some(way);
                 }
             }
@@ -168,11 +163,7 @@ impl Way {
         keys: Keys,
     ) -> Option<Path> {
         let mut rest = old.steps.iter().zip(&old.choices).skip(next);
-        let mut last_wait = Some(Step {
-            keys: Keys::NONE,
-            hold: 0,
-            wait: 50,
-        });
+        let mut last_wait = Some(Step::wait(50));
         loop {
             let is_read = |key| path.next_reads.iter().any(|read| read.sees(key));
             let may_be_play = self.resembles(&path) && keys.iter().all(is_read);
@@ -202,7 +193,7 @@ impl Way {
 
     async fn at(runner: &mut Runner, path: Path) -> Self {
         Self {
-            study: Study::of(runner, &path.machine, false).await,
+            study: Study::of(runner, &path.machine).await,
             path,
         }
     }

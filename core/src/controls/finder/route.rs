@@ -3,24 +3,24 @@
 use super::{
     NoRoute, Route,
     cells::{CELLS, Cells},
-    controls::{LIKE_PLAY, Study},
+    controls,
+    custom::CHOOSERS,
+    likeness::{LIKE_PLAY, SURELY_PLAY},
     path::{Path, Step},
     polish::Way,
     runner::Runner,
+    study::Study,
     survey::Survey,
     trace::BUSY_CODE,
     trace::Code,
 };
-use crate::{Key, Keys, Machine};
+use crate::Machine;
 use alloc::{collections::BTreeSet, vec::Vec};
 
 pub const MOST_FRAMES: u32 = 120_000;
-/// A state this like play ends the search. After one that is less so, it goes on for a while.
-const SURELY_PLAY: i32 = 70;
+/// How long the search goes on after a state that may be play.
 const DOUBTING_FRAMES: u32 = 20_000;
 const MOST_ENTRIES: usize = 8;
-/// What takes the entry at a cursor.
-const CHOOSERS: [Key; 5] = [Key::Enter, Key::Space, Key::Fire, Key::Digit0, Key::M];
 /// Each holds a machine.
 const MOST_LEADS: usize = 64;
 
@@ -61,12 +61,32 @@ pub async fn find(runner: &mut Runner, machine: &Machine) -> Result<Route, NoRou
         let is_new_scene = scene.visits == 1;
         let study = match scene.refusals >= 2 && !scene.code.is_busy() {
             true => Study::begin(runner, &path.machine).await,
-            false => Study::of(runner, &path.machine, false).await,
+            false => Study::of(runner, &path.machine).await,
         };
         scene.refusals += u32::from(study.surveys.len() > 1 && study.score < LIKE_PLAY / 2);
-        // Play that has yet to begin is only a wait away.
+        // Play has yet to begin, and the study has shown what leads to it.
         if study.score >= LIKE_PLAY && !study.steers_now() {
-            search.add(path.after_waiting(runner, &study.surveys[0], 0).await, 100);
+            let survey = &study.surveys[0];
+            let is_start = |key| {
+                survey.trial(key).filter(|_| {
+                    study.layout[..2]
+                        .iter()
+                        .flatten()
+                        .all(|&key| survey.trial(key).is_none_or(|trial| !trial.is_answered()))
+                })
+            };
+            let next = match study.first_move.iter().find_map(is_start) {
+                Some(trial) => {
+                    path.then(
+                        runner,
+                        Step::tap(survey, trial),
+                        &path.worth_pressing(survey),
+                    )
+                    .await
+                }
+                None => path.after_waiting(runner, survey, 0).await,
+            };
+            search.add(next, 60);
             search.branch(runner, &path, &study.surveys[0]).await;
             continue;
         }
@@ -98,7 +118,7 @@ pub async fn find(runner: &mut Runner, machine: &Machine) -> Result<Route, NoRou
         way = way.polish(runner, &start).await;
     }
     let (presses, frames) = way.path.presses();
-    let findings = way.study.findings(runner).await;
+    let findings = controls::conclude(runner, way.study).await;
     Ok(Route {
         presses,
         frames,
@@ -175,11 +195,7 @@ impl Search {
             let mut moved = path.then(runner, mover, &choices).await;
             for _ in 1..MOST_ENTRIES {
                 let next = moved.then(runner, mover, &choices).await;
-                let pause = Step {
-                    keys: Keys::NONE,
-                    hold: 0,
-                    wait: mover.hold + mover.wait,
-                };
+                let pause = Step::wait(mover.hold + mover.wait);
                 let unmoved = moved.then(runner, pause, &[]).await;
                 if Cells::of(&next.machine) == Cells::of(&unmoved.machine)
                     || next.next_code.percent_in(&survey.code) < 60
@@ -222,6 +238,14 @@ impl Search {
             0 => 25,
             _ if survey.trials.iter().filter(|trial| trial.leaves).count() >= 30 => -15,
             1..=3 => 8,
+            _ if survey.code.is_busy()
+                && !survey
+                    .trials
+                    .iter()
+                    .any(|trial| trial.stays() && trial.motion.is_visible()) =>
+            {
+                15
+            }
             _ => -5,
         };
         self.add(path.after_waiting(runner, survey, most_frames).await, bonus);

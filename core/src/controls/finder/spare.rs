@@ -1,9 +1,10 @@
 //! Picks the keys that are safe on a spare button.
 
 use super::{
-    layout::{Evidence, Layout},
+    evidence::Evidence,
     motion::Motion,
     runner::Runner,
+    study::Study,
     survey::{Survey, Take},
 };
 use crate::{Key, Keys};
@@ -15,12 +16,8 @@ const HOLD_FRAMES: usize = 56;
 const WAIT_FRAMES: usize = 20;
 
 /// Those that do something of their own, and then those that pause.
-pub async fn find(
-    runner: &mut Runner,
-    survey: &Survey,
-    all: &[Evidence],
-    layout: Layout,
-) -> Vec<Key> {
+pub async fn find(runner: &mut Runner, study: &Study) -> Vec<Key> {
+    let (survey, all, layout) = (&study.surveys[0], &study.evidence, study.layout);
     let mut taken: Vec<_> = all
         .iter()
         .filter(|it| layout.contains(&Some(it.key)))

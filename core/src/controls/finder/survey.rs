@@ -101,12 +101,21 @@ pub struct Trial {
     pub flags: Vec<(u16, u8)>,
     /// How much of the idle loop was still running at the end, in percent.
     pub loop_left: u32,
-    /// Whether the program stopped looking for keys as it had, while the key was held or for good.
+    /// Whether the program left its loop while the key was held.
     pub stalls: bool,
+    /// Whether it was still out of it after the key was let go.
     pub leaves: bool,
 }
 
 impl Trial {
+    pub fn stays(&self) -> bool {
+        !self.stalls && !self.leaves
+    }
+
+    pub fn is_like(&self, other: &Self) -> bool {
+        self.motion.hash == other.motion.hash && self.own_code == other.own_code
+    }
+
     pub fn is_answered(&self) -> bool {
         self.motion.is_visible() || self.leaves || self.own_code.len() > 0
     }
@@ -145,8 +154,7 @@ impl Survey {
         }
         let reads = idle.trace.reads.clone();
         let code = idle.trace.code_since(1);
-        let is_basic = code.len_in_rom() > 500;
-        let pace = if is_basic || reads.iter().all(|read| read.gap == 0 || read.gap > 7) {
+        let pace = if code.is_basic() || reads.iter().all(|read| read.gap == 0 || read.gap > 7) {
             2
         } else {
             1
@@ -190,6 +198,19 @@ impl Survey {
     /// How much of the idle loop is in `code`, in percent.
     pub fn loop_left(&self, code: &Code) -> u32 {
         self.main_loop.percent_in(code)
+    }
+
+    /// Whether a read was not made with no key.
+    pub fn is_new(&self, read: &Read) -> bool {
+        !self.idle.trace.reads.iter().any(|old| old.is_same(read))
+    }
+
+    /// Whether a later survey is of the same part of the program.
+    pub fn is_continued_by(&self, later: &Self) -> bool {
+        let reads_alike = self.code.is_busy() || self.still_reads(&later.idle.trace.reads, 1);
+        reads_alike
+            && self.code.percent_in(&later.code) >= 40
+            && later.code.percent_in(&self.code) >= 30
     }
 
     /// How long a press must be for the key to act once.
@@ -281,9 +302,7 @@ impl Survey {
                 .filter(|twin| twin.0 == code && twin.1 == picture)
                 .map(|twin| &self.trials[twin.2])
                 .collect();
-            let agree = twins.windows(2).all(|pair| {
-                pair[0].motion.hash == pair[1].motion.hash && pair[0].own_code == pair[1].own_code
-            });
+            let agree = twins.windows(2).all(|pair| pair[0].is_like(pair[1]));
             let is_enough = twins.len() >= if is_visible { 2 } else { 3 }
                 && (is_visible || code.len() == 0 || twins.len() >= 6);
             if is_enough && agree {
@@ -388,10 +407,7 @@ impl Survey {
                 < 50;
         take.run_to(runner, Keys::NONE, self.frames()).await;
         trial.loop_left = self.loop_left(&take.trace.code_since(hold as u8 + 2));
-        let is_new = |read: &Read| {
-            usize::from(read.last_frame) > hold
-                && !self.idle.trace.reads.iter().any(|old| old.is_same(read))
-        };
+        let is_new = |read: &Read| usize::from(read.last_frame) > hold && self.is_new(read);
         let reads_elsewhere = take.trace.reads.iter().any(is_new);
         trial.leaves = trial.loop_left < 45
             || !self.still_reads(&take.trace.reads, hold + 2)

@@ -41,6 +41,11 @@ impl Code {
         self.len_in_ram() >= BUSY_CODE
     }
 
+    /// Whether so much of the ROM runs that it must be the interpreter.
+    pub fn is_basic(&self) -> bool {
+        self.len_in_rom() > 500
+    }
+
     pub fn len_in_ram(&self) -> u32 {
         self.len() - self.len_in_rom()
     }
