@@ -15,6 +15,11 @@ const fn is_ula_port(port: u16) -> bool {
     port & 0x0001 == 0
 }
 
+/// The ULA and nothing else that is built in, `xxxx xxxx xxxx xx10`.
+pub const fn is_ula_alone(port: u16) -> bool {
+    port & 0x0003 == 0x0002
+}
+
 /// The Kempston interface, `xxxx xxxx 000x xxxx`.
 const fn is_kempston_port(port: u16) -> bool {
     port & 0x00E0 == 0
@@ -155,6 +160,13 @@ impl Board {
         value
     }
 
+    /// [`read_port`](Self::read_port) for a port that [`is_ula_alone`].
+    #[inline(always)]
+    pub fn read_ula_alone(&mut self, port: u16, now: u32, pc: u16, host: &mut dyn Host) -> u8 {
+        let value = self.read_ula(port, now, pc, host);
+        host.port_in(port, value, self.frame_start + u64::from(now))
+    }
+
     #[inline(always)]
     pub fn write_port(
         &mut self,
@@ -288,6 +300,16 @@ impl Board {
 
     #[inline(never)]
     fn play_signals_until(&mut self, now: u32, host: &dyn Host) {
+        if self.loading == Loading::Fast && self.mixer.is_silent(Voice::Tape) {
+            self.deck.play_pulse(host.tape());
+        }
+        if self.deck.has_signal_before(now) {
+            self.play_and_mix_signals_until(now, host);
+        }
+    }
+
+    #[inline(never)]
+    fn play_and_mix_signals_until(&mut self, now: u32, host: &dyn Host) {
         let (is_48k, is_heard) = (!self.model.spec().has_paging, self.loading == Loading::Real);
         self.deck.run_until(now, host.tape(), is_48k, |high, at| {
             if is_heard || !self.mixer.is_silent(Voice::Tape) {

@@ -216,11 +216,9 @@ impl Memory {
         self.paged[quarter(address)]
     }
 
-    /// The first is the lowest.
     #[inline(always)]
-    pub fn eight_bytes(&self, bank: Bank, offset: usize) -> u64 {
-        let bytes = self.banks[bank as usize][offset..].first_chunk();
-        u64::from_le_bytes(*bytes.expect("they are within the bank"))
+    pub fn bank(&self, bank: Bank) -> &[u8; BANK_LEN] {
+        &self.banks[bank as usize]
     }
 
     /// Whether the CPU sees and waits for what it would on a 48K, so that the `flat` calls can be used.

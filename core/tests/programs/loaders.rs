@@ -205,6 +205,11 @@ fn machine_with_loader(random: &mut TestRng) -> Box<Machine> {
     let mut code = vec![6 | r << 3, random.random(), 0xCD, low, high, 0xF5, 0x78 | r];
     code.extend([0xD9, 0x83, 0xC1, 0xA9, 0x5F, 0xD9, 0x00, 0x18, 0xF0]);
     code.extend(edge_routine(random, start + 16, r));
+    if random.random_ratio(1, 4) {
+        // It rewrites its own routine: POP AF : LD A,r : AND 7 : LD (nn),A
+        let [low, high] = (start + random.random_range(16..code.len() as u16)).to_le_bytes();
+        code[7..14].copy_from_slice(&[0xF1, 0x78 | r, 0xE6, 0x07, 0x32, low, high]);
+    }
     for (address, byte) in (start..).zip(code) {
         machine.poke(address, byte);
     }

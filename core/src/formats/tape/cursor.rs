@@ -133,8 +133,9 @@ impl Cursor {
         (self.next_in_known_block(tape, reader)).or_else(|| self.next_in_any_block(tape, reader))
     }
 
+    /// The next signal, if it is a pulse of the block that `reader` remembers.
     #[inline(always)]
-    fn next_in_known_block(&mut self, tape: &[u8], reader: &Reader) -> Option<Signal> {
+    pub(crate) fn next_in_known_block(&mut self, tape: &[u8], reader: &Reader) -> Option<Signal> {
         let data = reader.data_at(self.flow.place.offset, tape)?;
         let mut within = Some(self.within).filter(|within| within.stage <= stage::DATA)?;
         let t_states = within.data(&data).filter(|&t_states| t_states > 0)?;

@@ -205,6 +205,18 @@ impl Deck {
         self.reader = Reader::with_steps(0);
     }
 
+    /// Plays one more signal if that is simply the next pulse of a block, as nearly all are.
+    #[inline(always)]
+    pub fn play_pulse(&mut self, tape: &[u8]) {
+        if !self.in_silence
+            && let Some(Signal::Pulse { high, t_states }) =
+                self.cursor.next_in_known_block(tape, &self.reader)
+        {
+            self.signal_end += u64::from(t_states);
+            self.high = high;
+        }
+    }
+
     /// Plays up to `now`, telling `changed` of each new level and its time.
     #[inline(always)]
     pub fn run_until(

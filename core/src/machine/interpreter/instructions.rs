@@ -1,7 +1,7 @@
 //! The interpreter's instructions, by the fields of an opcode: `xx yyy zzz`, with `yyy` as `pp q`.
 
 use super::{
-    A, B, D, F, H, IX, IY, SP, Z80,
+    A, B, D, F, H, IX, IY, LONGEST_CODE, SP, Z80,
     alu::{self, CARRY, COPIED, HALF_CARRY, KEPT, PARITY, SIGN, SUBTRACT, ZERO},
     trace::Flags,
 };
@@ -11,25 +11,20 @@ use core::mem;
 /// In place of a register's number.
 const MEMORY: usize = 6;
 
-/// Has a copy of [`Z80::plain`] for each opcode, which the compiler makes into one jump table.
-/// What is `const` here keeps it from first inlining every instruction into each, for minutes.
+/// Makes a jump table, with a copy of [`Z80::plain`] for each of these opcodes.
 macro_rules! dispatch {
-    ($z80:ident, $opcode:ident, $digits:tt) => {
-        dispatch!($z80, $opcode, $digits, $digits)
-    };
-    ($z80:ident, $opcode:ident, [$($high:literal)*], $digits:tt) => {
-        $(dispatch!($z80, $opcode, $high, $digits);)*
-    };
-    ($z80:ident, $opcode:ident, $high:literal, [$($low:literal)*]) => {$({
-        const OPCODE: u8 = u8::wrapping_add($high << 4, $low);
-        if const { is_plain(OPCODE) } && $opcode == OPCODE {
-            if const { OPCODE == 0x10 || matches!(OPCODE & 0xC7, 0x03 | 0x05) } {
-                $z80.skip_delay(OPCODE);
-            }
-            $z80.plain::<{ OPCODE >> 6 }>(OPCODE, H);
-            return true;
+    ($z80:ident, $($opcode:literal)*) => {
+        match $z80.code(0) {
+            $($opcode => {
+                if const { $opcode == 0x10 || matches!($opcode & 0xC7, 0x03 | 0x05) } {
+                    $z80.skip_delay($opcode);
+                }
+                $z80.plain::<{ $opcode >> 6 }>($opcode, H);
+                return;
+            })*
+            0xCB | 0xDD | 0xED | 0xFD | 0x27 | 0x76 | 0xFB => {}
         }
-    })*};
+    };
 }
 
 /// Whether it is neither a prefix nor `DAA`, `HALT` or `EI`.
@@ -59,27 +54,41 @@ fn is_indexable(opcode: u8) -> bool {
     }
 }
 
-impl<const HELD: bool> Z80<'_, '_, HELD> {
-    /// Runs the instruction at PC, or returns false and does nothing.
+impl<const DIRECT: bool> Z80<'_, '_, DIRECT> {
+    /// Runs the instruction at PC, or else does nothing and ends the run.
     #[inline(always)]
-    pub(super) fn instruction(&mut self) -> bool {
-        let [opcode, next, ..] = self.code.to_le_bytes();
-        if const { !HELD } {
-            dispatch!(self, opcode, [0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15]);
+    pub(super) fn instruction(&mut self) {
+        if DIRECT {
+            dispatch! { self,
+            0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15
+            16 17 18 19 20 21 22 23 24 25 26 27 28 29 30 31
+            32 33 34 35 36 37 38 40 41 42 43 44 45 46 47
+            48 49 50 51 52 53 54 55 56 57 58 59 60 61 62 63
+            64 65 66 67 68 69 70 71 72 73 74 75 76 77 78 79
+            80 81 82 83 84 85 86 87 88 89 90 91 92 93 94 95
+            96 97 98 99 100 101 102 103 104 105 106 107 108 109 110 111
+            112 113 114 115 116 117 119 120 121 122 123 124 125 126 127
+            128 129 130 131 132 133 134 135 136 137 138 139 140 141 142 143
+            144 145 146 147 148 149 150 151 152 153 154 155 156 157 158 159
+            160 161 162 163 164 165 166 167 168 169 170 171 172 173 174 175
+            176 177 178 179 180 181 182 183 184 185 186 187 188 189 190 191
+            192 193 194 195 196 197 198 199 200 201 202 204 205 206 207
+            208 209 210 211 212 213 214 215 216 217 218 219 220 222 223
+            224 225 226 227 228 229 230 231 232 233 234 235 236 238 239
+            240 241 242 243 244 245 246 247 248 249 250 252 254 255
+            }
         }
+        let (opcode, next) = (self.code(0), self.code(1));
         let index = if opcode == 0xDD { IX } else { IY };
         let (opcode, hl) = match (opcode, next) {
             (0xED, _) => return self.extended(next),
-            (0xCB, _) | (0xDD | 0xFD, 0xCB) => {
-                self.bits((opcode != 0xCB).then_some(index));
-                return true;
-            }
+            (0xCB, _) | (0xDD | 0xFD, 0xCB) => return self.bits((opcode != 0xCB).then_some(index)),
             (0xDD | 0xFD, _) if is_indexable(next) => {
                 self.opcode();
                 (next, index)
             }
-            _ if HELD && is_plain(opcode) => (opcode, H),
-            _ => return false,
+            _ if !DIRECT && is_plain(opcode) => (opcode, H),
+            _ => return self.give_up(),
         };
         match opcode >> 6 {
             0 => self.plain::<0>(opcode, hl),
@@ -87,10 +96,16 @@ impl<const HELD: bool> Z80<'_, '_, HELD> {
             2 => self.plain::<2>(opcode, hl),
             _ => self.plain::<3>(opcode, hl),
         }
-        true
     }
 
-    /// `X` is the opcode's first field. `hl` is H, or the index register that stands for it.
+    #[inline(always)]
+    fn give_up(&mut self) {
+        self.context.has_given_up = true;
+        self.context.stop_if(true);
+    }
+
+    /// `X` is the opcode's first field, constant so that each copy compiles quickly.
+    /// `hl` is H, or the index register that stands for it.
     #[inline(always)]
     fn plain<const X: u8>(&mut self, opcode: u8, hl: usize) {
         let (_, y, z) = fields(opcode);
@@ -126,9 +141,9 @@ impl<const HELD: bool> Z80<'_, '_, HELD> {
     /// Lets all but the last round of a delay loop pass, or as many as leave time for a whole one.
     #[inline(always)]
     fn skip_delay(&mut self, opcode: u8) {
-        let mut code = self.code.to_le_bytes();
-        code[0] = opcode;
-        let Some(delay) = Delay::decode(self.at.pc, &code) else {
+        let ahead = &self.memory.bank(self.bank)[self.offset..][..LONGEST_CODE];
+        let code = [opcode, ahead[1], ahead[2], ahead[3], ahead[4], ahead[5]];
+        let Some(delay) = Delay::decode(self.pc(), &code) else {
             return;
         };
         let (register, is_pair) = delay.counter();
@@ -140,7 +155,8 @@ impl<const HELD: bool> Z80<'_, '_, HELD> {
         let room = self
             .context
             .limit
-            .saturating_sub(self.at.now + delay.t_states());
+            .now()
+            .saturating_sub(self.time.now() + delay.t_states());
         let rounds = if repeats * delay.t_states() <= room {
             repeats
         } else {
@@ -151,9 +167,9 @@ impl<const HELD: bool> Z80<'_, '_, HELD> {
                 true => self.set_pair(register, count.wrapping_sub(rounds as u16)),
                 false => self.set(register, (count as u8).wrapping_sub(rounds as u8)),
             }
-            self.at.now += rounds * delay.t_states();
-            self.at.fetches += rounds * delay.fetches();
-            self.set_memptr(self.at.pc);
+            self.time
+                .pass(rounds * delay.t_states(), rounds * delay.fetches());
+            self.set_memptr(self.pc());
         }
     }
 
@@ -164,7 +180,7 @@ impl<const HELD: bool> Z80<'_, '_, HELD> {
         match (z, y) {
             (0, 0) => {}
             (0, 1) => {
-                self.at.trace.have_effect();
+                self.context.trace.has_effect = true;
                 let (file, other) = (&mut self.context.file, &mut self.context.registers.af_alt);
                 [file[F], file[A]] =
                     mem::replace(other, u16::from_le_bytes([file[F], file[A]])).to_le_bytes();
@@ -214,7 +230,7 @@ impl<const HELD: bool> Z80<'_, '_, HELD> {
     /// Calls, returns, the stack and ports.
     #[inline(always)]
     fn last_quarter(&mut self, y: usize, z: usize, hl: usize) {
-        let pc = self.at.pc.wrapping_sub(1);
+        let pc = self.pc().wrapping_sub(1);
         match (z, y) {
             (0, _) | (1, 1) => {
                 self.idle(u32::from(z == 0));
@@ -226,8 +242,9 @@ impl<const HELD: bool> Z80<'_, '_, HELD> {
             (1, 3) => self.exchange_sets(),
             (1, 5) => {
                 // The only jump that leaves MEMPTR as an earlier round had it.
-                self.at.trace.have_effect();
-                self.at.pc = self.pair(hl);
+                self.context.trace.has_effect = true;
+                let address = self.pair(hl);
+                self.set_pc(address);
             }
             (1, 7) => {
                 self.idle(2);
@@ -236,7 +253,7 @@ impl<const HELD: bool> Z80<'_, '_, HELD> {
             }
             (1, 6) => {
                 let value = self.pop();
-                self.at.trace.set_flags(Flags::Other);
+                self.context.trace.set_flags(Flags::Other);
                 [self.context.file[F], self.context.file[A]] = value.to_le_bytes();
             }
             (1, _) => {
@@ -249,9 +266,9 @@ impl<const HELD: bool> Z80<'_, '_, HELD> {
                 if z & 1 != 0 || self.condition(y) {
                     if z >= 4 {
                         self.idle_on_code(1);
-                        self.push(self.at.pc);
+                        self.push(self.pc());
                     }
-                    self.at.pc = address;
+                    self.set_pc(address);
                 }
             }
             (3, 2 | 3) => {
@@ -275,7 +292,7 @@ impl<const HELD: bool> Z80<'_, '_, HELD> {
             (5, _) => {
                 self.idle(1);
                 let value = if y == 6 {
-                    self.at.trace.use_any_flags();
+                    self.context.trace.use_any_flags();
                     u16::from_be_bytes([self.register(A), self.flags()])
                 } else {
                     self.pair(pair_or_sp(y, hl))
@@ -288,7 +305,7 @@ impl<const HELD: bool> Z80<'_, '_, HELD> {
             }
             _ => {
                 self.idle(1);
-                self.push(self.at.pc);
+                self.push(self.pc());
                 self.jump(y as u16 * 8);
             }
         }
@@ -311,7 +328,7 @@ impl<const HELD: bool> Z80<'_, '_, HELD> {
         let value = match address {
             Some(address) => {
                 // `BIT` shows MEMPTR, which is not traced.
-                self.at.trace.have_effect();
+                self.context.trace.has_effect = true;
                 let value = self.read(address);
                 self.cycles(address, 1, 1);
                 value
@@ -343,15 +360,15 @@ impl<const HELD: bool> Z80<'_, '_, HELD> {
 
     /// After ED.
     #[inline(always)]
-    fn extended(&mut self, opcode: u8) -> bool {
+    fn extended(&mut self, opcode: u8) {
         let (x, y, z) = fields(opcode);
         // An interrupt can spoil the copy of IFF2 that `LD A,R` makes.
         let uses_r = opcode == 0x4F || opcode == 0x5F && !self.context.registers.iff2;
         if x != 1 || !(z <= 4 && opcode != 0x71 || uses_r) {
-            return false;
+            return self.give_up();
         }
         self.opcode();
-        let pc = self.at.pc;
+        let pc = self.pc();
         self.opcode();
         let (pair, q, carry) = (pair_or_sp(y, H), y & 1 != 0, self.flags() & CARRY);
         match z {
@@ -381,27 +398,29 @@ impl<const HELD: bool> Z80<'_, '_, HELD> {
             }
             _ if opcode == 0x4F => {
                 self.idle(1);
-                self.at.trace.load_r();
+                self.context.trace.loads_r = true;
                 self.context.registers.r = self.register(A);
-                cpu::refresh(&mut self.context.registers, self.at.fetches.wrapping_neg());
+                cpu::refresh(
+                    &mut self.context.registers,
+                    self.time.fetches().wrapping_neg().into(),
+                );
             }
             _ => {
                 self.idle(1);
-                self.at.trace.have_effect();
+                self.context.trace.has_effect = true;
                 let r = self.context.registers.r;
-                let r = r & 0x80 | r.wrapping_add(self.at.fetches as u8) & 0x7F;
+                let r = r & 0x80 | r.wrapping_add(self.time.fetches() as u8) & 0x7F;
                 self.set(A, r);
                 self.set_flags(alu::sign_and_zero(r) | carry, Flags::Other);
             }
         }
-        true
     }
 
     /// The rotations of A, `CPL`, `SCF` and `CCF`.
     #[inline(always)]
     fn on_accumulator(&mut self, y: usize) {
         let (a, flags) = (self.register(A), self.flags());
-        let follows_flags = self.context.flagged_at == self.at.fetches - 1;
+        let follows_flags = self.context.flagged_at == self.time.fetches() - 1;
         let stale = if follows_flags { 0 } else { flags & COPIED };
         let (a, set) = match y {
             0..=4 => alu::shift(y, a, flags),
@@ -443,8 +462,7 @@ impl<const HELD: bool> Z80<'_, '_, HELD> {
     /// Moves a register by one, as a wait loop does its counter.
     #[inline(always)]
     fn step(&mut self, register: usize, is_down: bool) -> u8 {
-        self.at.trace.count();
-        self.context.round.counter = register as u8;
+        self.context.trace.count(register);
         let value = &mut self.context.file[register & 15];
         *value = value.wrapping_add(if is_down { 0xFF } else { 1 });
         *value
@@ -487,12 +505,15 @@ impl<const HELD: bool> Z80<'_, '_, HELD> {
 
     #[inline(always)]
     fn exchange_sets(&mut self) {
-        self.at.trace.have_effect();
+        self.context.trace.has_effect = true;
         let (file, other) = (&mut self.context.file, &mut self.context.registers);
-        let others = [&mut other.bc_alt, &mut other.de_alt, &mut other.hl_alt];
-        for (pair, other) in file.as_chunks_mut().0.iter_mut().zip(others) {
-            *pair = mem::replace(other, u16::from_be_bytes(*pair)).to_be_bytes();
-        }
+        let mut exchange = |high: usize, other: &mut u16| {
+            let pair = u16::from_be_bytes([file[high], file[high + 1]]);
+            [file[high], file[high + 1]] = mem::replace(other, pair).to_be_bytes();
+        };
+        exchange(B, &mut other.bc_alt);
+        exchange(D, &mut other.de_alt);
+        exchange(H, &mut other.hl_alt);
     }
 
     #[inline(always)]
@@ -500,7 +521,7 @@ impl<const HELD: bool> Z80<'_, '_, HELD> {
         let offset = self.byte() as i8;
         if is_taken {
             self.idle_on_code(5);
-            self.jump(self.at.pc.wrapping_add_signed(offset.into()));
+            self.jump(self.pc().wrapping_add_signed(offset.into()));
         }
     }
 
@@ -508,7 +529,7 @@ impl<const HELD: bool> Z80<'_, '_, HELD> {
     #[inline(always)]
     fn condition(&mut self, y: usize) -> bool {
         if y >= 4 {
-            self.at.trace.use_any_flags();
+            self.context.trace.use_any_flags();
         }
         (self.flags() & [ZERO, CARRY, PARITY, SIGN][y >> 1 & 3] != 0) == (y & 1 != 0)
     }

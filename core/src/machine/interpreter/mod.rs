@@ -17,12 +17,12 @@ use super::{
     Machine,
     board::Board,
     cpu::{self, LONGEST_INSTRUCTION},
-    memory::{BANK_LEN, Memory, Quarters, quarter},
+    memory::{BANK_LEN, Bank, Memory, Quarters, quarter},
     ula::ContendedClock,
 };
 use crate::{Host, Registers};
 use trace::Trace;
-use waiting::Round;
+use waiting::{KnownLoop, Round};
 
 /// The registers, a pair's high byte first. The first eight are numbered as in an opcode.
 type RegisterFile = [u8; 16];
@@ -36,39 +36,63 @@ const IX: usize = 8;
 const IY: usize = 10;
 const SP: usize = 12;
 
-/// Bytes of code that are read at once: enough for an instruction, or for a whole delay loop.
-const WINDOW: usize = 8;
+/// The bytes of the longest instruction or delay loop.
+const LONGEST_CODE: usize = 6;
 
-/// What changes with every instruction. It is passed by value, so that it can stay in registers.
-#[derive(Clone, Copy)]
-struct Progress {
-    pc: u16,
-    now: u32,
-    fetches: u32,
-    trace: Trace,
+/// The T-state of the frame, above the count of opcode fetches. One addition moves both.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+struct Time(u64);
+
+impl Time {
+    #[inline(always)]
+    const fn new(now: u32, fetches: u16) -> Self {
+        Self((now as u64) << 16 | fetches as u64)
+    }
+
+    #[inline(always)]
+    const fn now(self) -> u32 {
+        (self.0 >> 16) as u32
+    }
+
+    #[inline(always)]
+    const fn fetches(self) -> u16 {
+        self.0 as u16
+    }
+
+    #[inline(always)]
+    const fn pass(&mut self, t_states: u32, fetches: u32) {
+        self.0 += ((t_states as u64) << 16) + fetches as u64;
+    }
 }
 
-/// All the rest.
+/// All that does not change with every instruction.
 struct Context<'a> {
     file: RegisterFile,
     /// For those that are not in `file`. R is what it was before the first fetch.
     registers: Registers,
+    trace: Trace,
     /// The count of fetches when the flags were last computed.
-    flagged_at: u32,
-    /// No instruction begins from this T-state on.
-    limit: u32,
+    flagged_at: u16,
+    /// No instruction begins from then on.
+    limit: Time,
     contended: Quarters,
     clock: ContendedClock,
     round: Round,
+    /// One for each level of the tape.
+    known_loops: [Option<KnownLoop>; 2],
+    /// It has stopped at an instruction that it does not know.
+    has_given_up: bool,
     board: &'a mut Board,
     host: &'a mut dyn Host,
 }
 
-/// If `HELD` is false, the instruction's own bytes must not be contended.
-struct Z80<'a, 'b, const HELD: bool> {
-    at: Progress,
-    /// The bytes from PC on.
-    code: u64,
+/// If `DIRECT`, its code lies within `bank`, which is not contended.
+struct Z80<'a, 'b, const DIRECT: bool> {
+    bank: Bank,
+    /// Where the bank is in the address space, and PC from there.
+    start: u16,
+    offset: usize,
+    time: Time,
     memory: &'a mut Memory,
     context: &'a mut Context<'b>,
 }
@@ -90,87 +114,74 @@ impl Machine {
         let mut context = Context {
             file: register_file(&registers),
             registers,
-            flagged_at: if registers.q == 0 { u32::MAX } else { 0 },
-            limit,
+            flagged_at: if registers.q == 0 { u16::MAX } else { 0 },
+            trace: Trace::NEW,
+            limit: Time::new(limit, 0),
             contended,
             clock: ContendedClock::new(0, beam, ula, contended),
             round: Round::NONE,
+            known_loops: [None; 2],
+            has_given_up: false,
             board: &mut self.board,
             host,
         };
-        let mut at = Progress {
-            pc: registers.pc,
-            now: self.now,
-            fetches: 0,
-            trace: Trace::NEW,
-        };
-        let mut is_known = true;
-        while is_known && at.now < context.limit {
-            (at, is_known) = if context.is_contended_code(at.pc) {
-                Z80::<true>::run(at, &mut self.memory, &mut context)
+        let mut time = Time::new(self.now, 0);
+        while time < context.limit {
+            time = if context.is_direct(context.registers.pc) {
+                Z80::<true>::run(time, &mut self.memory, &mut context)
             } else {
-                Z80::<false>::run(at, &mut self.memory, &mut context)
+                Z80::<false>::run(time, &mut self.memory, &mut context)
             };
         }
-        if at.fetches > 0 {
-            self.registers = context.registers_at(at);
-            self.now = at.now;
-            self.fetches += u64::from(at.fetches);
+        if time.fetches() > 0 {
+            self.registers = context.registers_at(time);
+            self.now = time.now();
+            self.fetches += u64::from(time.fetches());
         }
-        !is_known
+        context.has_given_up
     }
 }
 
-impl<'a, 'b, const HELD: bool> Z80<'a, 'b, HELD> {
-    /// Runs until the limit, code that is for the other `HELD`, or an unknown instruction.
+impl<'a, 'b, const DIRECT: bool> Z80<'a, 'b, DIRECT> {
+    /// Runs until the limit, or PC is no longer for this `DIRECT` and bank.
     #[inline(never)]
-    fn run(at: Progress, memory: &'a mut Memory, context: &'a mut Context<'b>) -> (Progress, bool) {
+    fn run(time: Time, memory: &'a mut Memory, context: &'a mut Context<'b>) -> Time {
+        let offset = usize::from(context.registers.pc) % BANK_LEN;
+        let start = context.registers.pc - offset as u16;
         let mut z80 = Self {
-            at,
-            code: 0,
+            bank: memory.bank_at(start),
+            start,
+            offset,
+            time,
             memory,
             context,
         };
-        while z80.at.now < z80.context.limit && z80.context.is_contended_code(z80.at.pc) == HELD {
-            let start = z80.at.pc & !(BANK_LEN as u16 - 1);
-            let bank = z80.memory.bank_at(start);
-            loop {
-                let offset = usize::from(z80.at.pc.wrapping_sub(start));
-                z80.code = if offset <= BANK_LEN - WINDOW {
-                    z80.memory.eight_bytes(bank, offset)
-                } else if offset < BANK_LEN && z80.context.is_contended_code(z80.at.pc) == HELD {
-                    straddling(z80.memory, z80.at.pc)
-                } else {
-                    break;
-                };
-                if !z80.instruction() {
-                    return (z80.at, false);
-                }
-                if z80.at.now >= z80.context.limit {
-                    break;
-                }
-            }
-        }
-        (z80.at, true)
-    }
-}
 
-#[cold]
-fn straddling(memory: &Memory, pc: u16) -> u64 {
-    let byte = |offset| memory.read(pc.wrapping_add(offset as u16));
-    u64::from_le_bytes(core::array::from_fn(byte))
+        while z80.time < z80.context.limit && z80.is_in_place() {
+            z80.instruction();
+        }
+        z80.context.registers.pc = z80.pc();
+        z80.time
+    }
+
+    #[inline(always)]
+    fn is_in_place(&self) -> bool {
+        match DIRECT {
+            true => self.offset <= BANK_LEN - LONGEST_CODE,
+            false => !self.context.is_direct(self.pc()),
+        }
+    }
 }
 
 impl Context<'_> {
     #[inline(always)]
-    fn is_contended_code(&self, pc: u16) -> bool {
-        let last = pc.wrapping_add(WINDOW as u16 - 1);
-        self.contended[quarter(pc)] || self.contended[quarter(last)]
+    fn is_direct(&self, pc: u16) -> bool {
+        !self.contended[quarter(pc)] && usize::from(pc) % BANK_LEN <= BANK_LEN - LONGEST_CODE
     }
 
-    fn registers_at(&self, at: Progress) -> Registers {
+    fn registers_at(&self, time: Time) -> Registers {
         let pair = |high: usize| u16::from_be_bytes([self.file[high], self.file[high + 1]]);
-        let is_flagged = self.flagged_at == at.fetches;
+        let is_flagged = self.flagged_at == time.fetches();
         let mut registers = Registers {
             af: pair(F).swap_bytes(),
             bc: pair(B),
@@ -179,12 +190,11 @@ impl Context<'_> {
             ix: pair(IX),
             iy: pair(IY),
             sp: pair(SP),
-            pc: at.pc,
             q: if is_flagged { self.file[F] } else { 0 },
             interrupt_deferred: false,
             ..self.registers
         };
-        cpu::refresh(&mut registers, at.fetches);
+        cpu::refresh(&mut registers, time.fetches().into());
         registers
     }
 }

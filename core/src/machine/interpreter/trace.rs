@@ -2,102 +2,92 @@
 
 use super::A;
 
-/// Bits 0 to 15 are the registers that were used, other than by counting.
-#[derive(Clone, Copy)]
-pub struct Trace(u32);
-
-/// Something was done that cannot be skipped.
-const HAS_EFFECT: u32 = 1 << 16;
-/// A register was counted up or down by one; and a second time.
-const COUNTED: u32 = 1 << 17;
-const COUNTED_AGAIN: u32 = COUNTED << 1;
-/// The sign, zero and parity flags were last set by counting; or by something else.
-const COUNTER_FLAGS: u32 = 1 << 19;
-const OTHER_FLAGS: u32 = 1 << 20;
-/// Since the counting, an instruction has set some flags but not those three.
-const SOME_FLAGS: u32 = 1 << 21;
-const LOADED_R: u32 = 1 << 22;
-
-/// Where the flags came from.
+/// Which instruction last set the flags.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Flags {
+    /// None since the read has set sign, zero and parity.
     Earlier,
+    /// The `INC` or `DEC` of a counter.
     Counter,
-    /// Partly from the counter.
+    /// One that kept those three from the counter's.
     Mixed,
     Other,
 }
 
+const BY_OTHER: u8 = 1;
+const BY_COUNTER: u8 = 2;
+const SOME_SINCE: u8 = 4;
+
+#[derive(Clone, Copy)]
+pub struct Trace {
+    /// A bit for each register that was read or written, other than by counting. A and F have none.
+    pub used: u16,
+    /// How often a register was moved by one, and which was last.
+    pub counts: u16,
+    pub counter: u8,
+    flags: u8,
+    /// Something was done that cannot be skipped.
+    pub has_effect: bool,
+    pub uses_memory: bool,
+    pub loads_r: bool,
+    /// The lowest address that was jumped to, and the highest at either end of a jump.
+    pub code_start: u16,
+    pub code_end: u16,
+}
+
 impl Trace {
-    pub const NEW: Self = Self(0);
+    pub const NEW: Self = Self {
+        used: 0,
+        counts: 0,
+        counter: 0,
+        flags: 0,
+        has_effect: false,
+        uses_memory: false,
+        loads_r: false,
+        code_start: u16::MAX,
+        code_end: 0,
+    };
 
     #[inline(always)]
     pub fn use_register(&mut self, register: usize) {
         if register != A {
-            self.0 |= 1 << register;
+            self.used |= 1 << register;
         }
     }
 
     #[inline(always)]
-    pub fn count(&mut self) {
-        self.0 |= (self.0 & COUNTED) << 1 | COUNTED;
+    pub fn count(&mut self, register: usize) {
+        (self.counts, self.counter) = (self.counts + 1, register as u8);
     }
 
     #[inline(always)]
-    pub fn have_effect(&mut self) {
-        self.0 |= HAS_EFFECT;
-    }
-
-    #[inline(always)]
-    pub fn load_r(&mut self) {
-        self.0 |= LOADED_R;
+    pub fn jump(&mut self, from: u16, to: u16) {
+        (self.code_start, self.code_end) =
+            (self.code_start.min(to), self.code_end.max(from).max(to));
     }
 
     #[inline(always)]
     pub fn set_flags(&mut self, from: Flags) {
-        self.0 = match from {
-            Flags::Counter => self.0 & !(OTHER_FLAGS | SOME_FLAGS) | COUNTER_FLAGS,
-            Flags::Other => self.0 & !COUNTER_FLAGS | OTHER_FLAGS,
-            Flags::Earlier | Flags::Mixed => self.0 | SOME_FLAGS,
+        self.flags = match from {
+            Flags::Counter => BY_COUNTER,
+            Flags::Other => BY_OTHER,
+            Flags::Earlier | Flags::Mixed => self.flags | SOME_SINCE,
         };
     }
 
     /// For a use of flags other than zero and carry, which a counter would make differ each round.
     #[inline(always)]
     pub fn use_any_flags(&mut self) {
-        if self.0 & OTHER_FLAGS == 0 {
-            self.have_effect();
-        }
+        self.has_effect |= self.flags & BY_OTHER == 0;
     }
 
     #[inline(always)]
-    pub fn flags(self) -> Flags {
-        match (self.0 & COUNTER_FLAGS != 0, self.0 & SOME_FLAGS != 0) {
-            (true, false) => Flags::Counter,
-            (true, true) => Flags::Mixed,
-            _ if self.0 & OTHER_FLAGS != 0 => Flags::Other,
+    pub fn flags(&self) -> Flags {
+        match self.flags {
+            BY_COUNTER => Flags::Counter,
+            flags if flags & BY_COUNTER != 0 => Flags::Mixed,
+            flags if flags & BY_OTHER != 0 => Flags::Other,
             _ => Flags::Earlier,
         }
-    }
-
-    /// Whether it changed nothing outside the register file, and counted at most once.
-    #[inline(always)]
-    pub fn may_repeat(self) -> bool {
-        self.0 & (HAS_EFFECT | COUNTED_AGAIN) == 0
-    }
-
-    #[inline(always)]
-    pub fn has_counted(self) -> bool {
-        self.0 & COUNTED != 0
-    }
-
-    #[inline(always)]
-    pub fn has_used(self, register: usize) -> bool {
-        self.0 & 1 << register != 0
-    }
-
-    #[inline(always)]
-    pub fn has_loaded_r(self) -> bool {
-        self.0 & LOADED_R != 0
     }
 }

@@ -1,10 +1,19 @@
 //! The CPU's clock, which the ULA stops when both want the same RAM.
 
-use super::{Beam, Habits};
+use super::{Beam, Habits, habits::Waits};
 use crate::machine::{
     cpu::{Clock, rarely},
     memory::{Quarters, is_flat_contended, quarter},
 };
+
+/// A round of a loop that reads the ULA: an I/O cycle, and then `rest` T-states that can be held up
+/// at each of `waits`.
+#[derive(Clone, Copy)]
+pub struct Read<'a> {
+    pub port: u16,
+    pub rest: u32,
+    pub waits: &'a [u16],
+}
 
 /// A clock for one stretch of a frame, within which [`Self::new`]'s `contended` holds.
 /// If `FLAT`, that must be what it is on a 48K, with a ULA that holds every cycle. If `FREE`, the
@@ -79,55 +88,76 @@ impl<const FLAT: bool, const FREE: bool> ContendedClock<FLAT, FREE> {
         }
     }
 
-    /// Spends rounds of an I/O cycle on the ULA's `port` and then `rest` T-states, which can be held
-    /// up at each of `waits`, and counts them. There are no more than `most`, each samples the port
-    /// before `edge`, and each ends before `limit`. The ULA must hold every cycle.
+    /// When an I/O cycle on the ULA's port ends. Here and below, the ULA must hold every cycle.
+    #[inline(always)]
+    pub fn ula_cycle_end(&self, now: u32, port: u16) -> u32 {
+        let elapsed = now.wrapping_sub(self.first);
+        if elapsed < self.span - 1 {
+            let wait = self.port_waits(port)[usize::from(self.along_line(elapsed) as u8)];
+            now + 4 + u32::from(wait)
+        } else {
+            now + 4 + self.wait_at(now + 1)
+        }
+    }
+
+    /// Returns when rounds of `read` from `now` end, and their count. There are no more than `most`,
+    /// each samples the port before `edge`, and each ends before `limit`.
     #[inline(always)]
     pub fn repeat_read(
-        &mut self,
-        port: u16,
-        waits: &[u16],
-        rest: u32,
+        &self,
+        now: u32,
+        read: Read,
         most: u32,
         [edge, limit]: [u32; 2],
-    ) -> u32 {
-        let (paper_end, round) = (self.first + self.span, 4 + rest);
+    ) -> (u32, u32) {
+        let (paper_end, round) = (self.first + self.span, 4 + read.rest);
         // With no `waits`, a round that ends later has met the edge or the limit.
-        let last_end = (edge + rest).min(limit - 1);
-        if self.now >= paper_end || last_end < self.first {
-            let rounds = (last_end.saturating_sub(self.now) / round).min(most);
-            self.now += rounds * round;
-            return rounds;
+        let last_end = (edge + read.rest).min(limit - 1);
+        if now >= paper_end || last_end < self.first {
+            let rounds = (last_end.saturating_sub(now) / round).min(most);
+            return (now + rounds * round, rounds);
         }
-        let mut rounds = 0;
-        if waits.is_empty() && self.now >= self.first && round + 16 < self.line_t_states {
-            let port_waits = &self.ula.port_waits[usize::from(self.is_contended(port))];
-            let mut along = self.along_line(self.now - self.first);
-            let end = last_end.min(paper_end);
-            while rounds < most {
-                let length = round + u32::from(port_waits[usize::from(along as u8)]);
-                if self.now + length > end {
-                    break;
-                }
-                along += length;
-                along = along.min(along.wrapping_sub(self.line_t_states));
-                (self.now, rounds) = (self.now + length, rounds + 1);
-            }
-            if end == last_end {
-                return rounds;
-            }
+        let is_on_paper = now >= self.first && last_end < paper_end;
+        if !is_on_paper || !read.waits.is_empty() || round + 16 >= self.line_t_states {
+            return self.replay_reads(now, read, most, [edge, limit]);
         }
-        while rounds < most {
-            let mut next = *self;
-            next.port_cycle(port);
+        let mut left = last_end.saturating_sub(now).min(most * round);
+        let (end, port_waits) = (now + left, self.port_waits(read.port));
+        let (mut along, mut rounds) = (self.along_line(now - self.first), 0);
+        loop {
+            let length = round + u32::from(port_waits[usize::from(along as u8)]);
+            let Some(rest) = left.checked_sub(length) else {
+                return (end - left, rounds);
+            };
+            along += length;
+            along = along.min(along.wrapping_sub(self.line_t_states));
+            (left, rounds) = (rest, rounds + 1);
+        }
+    }
+
+    #[inline(never)]
+    fn replay_reads(
+        &self,
+        mut now: u32,
+        read: Read,
+        most: u32,
+        [edge, limit]: [u32; 2],
+    ) -> (u32, u32) {
+        for rounds in 0..most {
+            let mut next = self.at(self.ula_cycle_end(now, read.port));
             let sampled = next.now - 1;
-            next.replay(waits, rest);
+            next.replay(read.waits, read.rest);
             if sampled >= edge || next.now >= limit {
-                break;
+                return (now, rounds);
             }
-            (self.now, rounds) = (next.now, rounds + 1);
+            now = next.now;
         }
-        rounds
+        (now, most)
+    }
+
+    #[inline(always)]
+    fn port_waits(&self, port: u16) -> &'static Waits {
+        &self.ula.port_waits[usize::from(self.is_contended(port))]
     }
 
     #[inline]
@@ -328,6 +358,19 @@ mod tests {
             })
         });
         assert_eq!(costs, [4, 9, 10, 16]);
+    }
+
+    #[test]
+    fn the_table_for_the_ulas_port_agrees_with_its_cycles() {
+        for &model in Model::ALL {
+            let (beam, ula) = (Beam::new(model, false), model.spec().ula);
+            let clock: ContendedClock =
+                ContendedClock::new(0, &beam, ula, [false, true, false, false]);
+            for (t, port) in (0..model.frame_t_states()).flat_map(|t| [(t, 0x7FFE), (t, 0xFFFE)]) {
+                let cycle = cost(model, false, t, |clock| _ = clock.port_cycle(port));
+                assert_eq!(clock.ula_cycle_end(t, port), t + cycle, "{t}");
+            }
+        }
     }
 
     #[test]

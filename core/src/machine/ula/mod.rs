@@ -6,6 +6,6 @@ mod habits;
 mod video;
 
 pub use beam::Beam;
-pub use contention::ContendedClock;
+pub use contention::{ContendedClock, Read};
 pub use habits::Habits;
 pub use video::Video;

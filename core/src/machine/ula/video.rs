@@ -229,10 +229,16 @@ impl Video {
 
     #[inline]
     fn draw_border(&mut self, steps: usize) {
-        if let Some(undrawn) = self.border_steps.get_mut(self.steps_drawn.into()..steps) {
-            undrawn.fill(self.border);
-            self.steps_drawn = steps as u8;
+        let drawn = usize::from(self.steps_drawn);
+        if steps <= drawn {
+            return;
         }
+        // A few wide stores that go too far are cheaper than a call to fill just enough.
+        match self.border_steps[drawn..].first_chunk_mut::<48>() {
+            Some(enough) if steps - drawn <= enough.len() => *enough = [self.border; 48],
+            _ => self.border_steps[drawn..].fill(self.border),
+        }
+        self.steps_drawn = steps as u8;
     }
 
     /// Captures the line's first `count` bytes, in the ULA's order: bitmap, attribute, bitmap…
