@@ -1,6 +1,6 @@
 //! A loader whose waits are skipped ends as it would in single steps.
 
-use crate::rig::{Output, Trusting, saved};
+use crate::rig::{Output, Unwatching, saved};
 use proptest::{
     prelude::*,
     test_runner::{RngAlgorithm, TestRng},
@@ -231,7 +231,7 @@ fn record(
     let (mut stops, mut reads) = (Vec::new(), 0);
     while output.frames.len() < FRAMES {
         let end = machine.t_states() + stride;
-        let mut host = Trusting::new(&mut output, is_seen);
+        let mut host = Unwatching::new(&mut output, is_seen);
         host.tape = tape;
         let mut stop = Stop::Reached;
         while stop == Stop::Reached && in_steps && machine.t_states() < end {

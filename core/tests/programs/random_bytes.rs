@@ -1,6 +1,6 @@
 //! Random bytes as ROM and RAM reach corners that no program does.
 
-use crate::rig::{Output, Trusting, saved, seeded, straight};
+use crate::rig::{Output, Unwatching, saved, seeded, straight};
 use proptest::{
     prelude::*,
     test_runner::{RngAlgorithm, TestRng},
@@ -11,9 +11,9 @@ use zedex_core::{
 };
 
 /// Stops at everything.
-struct Fussy;
+struct StopsAlways;
 
-impl Probe for Fussy {
+impl Probe for StopsAlways {
     fn before_instruction(&mut self, _: u16) -> bool {
         true
     }
@@ -159,7 +159,7 @@ proptest! {
         let whole = record(machine.clone(), 12, straight);
         let stepped = record(machine.clone(), 12, |machine, output| machine.run(Until::Step, output, &mut ()));
         prop_assert!(stepped == whole, "single steps differ");
-        let probed = record(machine, 12, |machine, output| machine.run(Until::FrameEnd, output, &mut Fussy));
+        let probed = record(machine, 12, |machine, output| machine.run(Until::FrameEnd, output, &mut StopsAlways));
         prop_assert!(probed == whole, "breakpoints differ");
     }
 
@@ -168,10 +168,10 @@ proptest! {
         let machine = random_machine(seed);
         let whole = record(machine.clone(), 60, straight);
         for is_seen in [true, false] {
-            let trusted = record(machine.clone(), 60, |machine, output| {
-                machine.run(Until::FrameEnd, &mut Trusting::new(output, is_seen), &mut ())
+            let unwatched = record(machine.clone(), 60, |machine, output| {
+                machine.run(Until::FrameEnd, &mut Unwatching::new(output, is_seen), &mut ())
             });
-            prop_assert!(trusted.1 == whole.1 && (!is_seen || trusted.0 == whole.0), "{is_seen}");
+            prop_assert!(unwatched.1 == whole.1 && (!is_seen || unwatched.0 == whole.0), "{is_seen}");
         }
     }
 
@@ -264,7 +264,7 @@ fn every_instruction_is_the_same_for_a_host_that_watches_no_reads() {
             }
             let [whole, quick] = &mut machines;
             whole.run(until, output, &mut ());
-            quick.run(until, &mut Trusting::new(output, false), &mut ());
+            quick.run(until, &mut Unwatching::new(output, false), &mut ());
             let seen = |it: &Machine| (it.registers(), it.t_states(), it.opcode_fetches());
             assert_eq!(
                 seen(whole),

@@ -40,7 +40,7 @@ impl Host for Output {
 }
 
 /// Lends a tape to an [`Output`], and watches no port reads.
-pub struct Trusting<'a> {
+pub struct Unwatching<'a> {
     pub output: &'a mut Output,
     pub tape: &'a [u8],
     /// Whether it takes picture and sound.
@@ -49,7 +49,7 @@ pub struct Trusting<'a> {
     pub reads: u32,
 }
 
-impl<'a> Trusting<'a> {
+impl<'a> Unwatching<'a> {
     pub fn new(output: &'a mut Output, is_seen: bool) -> Self {
         Self {
             output,
@@ -60,7 +60,7 @@ impl<'a> Trusting<'a> {
     }
 }
 
-impl Host for Trusting<'_> {
+impl Host for Unwatching<'_> {
     fn scanline(&mut self, y: usize, line: &[u8]) {
         self.output.scanline(y, line);
     }

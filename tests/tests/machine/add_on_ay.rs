@@ -29,7 +29,7 @@ fn is_heard(rig: &mut Rig) -> bool {
 }
 
 #[test]
-fn it_is_fitted_at_the_first_write_to_a_register() {
+fn the_ay_is_fitted_at_the_first_write_to_a_register() {
     for model in [Model::Spectrum48, Model::Spectrum128] {
         let mut rig = offered(model);
         assert_eq!(rig.machine.has_ay(), model == Model::Spectrum128);
@@ -42,7 +42,7 @@ fn it_is_fitted_at_the_first_write_to_a_register() {
 }
 
 #[test]
-fn stray_writes_to_its_ports_do_not_fit_it() {
+fn stray_writes_to_the_ports_do_not_fit_the_ay() {
     for writes in [
         [(0xBFFD, 8), (0xBFFD, 15)],
         [(0xFFFD, 8), (0x7FFD, 15)],
@@ -60,7 +60,7 @@ fn stray_writes_to_its_ports_do_not_fit_it() {
 }
 
 #[test]
-fn it_goes_into_a_snapshot_and_comes_out_sounding() {
+fn the_ay_goes_into_a_snapshot_and_comes_out_sounding() {
     let mut original = offered(Model::Spectrum48);
     play_tone(&mut original);
     for format in [Format::Z80, Format::Szx] {
@@ -91,7 +91,7 @@ fn another_emulators_48k_snapshot_with_an_ay_is_heard() {
 }
 
 #[test]
-fn a_state_holds_it_at_each_step_of_its_fitting() {
+fn a_state_holds_the_ay_at_each_step_of_its_fitting() {
     let mut rig = offered(Model::Spectrum48);
     for (register, value) in TONE {
         for (port, value) in [(0xFFFD, register), (0xBFFD, value)] {

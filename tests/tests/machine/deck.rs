@@ -127,7 +127,7 @@ fn other_ways_of_listening_start_the_deck() {
 }
 
 #[test]
-fn ways_of_reading_keys_that_look_like_them_do_not() {
+fn ways_of_reading_keys_that_look_like_listening_do_not_start_the_deck() {
     // XOR A : IN A,(0xFE) : CP 0xBF, and JR Z or JR NZ
     let [press, release] = [0x28, 0x20].map(|jump| [0xAF, 0xDB, 0xFE, 0xFE, 0xBF, jump, 0xF9]);
     // CP 0xBD : JR NZ over : INC HL

@@ -6,6 +6,7 @@ mod deck;
 mod display;
 mod interrupts;
 mod layers;
+mod loading;
 mod paging;
 mod ports;
 mod rig;

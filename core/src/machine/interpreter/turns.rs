@@ -87,5 +87,6 @@ impl Turns {
             && !(registers.halted || machine.nmi_pending || stretch.may_interrupt && registers.iff1)
             && !(machine.may_snow() || board.hardware.late_timing && may_be_last())
             && machine.memory.holds_every_cycle()
+            && !board.model.plays_tunes()
     }
 }
