@@ -200,9 +200,9 @@ impl Loader {
     fn compare(&self, edges: u16, t_states: u16) -> Vec<u8> {
         let between_waits = 130 + 16 * u16::from(self.delay);
         let rounds = edges * (t_states - between_waits) / self.round_t_states;
-        // LD A,B, or XOR A : SUB B
+        // LD A,B, and perhaps CPL
         let count: &[u8] = if self.counts_down {
-            &[0xAF, 0x90]
+            &[0x78, 0x2F]
         } else {
             &[0x78]
         };
@@ -214,6 +214,7 @@ impl Loader {
         const CALL: u8 = 0xCD;
         const JP_NC: u8 = 0xD2;
         const JP_NZ: u8 = 0xC2;
+        let count_and_call = [0x06, 0xFF * u8::from(self.counts_down), CALL];
         let mut code = Code(Vec::new());
         // CALL for one edge : RET NC : LD A,delay : DEC A : JR NZ : AND A
         let two_edges = code.add_with(&[CALL], ORIGIN + 4);
@@ -231,18 +232,18 @@ impl Loader {
         code.add_with(&[0x11], block_len);
         // H counts 256 pairs of the pilot's pulses.
         let search = code.add(&[0x26, 0]);
-        let pilot = code.add_with(&[0x06, 0, CALL], two_edges);
+        let pilot = code.add_with(&count_and_call, two_edges);
         code.add_with(&[JP_NC], search);
         code.add(&self.compare(2, 1700));
         code.add_with(&[0xDA], search);
         code.add_with(&[0x24, JP_NZ], pilot);
-        let sync = code.add_with(&[0x06, 0, CALL], one_edge);
+        let sync = code.add_with(&count_and_call, one_edge);
         code.add(&self.compare(1, 1400));
         code.add_with(&[JP_NC], sync);
         code.add_with(&[CALL], one_edge);
         // L takes a byte's bits until its marker falls out.
         let byte = code.add(&[0x2E, 1]);
-        let bit = code.add_with(&[0x06, 0, CALL], two_edges);
+        let bit = code.add_with(&count_and_call, two_edges);
         code.add(&self.compare(2, self.zero * 3 / 2));
         code.add_with(&[0x3F, 0xCB, 0x15, JP_NC], bit);
         // LD A,L : XOR KEY : LD (IX),A : INC IX : DEC DE, until that is 0.

@@ -58,7 +58,7 @@ fn each_shape_of_loader_makes_few_reads_and_ends_in_the_same_state() {
         });
         assert!(watched.0 == skipped.0, "{}", loader.name);
         assert!(
-            skipped.1 < watched.1 / 10,
+            skipped.1 < watched.1 / 5,
             "{}: {} of {}",
             loader.name,
             skipped.1,

@@ -221,9 +221,8 @@ impl Context<'_> {
         let (board, counter) = (&mut *self.board, usize::from(found.counter & 15));
         let mut most = match (found.step, self.file[counter]) {
             (0, _) => u16::MAX.into(),
-            (_, 0) => 0,
             (1, count) => u32::from(!count),
-            (_, count) => u32::from(count - 1),
+            (_, count) => u32::from(count.saturating_sub(1)),
         };
         if board.deck.needs_listener_check() {
             most = most.min(listening::reads_before_check(board.activity.ula_reads));

@@ -178,28 +178,30 @@ impl Video {
         else {
             return;
         };
-        if self.is_unseen {
-            let line = u32::from(self.line) + 1 + late / self.beam.line_t_states;
-            self.line = line.min(HEIGHT as u32) as u16;
-            (self.steps_drawn, self.bytes_fetched) = (0, 0);
-        } else {
-            self.send_lines(now, screen, host);
+        let end =
+            HEIGHT.min(usize::from(self.line) + 1 + (late / self.beam.line_t_states) as usize);
+        if !self.is_unseen {
+            self.send_lines(end, screen, host);
         }
+        (self.line, self.steps_drawn, self.bytes_fetched) = (end as u16, 0, 0);
     }
 
+    /// Sends those of the unfinished lines before `end` that the host does not have.
     #[inline(never)]
-    fn send_lines(&mut self, now: u32, screen: &Screen, host: &mut dyn Host) {
-        let mut line = usize::from(self.line);
-        while line < HEIGHT && now >= self.beam.line_start(line) + VISIBLE_T_STATES {
-            let is_begun = self.steps_drawn | self.bytes_fetched != 0;
-            if is_begun || self.shown[line] != self.border + 1 {
+    fn send_lines(&mut self, end: usize, screen: &Screen, host: &mut dyn Host) {
+        let (end, current) = (end.min(HEIGHT), self.border + 1);
+        if self.steps_drawn | self.bytes_fetched != 0 && usize::from(self.line) < end {
+            self.send_line(screen, host);
+            self.shown[usize::from(self.line)] = STALE;
+            self.line += 1;
+        }
+        for line in self.line.into()..end {
+            if self.shown[line] != current {
                 self.line = line as u16;
                 self.send_line(screen, host);
-                self.shown[line] = if is_begun { STALE } else { self.border + 1 };
+                self.shown[line] = current;
             }
-            line += 1;
         }
-        self.line = line as u16;
     }
 
     fn send_line(&mut self, screen: &Screen, host: &mut dyn Host) {
@@ -236,9 +238,15 @@ impl Video {
         // A few wide stores that go too far are cheaper than a call to fill just enough.
         match self.border_steps[drawn..].first_chunk_mut::<48>() {
             Some(enough) if steps - drawn <= enough.len() => *enough = [self.border; 48],
-            _ => self.border_steps[drawn..].fill(self.border),
+            _ => self.fill_border(drawn),
         }
         self.steps_drawn = steps as u8;
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn fill_border(&mut self, from: usize) {
+        self.border_steps[from..].fill(self.border);
     }
 
     /// Captures the line's first `count` bytes, in the ULA's order: bitmap, attribute, bitmap…
