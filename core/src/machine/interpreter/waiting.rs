@@ -66,8 +66,9 @@ struct Loop {
     counter: u8,
     /// What it adds to the counter: 1, 255 or, with no counter, 0.
     step: u8,
-    /// Its flags, unless they are the counter's.
-    flags: Option<u8>,
+    /// Its flags, and whether all but the carry are to be the counter's.
+    flags: u8,
+    has_counter_flags: bool,
 }
 
 /// A loop as it was found at an earlier edge, with all that it depends on.
@@ -85,6 +86,15 @@ pub struct KnownLoop {
 
 const fn byte(register: usize, mask: u8) -> u64 {
     (mask as u64) << (8 * register)
+}
+
+const fn level(value: u8) -> usize {
+    (value >> 6 & 1) as usize
+}
+
+/// Whether this opcode sets all the flags and reads none: `ADD`, `SUB`, `AND`, `XOR`, `OR` or `CP`.
+const fn ignores_flags(opcode: u8) -> bool {
+    (opcode & 0xC0 == 0x80 || opcode & 0xC7 == 0xC6) && opcode & 0x28 != 0x08
 }
 
 /// What is at `start`, if it is all in one page.
@@ -115,16 +125,18 @@ impl Context<'_> {
         replaces_a: bool,
     ) -> Time {
         let value = self.board.ula_value(port);
-        let level = usize::from(value >> 6 & 1);
-        if !self.trace.has_effect && self.round.pc == Some(pc) && self.round.value == value {
-            return self.skip_new_loop(time, memory, port, replaces_a, level);
-        }
-        match &self.known_loops[level] {
+        match &self.known_loops[level(value)] {
             Some(known)
                 if (known.pc, known.found.port, known.value) == (pc, port, value)
                     && self.is_as_before(known, memory) =>
             {
                 self.pass_rounds(time, known.found, 0)
+            }
+            _ if !self.trace.has_effect
+                && self.round.pc == Some(pc)
+                && self.round.value == value =>
+            {
+                self.skip_new_loop(time, memory, port, pc, replaces_a)
             }
             _ => time,
         }
@@ -145,8 +157,8 @@ impl Context<'_> {
         time: Time,
         memory: &Memory,
         port: u16,
+        pc: u16,
         replaces_a: bool,
-        level: usize,
     ) -> Time {
         let (trace, file, counter) = (self.trace, self.halves(), usize::from(self.trace.counter));
         let has_counter = trace.counts == 1 && counter < F && trace.used & 1 << counter == 0;
@@ -156,6 +168,8 @@ impl Context<'_> {
             Flags::Counter | Flags::Other => byte(counter, 0xFF) | byte(F, !(ZERO | CARRY)),
             Flags::Mixed => return time,
         };
+        let next = memory.read(pc.wrapping_add(1 + u16::from(replaces_a)));
+        let free = free | byte(F, 0xFF * u8::from(ignores_flags(next)));
         let before = self.round.file;
         let changed = (file[0] ^ before[0]) & !free & !byte(A, 0xFF * u8::from(replaces_a));
         let rest = time.now() - self.round.began;
@@ -174,7 +188,8 @@ impl Context<'_> {
             } else {
                 0
             },
-            flags: (!has_counter || trace.flags() != Flags::Counter).then_some(self.file[F]),
+            flags: self.file[F],
+            has_counter_flags: has_counter && trace.flags() == Flags::Counter,
         };
         // A second count may have undone the first, on a register that is not marked as used.
         let used = if has_counter || trace.counts == 0 {
@@ -182,7 +197,7 @@ impl Context<'_> {
         } else {
             u16::MAX
         };
-        self.known_loops[level] = self.to_remember(found, memory, used, free);
+        self.known_loops[level(self.round.value)] = self.to_remember(found, memory, used, free);
         let after = self.pass_rounds(time, found, self.round.wait_count);
         if trace.loads_r {
             cpu::refresh(
@@ -240,8 +255,11 @@ impl Context<'_> {
         if rounds > 0 {
             board.activity.count_ula_reads(found.port, rounds);
             let count = self.file[counter].wrapping_add(found.step.wrapping_mul(rounds as u8));
-            let counted = alu::counted(count, found.step != 1, self.file[F]);
-            (self.file[counter], self.file[F]) = (count, found.flags.unwrap_or(counted));
+            self.file[counter] = count;
+            self.file[F] = match found.has_counter_flags {
+                true => alu::counted(count, found.step != 1, found.flags),
+                false => found.flags,
+            };
         }
         Time::new(now, time.fetches() + rounds as u16 * found.fetches)
     }
