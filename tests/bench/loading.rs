@@ -9,7 +9,7 @@ use zedex_tests::{
     tapes::{basic_file, code_file, scrambled, standard_blocks, tzx},
 };
 
-const RUNS: usize = 5;
+const RUNS: usize = 7;
 
 pub fn report() {
     own_loaders();
@@ -38,8 +38,7 @@ fn own_loaders() {
     let data = scrambled(MOST_DATA);
     for loader in LOADERS {
         let desk = compare(&format!("Shaped like {}", loader.name), &loader.tape(&data));
-        let theirs = Some("theirs.z80").filter(|file| desk.path(file).exists());
-        for file in ["named.z80", "chosen.z80"].into_iter().chain(theirs) {
+        for file in ["theirs.z80", "named.z80", "chosen.z80"] {
             let bytes = desk.read(file);
             let mut bank = [0; 0x4000];
             Snapshot::parse(&bytes).unwrap().unpack_bank(2, &mut bank);
@@ -67,13 +66,9 @@ fn compare(what: &str, tape: &[u8]) -> Desk {
         "zedex-headless capture a.tzx --frames 1 -o chosen.z80",
     ];
     let rounds = Vec::from_iter((0..RUNS).map(|_| commands.map(|it| cpu_seconds(&desk, it))));
-    let cell = |digits: usize, figure: &dyn Fn(&[Option<f64>; 3]) -> Option<f64>| {
-        let figures: Option<Vec<_>> = rounds.iter().map(figure).collect();
-        figures.map_or("–".into(), |all| format!("{:.digits$}", median(all)))
-    };
-    let [theirs, named, chosen] = [0, 1, 2].map(|at| cell(3, &|it| it[at]));
-    let [by_name, by_choice] = [1, 2].map(|at| cell(1, &|it| Some(it[0]? / it[at]?)));
-    println!("| {what} | {theirs} | {named} | {by_name} | {chosen} | {by_choice} |");
+    let [theirs, named, chosen] = [0, 1, 2].map(|at| median(rounds.iter().map(|it| it[at])));
+    let [by_name, by_choice] = [1, 2].map(|at| median(rounds.iter().map(|it| it[0] / it[at])));
+    println!("| {what} | {theirs:.3} | {named:.3} | {by_name:.1} | {chosen:.3} | {by_choice:.1} |");
     desk
 }
 

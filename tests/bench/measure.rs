@@ -22,20 +22,16 @@ pub fn median_seconds(runs: usize, mut work: impl FnMut()) -> f64 {
     median((0..runs).map(|_| seconds(&mut work)))
 }
 
-/// The user and system time of a whole command, to the millisecond, unless it crashes.
-pub fn cpu_seconds(desk: &Desk, line: &str) -> Option<f64> {
-    const SEGMENTATION_FAULT: i32 = 128 + 11;
+/// The user and system time of a whole command, to the millisecond.
+pub fn cpu_seconds(desk: &Desk, line: &str) -> f64 {
     let timed = desk.command(line);
     let mut shell = desk.command(r#"bash -c 'TIMEFORMAT="%3U %3S"; time "$0" "$@"'"#);
     let output = shell.arg(timed.get_program()).args(timed.get_args());
     let output = output.env("LC_ALL", "C").output().unwrap();
-    if output.status.code() == Some(SEGMENTATION_FAULT) {
-        return None;
-    }
     assert!(output.status.success(), "{line}: {output:?}");
     let said = String::from_utf8(output.stderr).unwrap();
     let times = said.lines().last().unwrap().split(' ');
-    Some(times.map(|time| time.parse::<f64>().unwrap()).sum())
+    times.map(|time| time.parse::<f64>().unwrap()).sum()
 }
 
 /// The most memory, in MB, that one of our programs or any child of it had resident.
