@@ -1,6 +1,7 @@
 //! The benchmarks, which `make bench` runs. Arguments choose among the subjects.
 
 mod capture;
+mod controls;
 mod emulation;
 mod history;
 mod lab;
@@ -14,6 +15,7 @@ use std::env;
 const SUBJECTS: &[(&str, fn())] = &[
     ("emulation", emulation::report),
     ("loading", loading::report),
+    ("controls", controls::report),
     ("capture", capture::report),
     ("history", history::report),
     ("lab", lab::report),

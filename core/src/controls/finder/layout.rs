@@ -59,15 +59,31 @@ pub fn choose(all: &[Evidence]) -> Layout {
         .map(|it| (it.heading((-1, 0)), it.heading((1, 0))))
         .collect();
     let mut pairs = Vec::new();
-    for (left, (leftward, _)) in all.iter().zip(&headings) {
-        for (right, (_, rightward)) in all.iter().zip(&headings) {
+    let used = || {
+        all.iter()
+            .zip(&headings)
+            .filter(|(it, _)| it.presence() > -20 || it.is_visible())
+    };
+    for (left, (leftward, _)) in used() {
+        for (right, (_, rightward)) in used() {
             if (left.is_visible() || right.is_visible()) && !left.does_the_same(right) {
                 let seen = left.presence()
                     + right.presence()
                     + leftward
                     + rightward
                     + parting(left, right, (1, 0));
-                pairs.push((seen + custom::across(left.key, right.key), left, right));
+                let is_used = |key: &Key| {
+                    all.iter()
+                        .any(|it| it.key == *key && it.code > 0 && !it.interrupts)
+                };
+                let is_whole_set = KEY_SETS
+                    .iter()
+                    .any(|set| set[..2] == [left.key, right.key] && set[..4].iter().all(is_used));
+                pairs.push((
+                    seen + custom::across(left.key, right.key) + 30 * i32::from(is_whole_set),
+                    left,
+                    right,
+                ));
             }
         }
     }
@@ -95,7 +111,9 @@ fn complete(all: &[Evidence], across: Option<(&Evidence, &Evidence)>) -> (i32, L
     let key = |it: Option<&Evidence>| it.map(|it| it.key);
     let (left, right) = across.unzip();
     let with_fire = |&(score, up, down): &Upright<'_>| {
-        let jump = up.filter(|up| up.rises() && down.is_none_or(|down| down.heading((0, 1)) < 30));
+        let jump = up.filter(|up| {
+            up.rises() && (up.twin == Space || down.is_none_or(|down| down.heading((0, 1)) < 30))
+        });
         let only_jumps = down.is_none()
             && jump.is_some_and(|jump| jump.is_placed_for_fire() && !rest.is_on_stick(jump));
         let (fire_score, fire) = rest.fire([up, down], only_jumps).unzip();
@@ -137,10 +155,14 @@ impl<'a> Rest<'a> {
             None => is_seen(set[2]) && is_seen(set[3]),
         };
         let stick = STICKS.into_iter().find(is_for);
+        let gathered = across.map_or(Keys::NONE, |(left, right)| gathered_with(left, right, all));
         let is_free = |it: &&Evidence| {
             let is_taken = across
                 .is_some_and(|(left, right)| it.does_the_same(left) || it.does_the_same(right));
-            !is_taken || stick == Some(STICKS[0]) && STICKS[0][2..].contains(&it.key)
+            // A player who must first turn round does the same for any direction.
+            let is_on_stick = stick.is_some_and(|stick| stick[2..].contains(&it.key));
+            // An unused key can be no control, and leaving those out keeps a slice short.
+            is_on_stick || !is_taken && (it.presence() > -20 || gathered.contains(it.key))
         };
         Self {
             keys: all.iter().filter(is_free).collect(),
@@ -148,7 +170,7 @@ impl<'a> Rest<'a> {
             usual: stick
                 .or(KEY_SETS.into_iter().find(is_for))
                 .map_or([None; 5], |set| set.map(Some)),
-            gathered: across.map_or(Keys::NONE, |(left, right)| gathered_with(left, right, all)),
+            gathered,
         }
     }
 
@@ -182,7 +204,9 @@ impl<'a> Rest<'a> {
                 .map(|&it| (self.fit(it, role, 10) + it.heading(way) - 18, it))
                 .collect()
         };
-        let (ups, downs) = (scored(2, (0, -1)), scored(3, (0, 1)));
+        let (mut ups, mut downs) = (scored(2, (0, -1)), scored(3, (0, 1)));
+        ups.retain(|(score, _)| *score > -60);
+        downs.retain(|(score, _)| *score > -60);
         let mut uprights = Vec::from([(0, None, None)]);
         for &(score, up) in &ups {
             // Such a key is more often jump or a shot upwards, with other keys for up and down.
@@ -193,17 +217,22 @@ impl<'a> Rest<'a> {
                 0
             };
             uprights.push((score - 4 - doubt, Some(up), None));
-            for &(other, down) in downs
-                .iter()
-                .filter(|(_, down)| !down.does_the_same(up) || (up.key, down.key) == (Up, Down))
-            {
-                let doubt = if down.heading((0, 1)) > 40 {
+            for &(other, down) in downs.iter().filter(|(_, down)| {
+                !down.does_the_same(up)
+                    || self.is_on_stick(up) && self.is_on_stick(down) && up.key != down.key
+            }) {
+                let doubt = if down.heading((0, 1)) > 55 {
                     0
                 } else {
                     3 * doubt
                 };
+                let is_break = down.key == Caps && !down.is_visible();
                 let pairing = parting(up, down, (0, 1)) + custom::up_and_down(up.key, down.key);
-                uprights.push((score + other + pairing - doubt - 10, Some(up), Some(down)));
+                uprights.push((
+                    score + other + pairing - doubt - 10 - 20 * i32::from(is_break),
+                    Some(up),
+                    Some(down),
+                ));
             }
         }
         uprights.extend(
@@ -218,7 +247,7 @@ impl<'a> Rest<'a> {
         let is_free = |it: &Evidence| !taken.iter().flatten().any(|taken| it.does_the_same(taken));
         let may_be = |it: &&&Evidence| {
             self.stick.is_some_and(|stick| stick[4] == it.key)
-                || is_free(it) && (it.shoots() || !must_shoot)
+                || is_free(it) && (it.shoots() || !must_shoot && self.stick != Some(STICKS[0]))
         };
         let fires = self
             .keys
