@@ -63,7 +63,8 @@ impl Wave {
             ..0x80 => !1,
             _ => !0,
         };
-        AT_REST ^ (self.flipped & live) * (self.when.wrapping_shr(read) as u8 & 1)
+        let is_flipped = self.when.wrapping_shr(read) & 1 != 0;
+        AT_REST ^ if is_flipped { self.flipped & live } else { 0 }
     }
 }
 

@@ -33,7 +33,7 @@ fn a_state_on_every_frame_of_a_load_changes_no_sample_or_pixel() {
 }
 
 #[test]
-fn nor_does_one_on_every_frame_of_ay_music() {
+fn a_state_on_every_frame_of_ay_music_changes_no_sample_or_pixel() {
     let mut setup = Setup::default();
     setup.model = Some(Model::Spectrum128);
     let tune = basic_file(r#"10 \{164}"UW6X500cdefg","M56O3CEG""#);

@@ -24,7 +24,7 @@ macro_rules! flag_table {
     }};
 }
 
-static LOGICAL: [u8; 256] = flag_table!(|value| flag(value.count_ones() % 2 == 0, PARITY));
+static LOGICAL: [u8; 256] = flag_table!(|value| flag(value.count_ones().is_multiple_of(2), PARITY));
 static INCREMENTED: [u8; 256] =
     flag_table!(|value| flag(value & 15 == 0, HALF_CARRY) | flag(value == 0x80, PARITY));
 static DECREMENTED: [u8; 256] = flag_table!(|value| {

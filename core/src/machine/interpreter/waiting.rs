@@ -136,7 +136,7 @@ impl Context<'_> {
                 && self.round.pc == Some(pc)
                 && self.round.value == value =>
             {
-                self.skip_new_loop(time, memory, port, pc, replaces_a)
+                self.skip_new_loop(time, memory, (port, pc), replaces_a)
             }
             _ => time,
         }
@@ -156,8 +156,7 @@ impl Context<'_> {
         &mut self,
         time: Time,
         memory: &Memory,
-        port: u16,
-        pc: u16,
+        (port, pc): (u16, u16),
         replaces_a: bool,
     ) -> Time {
         let (trace, file, counter) = (self.trace, self.halves(), usize::from(self.trace.counter));
