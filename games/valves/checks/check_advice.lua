@@ -7,6 +7,7 @@ local trial = require("trial")
 local checking = require("games.runtime.checking")
 local expect, expect_text = checking.expect, checking.expect_text
 local HOME, FIRST_CHAMBER, FLASH, BACKDROP = 0x78, 0x7A, 0x80, 0x5B00
+local CROSSROADS, CRATE_ROOM = 0x88, 0x69
 -- By Heading: a cell of the arrow in each corner, as its row and column.
 local ARROWS = { [0] = { 20, 31 }, { 0, 0 }, { 0, 31 }, { 20, 0 } }
 
@@ -45,11 +46,11 @@ function checks.a_chamber_says_how_to_fit_its_valve(m)
   expect_text(advice(m), "NEEDS A GLOBE VALVE")
   trial.carry(m, 0, 0, 96)
   trial.stand(m, 104, 120, 64)
-  expect_text(advice(m), "STAND ON THE SOCKET AND PUT IT DOWN THERE")
+  expect_text(advice(m), "JUMP ONTO THE SOCKET AND PUT IT DOWN THERE")
   trial.act(m)
   local said = table.concat(trial.series(m, 64, function() return advice(m) end))
   expect_text(said, "A VALVE CANNOT CLIMB. TAKE IT BACK")
-  expect_text(said, "STAND ON THE SOCKET AND PUT IT DOWN THERE")
+  expect_text(said, "JUMP ONTO THE SOCKET AND PUT IT DOWN THERE")
   local valve = trial.item(m, 1)
   trial.stand(m, valve.u, valve.v, valve.top)
   trial.act(m)
@@ -61,6 +62,9 @@ function checks.a_chamber_says_how_to_fit_its_valve(m)
     expect_text(advice(m), "NOW PRESS M OR ENTER UNTIL THE VALVE DROPS")
     trial.act(m)
   end
+  expect_text(advice(m), "8 SLEEPERS SAFE GO THE FLASHING WAY")
+  trial.carry(m, 0, 0, 0)
+  trial.enter(m, FIRST_CHAMBER)
   expect_text(advice(m), "8 SLEEPERS SAFE 23 TO FIND")
 end
 
@@ -70,7 +74,7 @@ function checks.nobody_is_told_to_stand_under_a_mine(m)
   for _, chamber in ipairs(game.chambers(m)) do
     trial.carry(m, game.LOOSE_VALVE + chamber.kind)
     trial.enter(m, chamber.room)
-    if not advice(m):find("STAND ON THE SOCKET") then
+    if not advice(m):find("JUMP ONTO THE SOCKET") then
       expect_text(advice(m), "AS HIGH AS THE SOCKET'S TOP")
       table.insert(covered, ("%02X"):format(chamber.room))
     end
@@ -108,6 +112,60 @@ function checks.the_signs_lead_to_a_first_chamber()
   end
   assert(usual <= 4, "too far")
   return ("within %d doors, or %d in 4 deals of 64"):format(usual, unlucky)
+end
+
+---@param m zx.Machine
+function checks.the_signs_lead_any_valve_to_a_second_chamber_and_no_further(m)
+  local kinds, most = {}, 0
+  for _, chamber in ipairs(game.chambers(m)) do
+    kinds[chamber.room] = chamber.kind
+  end
+  m:poke("chambers_activated", 1)
+  for kind = 0, 3 do
+    local room, doors = FIRST_CHAMBER, 0
+    trial.carry(m, game.LOOSE_VALVE + kind)
+    trial.enter(m, room)
+    while flashing_way(m) do
+      local way = flashing_way(m)
+      room, doors = room + game.HEADINGS[way].step, doors + 1
+      assert(doors <= 12, "led astray")
+      game.visit(m, room, way)
+    end
+    assert(room ~= FIRST_CHAMBER and kinds[room] == kind, ("they end in %02X"):format(room))
+    most = math.max(most, doors)
+  end
+  m:poke("chambers_activated", 2)
+  trial.enter(m, HOME)
+  expect(flashing_way(m), nil, "a sign, after the second chamber")
+  return ("within %d doors"):format(most)
+end
+
+function checks.the_first_globe_lies_in_the_open_and_is_told_from_the_mines()
+  local title, found = game.open(), 0
+  for start = 0, 3 do
+    local m = game.start(title:clone(), start, 0)
+    game.visit(m, CROSSROADS, 3)
+    local globe = game.find(m, game.LOOSE_VALVE)
+    if globe and globe.code == game.LOOSE_VALVE then
+      found = found + 1
+      expect_text(advice(m), "GET THE SMOOTH GLOBE. ANYTHING SPIKY KILLS")
+      assert(math.abs(globe.u - 128) <= 8 and math.abs(globe.v - 128) <= 8, "it is by a wall")
+    end
+  end
+  expect(found, 1, "the deals with a globe there")
+end
+
+function checks.a_first_globe_that_is_too_high_is_said_to_need_the_crate()
+  local m = game.start(game.open(), 3, 0)
+  trial.enter(m, CRATE_ROOM)
+  expect_text(advice(m), "PUSH THE CRATE NEARER")
+end
+
+---@param m zx.Machine
+function checks.the_map_says_what_flashes(m)
+  m:press("H", 10, 100)
+  local _, row = m:text():match("(.*) YOU"):gsub("\n", "")
+  assert(m:peek(0x5800 + 32 * row + 19) & FLASH ~= 0, "the key does not flash")
 end
 
 ---@param m zx.Machine

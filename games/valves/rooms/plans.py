@@ -187,6 +187,8 @@ def compile_ship() -> str:
         if room.kind
     ]
     ways = ways_to_first_chamber(ship)
+    others = [ship[number] for number in ways if number != FIRST_CHAMBER]
+    seconds = [next(str(room.number) for room in others if room.kind == kind) for kind in KINDS]
     places = [place for number in ways for place in places_of(ship[number], legend)]
     counts = len(rooms), len(ship), len(chambers), len(places)
     if counts != (ROOMS, ROOMS, CHAMBERS, PLACES):
@@ -198,6 +200,7 @@ def compile_ship() -> str:
         + table("Chamber chambers[CHAMBERS]", chambers)
         + table("Location place_starts[PLACES]", places)
         + table("uint8_t ways[]", packed(ways))
+        + table("uint8_t second_chambers[KINDS]", seconds)
     )
 
 

@@ -18,13 +18,13 @@ static const char too_far[] = "OUT OF REACH:";
 static const PanelWords words[] = {
     [NO_ADVICE] = {NULL, NULL},
     [FETCH] = {"FETCH A GLOBE VALVE", follow},
-    [VALVE_IS_HERE] = {"THE BALL IS A GLOBE", "VALVE. GO AND GET IT"},
+    [VALVE_IS_HERE] = {"GET THE SMOOTH GLOBE.", "ANYTHING SPIKY KILLS"},
     [PUSH_CRATE] = {"TO REACH THE GLOBE,", "PUSH THE CRATE NEARER"},
     [DELIVER] = {"TAKE IT TO A CHAMBER", follow},
     [EXPLORE] = {NULL, "23 TO FIND. H: MAP"},
-    [FETCH_ANOTHER] = {NULL, follow},
+    [FOLLOW_SIGN] = {NULL, follow},
     [WRONG_KIND] = {NULL, "THAT IS ANOTHER KIND"},
-    [STAND_ON_SOCKET] = {"STAND ON THE SOCKET", "AND PUT IT DOWN THERE"},
+    [STAND_ON_SOCKET] = {"JUMP ONTO THE SOCKET", "AND PUT IT DOWN THERE"},
     [LET_IT_CREEP] = {"PUT IT DOWN AS HIGH", "AS THE SOCKET'S TOP"},
     [PUT_DOWN] = {"NOW PRESS M OR ENTER", "UNTIL THE VALVE DROPS"},
     [CANNOT_CLIMB] = {"A VALVE CANNOT CLIMB.", "TAKE IT BACK, THEN..."},
@@ -66,7 +66,7 @@ static Advice in_cold_chamber(void) {
     if (boxes_valve_within(ANY_DISTANCE)) {
         return WRONG_KIND;
     }
-    return chambers_activated ? NO_ADVICE : FETCH_ANOTHER;
+    return chambers_activated ? NO_ADVICE : FOLLOW_SIGN;
 }
 
 static const PanelWords *choose(void) {

@@ -11,7 +11,7 @@ typedef enum {
     PUSH_CRATE,
     DELIVER,
     EXPLORE,
-    FETCH_ANOTHER,
+    FOLLOW_SIGN,
     WRONG_KIND,
     STAND_ON_SOCKET,
     LET_IT_CREEP,

@@ -1,6 +1,7 @@
 #include "guide.h"
 
 #include "boxes.h"
+#include "chamber.h"
 #include "game.h"
 #include "items.h"
 #include "motion.h"
@@ -36,6 +37,28 @@ static uint8_t valve_room(void) {
     return room_number;
 }
 
+// Whether a valve is higher than a jump, and the room has a crate for a step.
+static bool needs_crate(const Thing *valve) {
+    if (valve->box[Z].low > FLOOR + LEVEL) {
+        for (const Thing *thing = movers; thing != things + MOVERS; thing++) {
+            if (thing->code == CRATE) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+// A cold chamber for a valve that is carried, or else the robot's room.
+static uint8_t second_chamber(void) {
+    for (uint8_t kind = 0; kind < KINDS; kind++) {
+        if (boxes_hold(LOOSE_VALVE + kind) && !place_in(second_chambers[kind], SEATED_VALVE)) {
+            return second_chambers[kind];
+        }
+    }
+    return room_number;
+}
+
 Advice guide_update(void) {
     uint8_t goal = room_number, way = NO_WAY, signs = 0;
     Advice advice = NO_ADVICE;
@@ -44,20 +67,22 @@ Advice guide_update(void) {
             goal = FIRST_CHAMBER;
             advice = DELIVER;
         } else if (item_find(WANTED)) {
-            advice = movers->code == CRATE ? PUSH_CRATE : VALVE_IS_HERE;
+            advice = needs_crate(item_find(WANTED)) ? PUSH_CRATE : VALVE_IS_HERE;
         } else if (is_winnable) {
             goal = valve_room();
             advice = FETCH;
-        }
-        if (goal != room_number) {
-            way = way_to(goal);
-            signs = DOOR(way);
         }
         if (room_number == FIRST_ROOM) {
             signs = ALL_SIGNS;
         }
     } else if (chambers_activated == 1) {
-        advice = EXPLORE;
+        goal = second_chamber();
+        // A chamber keeps its top line, which tells of its sleepers.
+        advice = goal == room_number ? EXPLORE : chamber ? FOLLOW_SIGN : DELIVER;
+    }
+    if (goal != room_number) {
+        way = way_to(goal);
+        signs |= DOOR(way);
     }
     signs_show(signs, way);
     return advice;

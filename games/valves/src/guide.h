@@ -1,4 +1,4 @@
-// Until a chamber is activated, leads the player to a valve for FIRST_CHAMBER, and then there.
+// Leads the player to a valve for FIRST_CHAMBER and then there, and with any valve to a second.
 #ifndef GUIDE_H
 #define GUIDE_H
 

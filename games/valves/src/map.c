@@ -78,9 +78,10 @@ bool map_show(void) {
     for (uint8_t symbol = PLAIN; symbol < SYMBOLS; symbol++) {
         draw_symbol(screen_address(KEY_COLUMN * 8, (KEY_ROW + 2 * symbol) * 8), symbol);
     }
+    *screen_attribute(KEY_COLUMN, KEY_ROW + 2 * SYMBOLS) = FLASH | BRIGHT | WHITE;
     text_attribute = CYAN;
     text_at(KEY_COLUMN + 2, KEY_ROW);
-    text_print("ROOM\n\nVALVE\n\nCHAMBER\n\nACTIVATED");
+    text_print("ROOM\n\nVALVE\n\nCHAMBER\n\nACTIVATED\n\nYOU");
     text_attribute = YELLOW;
     text_at(KEY_COLUMN, KEY_ROW + 11);
     text_print("H  PLAY ON\n\nX  GIVE UP");

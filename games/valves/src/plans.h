@@ -51,4 +51,7 @@ extern const Location place_starts[PLACES];
 // Two bits for each room's number, from the low end: the Heading that leads to FIRST_CHAMBER.
 extern const uint8_t ways[MAP_SIZE * MAP_SIZE / 4];
 
+// For each kind of valve, the room of its nearest chamber to FIRST_CHAMBER, other than that one.
+extern const uint8_t second_chambers[KINDS];
+
 #endif
