@@ -197,4 +197,33 @@ function checks.every_chapter_has_its_hint_and_its_answer(guest, m)
   return ("the story's slowest room appears in %.2f s"):format(slowest.seconds)
 end
 
+function checks.switching_on_a_television_leads_to_the_telephone(guest)
+  guest:visit(410)
+  guest:click("TELEVISION")
+  guest:expect("hear it down a telephone")
+end
+
+function checks.a_hint_comes_before_saying_that_the_partner_has_the_item(guest)
+  for chapter = 1, 4 do
+    solution[chapter].play(guest)
+  end
+  guest:pick("OTTO")
+  guest:pick("THINK")
+  guest:expect("belongs in the switchboard")
+  assert(not guest.heard:find("Felix"), "it names someone whom they have not met")
+  guest:pick("THINK")
+  guest:expect("I have the cord")
+end
+
+function checks.the_answer_does_not_send_a_reader_back_to_the_register(guest)
+  solution[1].play(guest)
+  solution[2].play(guest)
+  guest:ride_to(1)
+  guest:click("REGISTER")
+  guest:pick("THINK")
+  guest:pick("THINK")
+  guest:expect("take the key")
+  assert(not guest.heard:find("register"))
+end
+
 return checks

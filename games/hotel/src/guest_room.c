@@ -106,10 +106,14 @@ static void toggle(Instance *room, uint8_t bit) {
         } else {
             radio_stop();
         }
-    } else if (bit == TELEVISION_ON && ACTOR(CRANE)->room == room) {
-        say(SAY_CRANE_RETURNS);
-        seat_crane();
-        draw_room();
+    } else if (bit == TELEVISION_ON) {
+        if (on) {
+            say(SAY_TELEVISION_ON);
+        } else if (ACTOR(CRANE)->room == room) {
+            say(SAY_CRANE_RETURNS);
+            seat_crane();
+            draw_room();
+        }
     } else if (bit == TAP_ON && room->identity == ABOVE_THE_PIANO) {
         if (on) {
             place(ACTOR(FELIX), lobby, DRIPPING_X);

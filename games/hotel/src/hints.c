@@ -53,9 +53,10 @@ static const char *next_hint(void) {
 void think(void) {
     const char *hint = next_hint();
     blank_number = den->identity;
-    if (needed && !holds(needed)) {
-        blank_thing = needed;
-        blank_place = item_rooms[needed];
+    blank_thing = needed;
+    blank_place = item_rooms[needed];
+    // That the partner has the item is no help until the hint has said what it is for.
+    if (needed && !holds(needed) && (blank_place || hint == last_hint)) {
         say(blank_place ? SAY_LEFT_BEHIND : SAY_PARTNER_HAS_IT);
     } else {
         say(hint == last_hint ? text_after(hint) : hint);
