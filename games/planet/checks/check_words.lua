@@ -53,7 +53,7 @@ local MEANINGS = {
   ["DROP KEY"] = { "PUT DOWN KEY", "PUT KEY DOWN" },
   ["D"] = { "CLIMB DOWN", "CLIMB,DOWN", "GO DOWN THE TUNNEL" },
   ["S,N"] = { "WALK SOUTH,GO BACK", "MOVE SOUTH,BACK" },
-  ["LOOK"] = { "LOOK AROUND", "SEARCH", "EXAMINE ROOM", "WAIT" },
+  ["LOOK"] = { "LOOK AROUND", "SEARCH", "EXAMINE ROOM", "WAIT", "EXITS" },
 }
 
 function checks.other_words_mean_the_sixteen_verbs(title)
@@ -104,6 +104,13 @@ function checks.a_tool_with_no_target_is_answered_with_its_verb(title)
   expect(game:enter("CLIMB OUT"), "Go north")
 end
 
+function checks.a_blast_says_that_it_is_a_gourd_that_ripens(title)
+  local game = stage.empty(title, "GOURD")
+  stage.exit(game, 0, 0)
+  game:enter("THROW GOURD")
+  expect(game:enter("N") .. game:enter("LOOK") .. game:enter("LOOK"), "Another gourd will")
+end
+
 function checks.only_a_second_help_gives_the_answer(title)
   local game = stage.empty(title, "STATUE")
   stage.exit(game, 0, 2 * PAIR.DOOR + 1)
@@ -122,7 +129,10 @@ function checks.a_first_help_names_no_tool_and_no_hiding_place(title)
   for number = 0, 9 do
     local game = title:world(number):listen()
     local nudge = game:enter("HELP"):match("Hint: (.-)HELP again")
-    assert(nudge:find("^The way on is past a [%l ]+%. $") or nudge:find("^Examine the [%l ]+%. $"))
+    assert(
+      nudge:find("^Find a [%l ]+: the way on is past it%. $")
+        or nudge:find("^Examine the [%l ]+%. $")
+    )
     local answer = game:enter("HELP")
     assert(answer:find("You need the") or answer:find("Answer: %u%u"), answer)
   end

@@ -57,7 +57,7 @@ static void explode(void) {
     } else {
         tell("BOOM! The gourd explodes, and the whole planet rings.");
         wreck(room);
-        tell_of("Another will have ripened by now in the %.", room_name(vine_room));
+        tell_of("Another gourd will have ripened in the %.", room_name(vine_room));
     }
     play(&sound_blast);
 }

@@ -102,7 +102,7 @@ const Verb verbs[VERB_WORDS] = {
     {"GO", "walk run climb crawl enter board leave exit flee follow", OPEN_WAY, go},
     {"GET", "pick grab", LYING, get},
     {"EXAMINE", "x read inspect study check", HELD | LYING | STANDING | SHUT_WAY, examine},
-    {"LOOK", "l wait z", 0, look},
+    {"LOOK", "l wait z exits", 0, look},
     {"OPEN", "unlock", HELD | STANDING | SHUT_WAY, open_it},
     {"PUSH", "move pull roll kick hit break", STANDING | SHUT_WAY, push_it},
     {"DROP", "put", HELD, drop},
