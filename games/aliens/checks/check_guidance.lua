@@ -81,7 +81,7 @@ function checks.the_arrows_and_the_message_agree_and_name_the_keys()
   end
   for wanted, pose in pairs{
     ["[] TOO CLOSE TO TURN: FLY STRAIGHT"] = { x = 800, z = 0 },
-    ["[] FLY BETWEEN THE TWO MARKS"] = { z = -3000 },
+    ["[] PUT THE SIGHT BETWEEN THE MARKS"] = { z = -3000 },
     ["[down] IT IS BELOW: DIVE (Q OR UP)"] = { y = 1500 },
     ["[right] FOLLOW THE ARROW TO THE THREAT"] = { x = -1700, z = -3000, y = 200, roll = 100 },
     ["[up] IT IS ABOVE: CLIMB (A OR DOWN)"] = { z = -4000, y = 1200, pitch = -42, mph = 100 },

@@ -50,6 +50,16 @@ local function seen(pose, x, y, z)
   return x, y, z
 end
 
+function checks.the_gunsight_has_uprights_taller_than_any_tuft()
+  local m = stage.new()
+  look(m, { x = -4000, y = 1900, z = 20000, heading = 0, pitch = 40, roll = 0 }, "picture_draw")
+  for y = HEIGHT // 2 - 3, HEIGHT // 2 + 3 do
+    for _, right in ipairs{ -14, -13, 13, 14 } do
+      assert(inked(m, WIDTH // 2 + right, y), ("no ink at %d, %d"):format(right, y))
+    end
+  end
+end
+
 function checks.the_horizon_is_right_at_any_attitude()
   local m = stage.new()
   m:poke("invasion_started", 1)

@@ -8,12 +8,10 @@
 #include "pace.h"
 #include "pointer.h"
 #include "scenery.h"
+#include "sight.h"
 #include "world.h"
 
 #include <string.h>
-
-#define SIGHT_BYTE(columns, lines)                                                                 \
-    view_pixels[(VIEW_HEIGHT / 2 + (lines)) * VIEW_COLUMNS + VIEW_COLUMNS / 2 + (columns)]
 
 static Bullet tracers[GUNS];
 
@@ -49,18 +47,6 @@ static void draw_tracers(void) {
         trail = origin.at;
         draw_tracer(&tracers[0], &trail);
         draw_tracer(&tracers[1], &trail);
-    }
-}
-
-// Two arms of six pixels and two posts of four, each eight pixels from the middle.
-static void draw_sight(void) {
-    SIGHT_BYTE(-2, 0) |= 0x1F;
-    SIGHT_BYTE(-1, 0) |= 0x80;
-    SIGHT_BYTE(1, 0) |= 0xFC;
-    uint8_t *post = &SIGHT_BYTE(0, -11);
-    for (uint8_t left = 4; left; left--, post += VIEW_COLUMNS) {
-        post[0] |= 0x80;
-        post[19 * VIEW_COLUMNS] |= 0x80;
     }
 }
 
