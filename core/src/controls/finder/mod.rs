@@ -15,6 +15,7 @@ mod sliced;
 mod spare;
 mod study;
 mod survey;
+mod take;
 mod trace;
 
 use crate::{Key, Keys, Machine};

@@ -8,6 +8,8 @@ const SLIP_FRAMES: usize = 2;
 /// A change this wide, of this many cells, is of the scenery and not of a sprite.
 const SCENERY_COLUMNS: i32 = 13;
 const SCENERY_CELLS: usize = 36;
+const SPRITE_CELLS: usize = 170;
+/// More cells than this change only with the room or the page.
 const ROOM_CELLS: usize = 250;
 const FOLLOWED_PIXELS: i32 = 48;
 const MOST_SCROLL: i32 = 32;
@@ -114,8 +116,9 @@ impl Motion {
         } else {
             fit * fit.abs() / 90
         };
-        let fit = if self.most_cells > ROOM_CELLS && self.middle.is_some() {
-            fit / 2
+        // So large a change, with no scrolling to explain it, is not of one sprite.
+        let fit = if self.most_cells > SPRITE_CELLS && self.middle.is_some() {
+            fit / 3
         } else {
             fit
         };

@@ -1,11 +1,7 @@
 //! Picks the keys that are safe on a spare button.
 
 use super::{
-    evidence::Evidence,
-    motion::Motion,
-    runner::Runner,
-    study::Study,
-    survey::{Survey, Take},
+    evidence::Evidence, motion::Motion, runner::Runner, study::Study, survey::Survey, take::Take,
 };
 use crate::{Key, Keys};
 use alloc::vec::Vec;

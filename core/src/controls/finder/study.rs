@@ -6,7 +6,8 @@ use super::{
     layout::{self, Layout},
     likeness,
     runner::Runner,
-    survey::{Survey, Take, Trial, all_keys},
+    survey::{Survey, Trial, all_keys},
+    take::Take,
 };
 use crate::{Key, Keys, Machine};
 use alloc::{boxed::Box, collections::VecDeque, vec::Vec};

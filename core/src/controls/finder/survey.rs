@@ -4,10 +4,11 @@ use super::{
     cells::Cells,
     motion::Motion,
     runner::Runner,
-    trace::{Code, Read, Trace},
+    take::{Moment, Take},
+    trace::{Code, Read},
 };
 use crate::{Key, Keys, Machine};
-use alloc::{boxed::Box, vec::Vec};
+use alloc::vec::Vec;
 
 const HOLD_FRAMES: usize = 30;
 const RELEASE_FRAMES: usize = 16;
@@ -15,79 +16,9 @@ const RELEASE_FRAMES: usize = 16;
 const GLANCE_FRAMES: usize = 12;
 /// If this many keys are noticed, the program or the ROM scans them all, wanted or not.
 const SCAN_KEYS: usize = 24;
-/// From the end of the screen.
-const VARIABLES: usize = 0x5B00;
-/// Interrupts leave registers this far below the stack pointer.
-const STACK_LITTER: u16 = 40;
-
 /// The forty keys and the stick with one button.
 pub fn all_keys() -> Keys {
     Key::ALL.iter().copied().take(45).collect()
-}
-
-/// A run of a clone.
-#[derive(Clone)]
-pub struct Take {
-    pub machine: Box<Machine>,
-    pub trace: Trace,
-    pub film: Vec<Cells>,
-    /// What is held throughout.
-    base: Keys,
-}
-
-impl Take {
-    pub fn new(machine: &Machine) -> Self {
-        Self {
-            machine: Box::new(machine.clone()),
-            trace: Trace::with_fixed_luck(machine),
-            film: Vec::new(),
-            base: Keys::NONE,
-        }
-    }
-
-    /// Runs on until the film has `frames`.
-    pub async fn run_to(&mut self, runner: &mut Runner, keys: impl Into<Keys>, frames: usize) {
-        let keys = self.base | keys;
-        while self.film.len() < frames {
-            runner.trace(&mut self.machine, keys, &mut self.trace).await;
-            self.film.push(Cells::of(&self.machine));
-        }
-    }
-}
-
-/// All that a key could have altered.
-struct Moment {
-    clock: (u64, u64),
-    stack: u16,
-    ram: Vec<u8>,
-}
-
-impl Moment {
-    fn of(machine: &Machine) -> Self {
-        let banks =
-            [5, 2, machine.paging() & 7].map(|bank| machine.ram(bank).map_or(&[][..], |ram| ram));
-        Self {
-            clock: (machine.t_states(), machine.opcode_fetches()),
-            stack: machine.registers().sp,
-            ram: banks.concat(),
-        }
-    }
-
-    /// The addresses whose bytes differ, and the bits that do.
-    fn changes<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = (u16, u8)> + 'a {
-        let chunks = self
-            .ram
-            .chunks(64)
-            .zip(other.ram.chunks(64))
-            .zip((0x4000..).step_by(64));
-        (chunks.filter(|((ours, theirs), start)| *start >= VARIABLES && ours != theirs))
-            .flat_map(|((ours, theirs), start)| {
-                (0..64).map(move |index| ((start + index) as u16, ours[index] ^ theirs[index]))
-            })
-            .filter(|&(address, bits)| {
-                bits != 0 && !(1..=STACK_LITTER).contains(&self.stack.wrapping_sub(address))
-            })
-    }
 }
 
 /// What came of a key that the program noticed.
@@ -142,10 +73,7 @@ impl Survey {
 
     /// The same, with `base` held throughout.
     pub async fn holding(runner: &mut Runner, machine: &Machine, keys: Keys, base: Keys) -> Self {
-        let start = Take {
-            base,
-            ..Take::new(machine)
-        };
+        let start = Take::holding(machine, base);
         let mut idle = start.clone();
         let mut moments = Vec::new();
         for frames in (2..=HOLD_FRAMES).step_by(2) {
@@ -247,7 +175,7 @@ impl Survey {
         if frames <= HOLD_FRAMES {
             take.run_to(runner, key, frames).await;
             let (now, idle) = (Moment::of(&take.machine), &moments[frames / 2 - 1]);
-            let is_same = now.clock == idle.clock && now.changes(idle).next().is_none();
+            let is_same = now.is_same(idle);
             if is_same
                 && take.film[..] == self.idle.film[..frames]
                 && take.trace.code_since(1).len_without(&self.code) == 0
