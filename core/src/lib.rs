@@ -54,6 +54,8 @@ extern crate std;
 
 pub mod controls;
 mod formats;
+#[cfg(feature = "alloc")]
+pub mod library;
 mod machine;
 mod rom;
 #[cfg(feature = "alloc")]

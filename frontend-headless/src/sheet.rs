@@ -6,14 +6,13 @@ use crate::{
 };
 use indicatif::{ProgressBar, ProgressFinish};
 use std::{
-    collections::HashSet,
     fs,
     num::NonZero,
     path::{Path, PathBuf},
     sync::Mutex,
     thread,
 };
-use zedex_core::{kind::Kind, picture::Area};
+use zedex_core::{library, picture::Area};
 use zedex_tools::{
     Error, Setup,
     cli::{self, Border, MachineFlags},
@@ -26,13 +25,6 @@ use zedex_tools::{
 const MAX_FILES: usize = 1000;
 const GAP: usize = 8;
 const CAPTION_LINES: usize = 3;
-/// A program is looked at this often, and by default for this long.
-const LOOK_FRAMES: u32 = 25;
-const USUAL_FRAMES: u32 = 250;
-/// While its screen stays blank it gets this long.
-const MOST_FRAMES: u32 = 1500;
-/// A screen with fewer different rows of eight pixels is as good as blank.
-const LEAST_DETAIL: usize = 24;
 
 /// What to show, and where.
 #[derive(Clone, Debug, clap::Args)]
@@ -121,13 +113,7 @@ fn gather(path: &Path, files: &mut Vec<PathBuf>) {
 }
 
 fn is_named_as_program(path: &Path) -> bool {
-    let extension = path.extension().unwrap_or_default().to_string_lossy();
-    match Kind::from_extension(&extension) {
-        Some(kind) => kind != Kind::Pokes,
-        None => ["zip", "gz", "wav"]
-            .iter()
-            .any(|it| cli::has_extension(path, it)),
-    }
+    library::is_playable(&path.extension().unwrap_or_default().to_string_lossy())
 }
 
 fn in_parallel<T: Send>(files: &[PathBuf], work: impl Fn(&Path) -> T + Sync) -> Vec<T> {
@@ -161,21 +147,10 @@ fn photograph(path: &Path, options: &Options) -> Result<Picture, Error> {
         }
         camera.picture()
     };
-    let mut best = run(options.frames.unwrap_or(LOOK_FRAMES));
-    for frames in (LOOK_FRAMES..MOST_FRAMES).step_by(LOOK_FRAMES as usize) {
-        if options.frames.is_some() || frames >= USUAL_FRAMES && detail(&best) >= LEAST_DETAIL {
-            break;
-        }
-        let picture = run(LOOK_FRAMES);
-        if detail(&picture) >= detail(&best) {
-            best = picture;
-        }
-    }
-    Ok(best)
-}
-
-fn detail(picture: &Picture) -> usize {
-    HashSet::<&[u8; 8]>::from_iter(picture.pixels().as_chunks().0).len()
+    Ok(match options.frames {
+        Some(frames) => run(frames),
+        None => library::fullest_picture(run, Picture::pixels),
+    })
 }
 
 /// Lines that are no wider than the picture, broken at a space where there is one.

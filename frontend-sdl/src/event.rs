@@ -12,8 +12,21 @@ pub enum Event {
     KeyRepeat(Stroke),
     /// The key at this [`Stroke::place`] has come up.
     KeyUp(i32),
+    Mouse(MouseEvent),
     Dropped(PathBuf),
     /// From the pad that the system knows by this number.
     Pad(usize, PadEvent),
     Quit,
+}
+
+/// Places are in the whole picture.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MouseEvent {
+    Moved((usize, usize)),
+    /// The left button has gone down.
+    Pressed((usize, usize)),
+    Released,
+    OtherButton,
+    /// Notches, of which down is positive.
+    Wheel(i32),
 }

@@ -54,6 +54,19 @@ impl Game {
         }
     }
 
+    /// The game of a file, or BASIC, at its [start](Self::start).
+    pub fn open(
+        input: Option<&Input>,
+        setup: &Setup,
+        usual: &Options,
+        folders: &Folders,
+    ) -> Result<(Self, Session), Error> {
+        let identity = input.map(|input| Identity::of(input, folders));
+        let mut game = Self::new(identity.unwrap_or_default(), folders);
+        let session = game.start(input, setup, usual)?;
+        Ok((game, session))
+    }
+
     /// The stored profile, filled out by the one that our own games bring, and then by `usual`.
     pub fn profile(&self, usual: &Options) -> Profile {
         let brought = self.identity.ours().map_or("", |game| game.profile);
@@ -130,6 +143,15 @@ pub fn save_state(session: &Session, game: &Identity) -> Vec<u8> {
         state::write_chunk(*b"game", ours.name.as_bytes(), &mut |it| file.extend(it));
     }
     file
+}
+
+/// Without the flags that were for the game that was named with them.
+pub fn for_another_game(setup: &Setup) -> Setup {
+    let mut setup = setup.clone();
+    (setup.tape, setup.pok, setup.snapshot) = (None, None, None);
+    setup.start = Default::default();
+    setup.cheats.clear();
+    setup
 }
 
 /// All that a save state needs.

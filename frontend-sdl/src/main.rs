@@ -6,6 +6,7 @@ mod canvas;
 mod declicker;
 mod event;
 mod game;
+mod library;
 mod main_loop;
 mod menu;
 mod notice;
@@ -37,7 +38,7 @@ use storage::Folders;
 #[derive(Parser)]
 #[command(version, after_help = "In the window, Start or Esc opens the menu.")]
 struct Arguments {
-    /// A tape, snapshot, screen, recording or save state, plain or zipped, or builtin:NAME: demo, valves, hotel, planet or aliens
+    /// A tape, snapshot, screen, tune, recording or save state, plain or zipped; a folder for the library; or builtin:NAME: demo, valves, hotel, planet or aliens
     file: Option<PathBuf>,
 
     /// Record the play, for `zedex-headless capture` or another emulator to replay
@@ -81,8 +82,10 @@ fn run(arguments: Arguments) -> Result<(), Box<dyn Error>> {
         is_full_screen: (arguments.fullscreen || arguments.scale.is_some())
             .then_some(arguments.fullscreen),
     };
-    let app = App::new(start, folders)?;
-    let mut platform = Platform::open(&app.view(), arguments.scale.map(|scale| scale as u32))?;
+    let mut app = App::new(start, folders)?;
+    let platform = Platform::open(&app.view(), arguments.scale.map(|scale| scale as u32));
+    // With no window to tell it in, a bad file is what matters more.
+    let mut platform = platform.map_err(|why| app.start_fault.take().map_or(why, Into::into))?;
     let app = Arc::new(Mutex::new(app));
     let left = Arc::downgrade(&app);
     platform::at_exit(move || {

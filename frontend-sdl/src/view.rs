@@ -1,6 +1,6 @@
 //! What the window is to show.
 
-use zedex_core::picture::{Area, PALETTE};
+use zedex_core::picture::{Area, PALETTE, WIDTH};
 
 /// Added to a palette index, this darkens it, for what lies behind a menu.
 pub const DIM: u8 = 16;
@@ -15,6 +15,10 @@ pub struct View {
     pub is_full_screen: bool,
     /// Scale by a whole number, even if that leaves a margin.
     pub has_whole_pixels: bool,
+    pub is_television: bool,
+    /// Each frame is mixed with the one before.
+    pub blends: bool,
+    pub has_pointer: bool,
 }
 
 impl View {
@@ -39,8 +43,18 @@ pub fn colour(index: u8) -> [u8; 3] {
     PALETTE[usize::from(index % DIM)].map(|level| level / shade)
 }
 
+/// This part of a whole picture, at half its size.
+pub fn halved(picture: &[u8], area: Area) -> Vec<u8> {
+    let width = area.width / 2;
+    let pixels = (0..width * area.height / 2).map(|index| {
+        let corner = (area.top + 2 * (index / width)) * WIDTH + area.left + 2 * (index % width);
+        blend([0, 1, WIDTH, WIDTH + 1].map(|step| picture[corner + step]))
+    });
+    pixels.collect()
+}
+
 /// The index of the colour nearest to the mean of these four.
-pub fn blend(indices: [u8; 4]) -> u8 {
+fn blend(indices: [u8; 4]) -> u8 {
     let colours = indices.map(colour);
     let level = |channel: usize| {
         let sum: u16 = colours.iter().map(|rgb| u16::from(rgb[channel])).sum();
@@ -61,6 +75,9 @@ mod tests {
             title: String::new(),
             is_full_screen: true,
             has_whole_pixels: true,
+            is_television: false,
+            blends: false,
+            has_pointer: false,
         };
         assert_eq!(view.place_in((1920, 1080)), (320, 60, 1280, 960));
         assert_eq!(view.place_in((160, 200)), (0, 40, 160, 120));

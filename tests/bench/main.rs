@@ -5,6 +5,7 @@ mod controls;
 mod emulation;
 mod history;
 mod lab;
+mod library;
 mod loading;
 mod measure;
 mod sofa;
@@ -20,6 +21,7 @@ const SUBJECTS: &[(&str, fn())] = &[
     ("history", history::report),
     ("lab", lab::report),
     ("sofa", sofa::report),
+    ("library", library::report),
     ("web", web::report),
 ];
 

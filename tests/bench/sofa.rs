@@ -18,20 +18,20 @@ pub fn report() {
     for (name, game) in games {
         let Some(game) = game else { continue };
         desk.ok(&format!("'{game}' --frames 500 -o game.state"));
-        let (cpu_at_first, mb_at_first) = play(&desk, 1.0);
-        let (cpu, mb) = play(&desk, 1.0 + SECONDS);
+        let (cpu_at_first, mb_at_first) = play(&desk, 1.0, 1);
+        let (cpu, mb) = play(&desk, 1.0 + SECONDS, 1);
         let percent = 100.0 * (cpu - cpu_at_first) / SECONDS;
         println!("| {name} | {percent:.1}% | {:.1} |", mb - mb_at_first);
     }
 }
 
 /// The CPU's seconds, and the peak memory in MB.
-fn play(desk: &Desk, seconds: f64) -> (f64, f64) {
+pub fn play(desk: &Desk, seconds: f64, scale: u8) -> (f64, f64) {
     let timed =
         format!("time --format '%U %S %M' --output usage timeout --preserve-status {seconds}");
     let mut command = desk.command(&timed);
     command.arg(program_path("zedex"));
-    command.args("game.state --scale 1 --home .".split(' '));
+    command.args(format!("game.state --scale {scale} --home .").split(' '));
     command.envs([("SDL_VIDEODRIVER", "dummy"), ("SDL_AUDIODRIVER", "dummy")]);
     let output = command.output().unwrap();
     assert!(output.status.success(), "{output:?}");

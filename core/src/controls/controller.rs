@@ -3,6 +3,9 @@
 use super::{Action, Button, Buttons, Keyboard, Mapping, Prompt, Scheme};
 use crate::{Key, Keys, Machine};
 
+/// Autofire is down and up for this long in turn, which a game that looks every third frame sees.
+const AUTOFIRE_FRAMES: u64 = 3;
+
 /// What the players ask of one frame.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -51,12 +54,17 @@ impl Controller {
     /// Call before each frame, with what each player holds.
     pub fn frame(&mut self, pads: [Buttons; 2], machine: &Machine) -> Intent {
         let mut intent = Intent::default();
+        let frame = machine.t_states() / u64::from(machine.model().frame_t_states());
+        let is_autofire_up = frame / AUTOFIRE_FRAMES % 2 == 1;
         for (player, pad) in pads.into_iter().enumerate() {
             self.ignored[player] = self.ignored[player] & pad;
             let held = pad - self.ignored[player];
-            let buttons = held | self.fresh[player];
-            (self.fresh[player], self.held[player]) = (held - self.held[player], held);
             let mapping = &self.mappings[player];
+            let is_up =
+                |&it: &Button| is_autofire_up && matches!(mapping.action(it), Action::Autofire(_));
+            let resting: Buttons = self.held[player].iter().filter(is_up).collect();
+            let buttons = (held - resting) | self.fresh[player];
+            (self.fresh[player], self.held[player]) = (held - self.held[player], held);
             intent.keys = intent.keys | mapping.keys(buttons);
             intent.rewind |= mapping.asks_for(Action::Rewind, held);
             intent.fast_forward |= mapping.asks_for(Action::FastForward, held);
@@ -88,8 +96,14 @@ impl Controller {
     /// Shows or hides the on-screen keyboard, as [`Button::KEYBOARD`] does.
     pub fn toggle_keyboard(&mut self, machine: &Machine) {
         self.is_keyboard_shown = !self.is_keyboard_shown;
-        self.keyboard = self.keyboard.reopened(machine);
+        self.keyboard = self.keyboard.reopened(machine, &self.prompt);
         self.ignore_held();
+    }
+
+    /// Puts the on-screen keyboard's cursor on the key at this place in the
+    /// [whole picture](crate::picture::Area::FULL), if there is one. [`Button::South`] then presses it.
+    pub fn point_at(&mut self, x: usize, y: usize) -> bool {
+        self.is_keyboard_shown && self.keyboard.point_at(x, y)
     }
 
     /// Keeps what is held now from the game, such as the button that has just closed a menu.

@@ -28,8 +28,8 @@ pub(super) const LAYOUT: [[Key; 10]; 4] = {
 /// | North | Moves the keyboard to the other half of the picture |
 #[derive(Clone, Debug, Default)]
 pub struct Keyboard {
-    row: u8,
-    column: u8,
+    pub(super) row: u8,
+    pub(super) column: u8,
     pub(super) is_at_top: bool,
     pub(super) latched: Keys,
     pub(super) down: Keys,
@@ -39,7 +39,7 @@ pub struct Keyboard {
     /// The next stroke, until the machine is ready for it.
     waiting: Option<(Keys, Buttons)>,
     presses: Presses,
-    prompt: Prompt,
+    pub(super) prompt: Prompt,
 }
 
 impl Keyboard {
@@ -52,8 +52,9 @@ impl Keyboard {
     }
 
     /// A new one, with the cursor where this has it.
-    pub(super) fn reopened(&self, machine: &Machine) -> Self {
+    pub(super) fn reopened(&self, machine: &Machine, prompt: &Prompt) -> Self {
         Self {
+            prompt: *prompt,
             row: self.row,
             column: self.column,
             ..Self::new(machine)
@@ -87,12 +88,19 @@ impl Keyboard {
         if is_idle { self.latched } else { self.down }
     }
 
-    fn press(&mut self, button: Button) {
-        match button {
+    /// Moves the cursor by one key, if `direction` is one.
+    pub fn steer(&mut self, direction: Button) {
+        match direction {
             Button::Up => self.row = (self.row + 3) % 4,
             Button::Down => self.row = (self.row + 1) % 4,
             Button::Left => self.column = (self.column + 9) % 10,
             Button::Right => self.column = (self.column + 1) % 10,
+            _ => {}
+        }
+    }
+
+    fn press(&mut self, button: Button) {
+        match button {
             Button::South if Keys::EXTENDED_MODE.contains(self.key()) => self.latch(self.key()),
             Button::South => self.strike(self.latched | self.key(), button.into()),
             Button::L1 => self.latch(Key::Caps),
@@ -100,7 +108,7 @@ impl Keyboard {
             Button::West => self.strike(Key::Caps | Key::Digit0, button.into()),
             Button::R2 => self.strike(Key::Enter.into(), button.into()),
             Button::North => self.is_at_top = !self.is_at_top,
-            _ => {}
+            direction => self.steer(direction),
         }
     }
 

@@ -1,4 +1,5 @@
-//! Draws the on-screen keyboard, with its legends where a 48K has them.
+//! Draws the on-screen keyboard: small and see-through over a game, and in BASIC's editor with its
+//! legends where a 48K has them.
 
 use super::{Keyboard, keyboard::LAYOUT, small_font};
 use crate::{
@@ -11,9 +12,13 @@ const KEY_HEIGHT: usize = 33;
 const CAP_HEIGHT: usize = 19;
 const HINT_HEIGHT: usize = 9;
 const HEIGHT: usize = 4 * KEY_HEIGHT + HINT_HEIGHT + 1;
+const COMPACT_KEY_WIDTH: usize = 24;
+const COMPACT_KEY_HEIGHT: usize = 13;
+const COMPACT_HEIGHT: usize = 4 * COMPACT_KEY_HEIGHT + HINT_HEIGHT;
 const HINTS: &str = "◒ PRESS  ◐ DELETE  ◓ MOVE  ◑ CLOSE   L1 CAPS   R1 SYMBOL   R2 ENTER";
 
 pub(super) const BLACK: u8 = 0;
+const BLUE: u8 = 1;
 const DARK_RED: u8 = 2;
 pub(super) const GREY: u8 = 7;
 const RED: u8 = 10;
@@ -34,21 +39,93 @@ impl Keyboard {
 
     /// [`draw`](Self::draw), for a picture of another kind. `plot` gets x, y and a palette index.
     pub fn draw_with(&self, plot: &mut impl FnMut(usize, usize, u8)) {
-        let area = Area::NORMAL;
-        let top = area.top
-            + if self.is_at_top {
-                0
-            } else {
-                area.height - HEIGHT
-            };
-        let pen = &mut Pen(|x, y, colour| plot(area.left + x, top + y, colour));
-        pen.fill(0, 0, area.width, HEIGHT, BLACK);
+        let (left, top, (width, height)) = self.placing();
+        let pen = &mut Pen(|x, y, colour| plot(Area::NORMAL.left + x, top + y, colour));
+        let (middle, has_legends) = (Area::NORMAL.width / 2, self.prompt.is_editing());
+        if has_legends {
+            pen.fill(0, 0, Area::NORMAL.width, HEIGHT, BLACK);
+        } else {
+            let width = small_font::width(HINTS) + 6;
+            pen.fill(middle - width / 2, 4 * height, width, HINT_HEIGHT, BLACK);
+        }
         for (row, keys) in LAYOUT.into_iter().enumerate() {
             for (column, key) in keys.into_iter().enumerate() {
-                self.draw_key(pen, key, column * KEY_WIDTH, 1 + row * KEY_HEIGHT);
+                let (x, y) = (left - Area::NORMAL.left + column * width, row * height);
+                if has_legends {
+                    self.draw_key(pen, key, x, y + 1);
+                } else {
+                    self.draw_compact_key(pen, key, x, y);
+                }
             }
         }
-        pen.centred(area.width / 2, HEIGHT - 7, HINTS, CYAN);
+        pen.centred(
+            middle,
+            4 * height + 2 + usize::from(has_legends),
+            HINTS,
+            CYAN,
+        );
+    }
+
+    /// Puts the cursor on the key at this place in the [whole picture](Area::FULL), if there is one.
+    pub fn point_at(&mut self, x: usize, y: usize) -> bool {
+        let (left, top, (width, height)) = self.placing();
+        let (column, row) = (x.wrapping_sub(left) / width, y.wrapping_sub(top) / height);
+        let is_on_key = column < LAYOUT[0].len() && row < LAYOUT.len();
+        if is_on_key {
+            (self.column, self.row) = (column as u8, row as u8);
+        }
+        is_on_key
+    }
+
+    /// The left and top of the keys in the whole picture, and the size of each.
+    fn placing(&self) -> (usize, usize, (usize, usize)) {
+        let (key, height) = if self.prompt.is_editing() {
+            ((KEY_WIDTH, KEY_HEIGHT), HEIGHT)
+        } else {
+            ((COMPACT_KEY_WIDTH, COMPACT_KEY_HEIGHT), COMPACT_HEIGHT)
+        };
+        let area = Area::NORMAL;
+        let drop = if self.is_at_top {
+            0
+        } else {
+            area.height - height
+        };
+        (
+            area.left + (area.width - 10 * key.0) / 2,
+            area.top + drop,
+            key,
+        )
+    }
+
+    /// The picture shows between the keys, and through all of a cap but its name and its lower edge.
+    fn draw_compact_key(
+        &self,
+        pen: &mut Pen<impl FnMut(usize, usize, u8)>,
+        key: Key,
+        x: usize,
+        y: usize,
+    ) {
+        let (width, height) = (COMPACT_KEY_WIDTH - 1, COMPACT_KEY_HEIGHT - 1);
+        let (paper, ink) = match key {
+            _ if (self.down | self.latched).contains(key) => (YELLOW, BLACK),
+            _ if key == self.key() => (CYAN, BLACK),
+            _ => (BLUE, WHITE),
+        };
+        if paper == BLUE {
+            for (step, colour) in (0..width).zip([GREY, BLACK].into_iter().cycle()) {
+                pen.fill(x + step, y + height - 1, 1, 1, colour);
+            }
+        } else {
+            pen.fill(x, y, width, height, paper);
+        }
+        let buffer = &mut [0; 4];
+        let name = match spelt(key.legends().symbol, buffer) {
+            symbol if self.latched.contains(Key::Sym) && !symbol.is_empty() => symbol,
+            _ => key.name(),
+        };
+        let name_width = (small_font::width(name) + 4).min(width);
+        pen.fill(x + (width - name_width) / 2, y + 1, name_width, 9, paper);
+        pen.centred(x + width / 2, y + 3, name, ink);
     }
 
     fn draw_key(&self, pen: &mut Pen<impl FnMut(usize, usize, u8)>, key: Key, x: usize, y: usize) {

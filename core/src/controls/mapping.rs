@@ -42,7 +42,8 @@ impl Scheme {
     }
 }
 
-/// What a button does while it is held. It is written `CAPS+1`, `none`, `rewind` or `fast-forward`.
+/// What a button does while it is held. It is written `CAPS+1`, `autofire M`, `none`, `rewind` or
+/// `fast-forward`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Action {
@@ -52,6 +53,8 @@ pub enum Action {
     Rewind,
     /// Asks the host to hurry.
     FastForward,
+    /// Taps these keys eight times a second.
+    Autofire(Keys),
 }
 
 impl Action {
@@ -69,6 +72,11 @@ impl FromStr for Action {
     type Err = UnknownKey;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
+        if let Some((word, keys)) = text.trim().split_once(' ')
+            && word.eq_ignore_ascii_case("autofire")
+        {
+            return keys.trim().parse().map(Self::Autofire);
+        }
         let mut words = Self::WORDS.into_iter();
         match words.find(|(_, word)| word.eq_ignore_ascii_case(text.trim())) {
             Some((action, _)) => Ok(action),
@@ -81,6 +89,7 @@ impl fmt::Display for Action {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match (Self::WORDS.iter().find(|(action, _)| action == self), self) {
             (None, Self::Press(keys)) => keys.fmt(f),
+            (_, Self::Autofire(keys)) => write!(f, "autofire {keys}"),
             (word, _) => f.write_str(word.map_or("", |(_, word)| word)),
         }
     }
@@ -158,7 +167,7 @@ impl Mapping {
             }
         }
         let keys = held.iter().filter_map(|button| match self.action(button) {
-            Action::Press(keys) => Some(keys),
+            Action::Press(keys) | Action::Autofire(keys) => Some(keys),
             _ => None,
         });
         keys.collect()
@@ -217,7 +226,7 @@ mod tests {
 
     #[test]
     fn actions_are_read_as_they_are_written() {
-        for text in ["CAPS+1", "none", "rewind", "fast-forward"] {
+        for text in ["CAPS+1", "autofire M", "none", "rewind", "fast-forward"] {
             assert_eq!(text.parse::<Action>().unwrap().to_string(), text);
         }
     }

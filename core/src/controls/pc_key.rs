@@ -62,6 +62,17 @@ impl PcKey {
     /// End is BREAK.
     pub const END: Self = Self::WithCaps(Key::Space);
 
+    /// The arrow or fire key that this stands in for, if it is among `stick`: the keys that the player
+    /// has chosen for up, down, left, right and fire.
+    #[must_use]
+    pub fn with_stick_on(self, stick: [Key; 5]) -> Self {
+        match stick.iter().position(|&key| self == Self::Spectrum(key)) {
+            Some(4) => Self::FIRE,
+            Some(way) => Self::Arrow(Button::ALL[way]),
+            None => self,
+        }
+    }
+
     /// The key with this letter, digit or space on it, or else [`Other`](Self::Other).
     pub fn labelled(label: char) -> Self {
         match label {

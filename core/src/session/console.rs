@@ -175,6 +175,29 @@ impl Console {
         keys
     }
 
+    /// Call after a frame, to show the one that is `frames` later if the keys stay as they are. That
+    /// takes out a game's own lag. It runs on a copy, so sound, saves and recordings are not touched.
+    pub fn run_ahead(&mut self, frames: u8) {
+        let session = &self.session;
+        let has_no_player = session.is_replaying() || session.tune().is_some();
+        let is_waiting = session.is_finding_route() || session.machine.activity().read_tape();
+        if frames == 0 || has_no_player || is_waiting {
+            return;
+        }
+        let mut copy = session.machine.clone();
+        let mut host = Ahead {
+            tape: session.tape(),
+            pixels: None,
+        };
+        for _ in 1..frames {
+            copy.run_frame(&mut host);
+        }
+        host.pixels = Some(&mut self.output.pixels);
+        copy.redraw();
+        copy.run_frame(&mut host);
+        self.session.machine.redraw();
+    }
+
     /// Draws the picture afresh, for a machine that is loading or has not come from its last frame.
     pub fn refresh_picture(&mut self) {
         let mut copy = Box::new(self.session.shown_machine().clone());
@@ -275,6 +298,36 @@ impl Console {
         let newest = self.recorder.as_mut().and_then(Recorder::take_recorded);
         self.recorded.extend(newest);
         mem::take(&mut self.recorded)
+    }
+}
+
+/// Takes nothing from a machine but, if it has `pixels`, the picture.
+struct Ahead<'a> {
+    tape: &'a [u8],
+    pixels: Option<&'a mut [u8]>,
+}
+
+impl Host for Ahead<'_> {
+    fn scanline(&mut self, y: usize, palette_indices: &[u8]) {
+        if let Some(pixels) = &mut self.pixels {
+            Area::FULL.copy_line(y, palette_indices, pixels);
+        }
+    }
+
+    fn takes_picture(&self) -> bool {
+        self.pixels.is_some()
+    }
+
+    fn takes_sound(&self) -> bool {
+        false
+    }
+
+    fn tape(&self) -> &[u8] {
+        self.tape
+    }
+
+    fn watches_port_reads(&self) -> bool {
+        false
     }
 }
 

@@ -92,7 +92,7 @@ impl Session {
     }
 }
 
-pub(super) struct Unseen;
+pub(crate) struct Unseen;
 
 impl Host for Unseen {
     fn takes_picture(&self) -> bool {

@@ -122,6 +122,11 @@ impl Session {
         self.input.controller.toggle_keyboard(&self.machine);
     }
 
+    /// [`Controller::point_at`], for a mouse or a finger.
+    pub fn point_at_keyboard(&mut self, x: usize, y: usize) -> bool {
+        self.input.controller.point_at(x, y)
+    }
+
     /// Keeps the buttons that are held now from the game, such as one that has just closed a menu.
     pub fn ignore_held_buttons(&mut self) {
         self.input.controller.ignore_held();

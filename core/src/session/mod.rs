@@ -22,7 +22,7 @@ mod cheat;
 mod cheats;
 pub(crate) mod console;
 pub(crate) mod file;
-mod finding;
+pub(crate) mod finding;
 mod history;
 mod input;
 pub mod launch;

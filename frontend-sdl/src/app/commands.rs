@@ -1,9 +1,12 @@
 //! Does what the menu and the function keys ask.
 
-use zedex_core::picture::{PALETTE, WIDTH};
+use zedex_core::{
+    picture::{PALETTE, WIDTH},
+    session::Cheat,
+};
 use zedex_tools::{Error, png, report};
 
-use super::App;
+use super::{App, MENU_HINT};
 use crate::{
     menu::{Command, Context, Menu, Page},
     pads::SetUp,
@@ -13,7 +16,7 @@ use crate::{
 impl App {
     /// A fault becomes a notice, and the game goes on.
     pub(super) fn perform(&mut self, command: Command) {
-        let is_move = matches!(command, Command::Go(_) | Command::Back);
+        let is_move = matches!(command, Command::Go(_) | Command::Back | Command::Retype);
         let outcome = self.attempt(command);
         self.notice.check(outcome);
         if !is_move {
@@ -37,6 +40,25 @@ impl App {
                 self.close_menu();
             }
             Command::Quit => self.has_quit = self.may_leave_game(),
+            Command::Basic if self.game.identity.path().is_none() => {
+                self.notice.tell(MENU_HINT);
+                self.close_menu();
+            }
+            Command::Basic => self.leave_for(None),
+            Command::ShowKeyboard => self.menu.iter_mut().for_each(Menu::show_keyboard),
+            Command::Retype => drop(self.with_menu(Menu::retype)),
+            Command::Favourite(files, is_wanted) => self.set_favourite(files, is_wanted),
+            Command::ListFolder(folder, false) => self.list_folder(folder, false),
+            Command::ListFolder(folder, true) => self.open_folder(&folder),
+            Command::PlaySong(index) => {
+                self.session().play_song(index);
+                self.refresh_picture();
+                self.close_menu();
+            }
+            Command::Poke(code) => self.poke(&code),
+            Command::Assign(target, key) => self.assign(target, key),
+            Command::ResetPcStick => self.reset_pc_stick(),
+            Command::Open(path, _) if path.is_dir() => self.open_folder(&path),
             Command::Open(path, purpose) => self.open(path, purpose),
             Command::Continue(identity, state) => self.resume(identity, &state),
             Command::SaveSlot(number) => self.save_slot(number)?,
@@ -58,8 +80,7 @@ impl App {
             }
             Command::Bind(player, button, action) => {
                 self.back();
-                // The menu offers no reserved button.
-                self.change_mapping(player, |mapping| mapping.bind(button, action).unwrap_or(()));
+                self.bind(player, button, action);
             }
             Command::ResetControls(player) => self.set_mapping(player, None),
             Command::SetUpPad => self.pads.set_up = Some(SetUp::default()),
@@ -96,7 +117,7 @@ impl App {
         }
     }
 
-    fn back(&mut self) {
+    pub(super) fn back(&mut self) {
         if self.with_menu(Menu::back) == Some(false) {
             self.close_menu();
         }
@@ -107,6 +128,22 @@ impl App {
         let outcome = act(&mut menu, &self.context());
         self.menu = Some(menu);
         Some(outcome)
+    }
+
+    /// As from a magazine: made once after each load, and not held.
+    fn poke(&mut self, code: &str) {
+        let is_in_ram = |it: &Cheat| it.pokes.iter().all(|poke| poke.address >= 0x4000);
+        let Some(mut cheat) = Cheat::from_code(code).filter(is_in_ram) else {
+            return self
+                .notice
+                .tell("Give an address from 16384 to 65535, a comma, and a value up to 255");
+        };
+        let code = cheat.name.to_uppercase();
+        cheat.name = format!("POKE {}", code.trim_start_matches("POKE").trim());
+        cheat.is_held = false;
+        let index = self.session().cheats_mut().add(cheat);
+        self.session().turn_cheat_on(index, 0);
+        self.back();
     }
 
     fn screenshot(&mut self) -> Result<(), Error> {

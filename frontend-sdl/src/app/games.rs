@@ -12,9 +12,9 @@ use zedex_tools::{
     input::{self, Input},
 };
 
-use super::{App, saves::Progress};
+use super::{App, MENU_HINT, saves::Progress};
 use crate::{
-    game::Game,
+    game::{self, Game},
     menu::{Page, Purpose},
     storage::{self, Identity, Recent},
 };
@@ -45,7 +45,7 @@ impl App {
     pub(super) fn open(&mut self, path: PathBuf, purpose: Purpose) {
         let model = self.setup.model;
         let read = move || match purpose {
-            Purpose::Play => input::open_for(path, model, None),
+            Purpose::Play | Purpose::AddFolder => input::open_for(path, model, None),
             Purpose::ChangeTape => input::open_as(path, Kind::Tape),
             Purpose::Cheats => input::open_as(path, Kind::Pokes),
         };
@@ -56,8 +56,8 @@ impl App {
                 app.open_menu(Page::Cheats);
             } else if purpose == Purpose::ChangeTape {
                 app.insert_tape(input);
-            } else if app.may_leave_game() {
-                app.start_another_game(input);
+            } else {
+                app.leave_for(Some(input));
             }
             Ok(())
         });
@@ -73,18 +73,21 @@ impl App {
         self.close_menu();
     }
 
-    fn start_another_game(&mut self, input: Input) {
-        // These were for the game that was named with them.
-        let mut setup = self.setup.clone();
-        (setup.tape, setup.pok, setup.snapshot) = (None, None, None);
-        setup.start = Default::default();
+    /// Starts another game, or BASIC.
+    pub(super) fn leave_for(&mut self, input: Option<Input>) {
+        if !self.may_leave_game() {
+            return;
+        }
+        let setup = game::for_another_game(&self.setup);
         let (folders, usual) = (self.folders.clone(), self.settings.value.options());
         let start = move || {
-            let mut game = Game::new(Identity::of(&input, &folders), &folders);
-            let session = game.start(Some(&input), &setup, &usual)?;
+            let (game, session) = Game::open(input.as_ref(), &setup, &usual, &folders)?;
             Ok((game, session, setup))
         };
         self.open_in_background(start, |app, (game, session, setup): (_, _, Setup)| {
+            if app.game.identity.path().is_none() {
+                app.notice.tell(MENU_HINT);
+            }
             (app.game, app.setup) = (game, setup);
             app.begin_game(session, true);
             Ok(())
@@ -92,6 +95,11 @@ impl App {
     }
 
     pub(super) fn resume(&mut self, identity: Identity, state: &Path) {
+        // The game in hand is newer than its last save.
+        let is_under_way = !self.game.is_resume_on_offer || self.progress.is_worth_saving;
+        if identity.id() == self.game.identity.id() && is_under_way {
+            return self.close_menu();
+        }
         let (mut game, state) = (Game::new(identity, &self.folders), state.to_owned());
         let (setup, usual) = (self.setup.clone(), self.settings.value.options());
         let resume = move || Ok((game.resume(&state, &setup, &usual)?, game));
@@ -119,6 +127,7 @@ impl App {
 
     pub(super) fn begin_game(&mut self, session: Session, is_from_start: bool) {
         *self.session() = session;
+        (self.loading_screen, self.seen_in_load) = Default::default();
         self.console.start_history();
         self.refresh_picture();
         self.close_menu();

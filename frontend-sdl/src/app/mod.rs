@@ -3,6 +3,8 @@
 mod commands;
 mod games;
 mod input;
+mod library;
+mod mouse;
 mod saves;
 mod settings;
 #[cfg(test)]
@@ -17,6 +19,7 @@ use std::{
 use zedex_core::{
     Console, Model,
     controls::Presses,
+    library::LoadingScreen,
     picture::{Area, WIDTH},
     session::Session,
 };
@@ -27,17 +30,21 @@ use crate::{
     canvas::Canvas,
     declicker::Declicker,
     event::Event,
-    game::Game,
-    menu::{Context, Menu, Page},
+    game::{self, Game},
+    library::{Covers, Library},
+    menu::{Context, Menu, Page, Shelf},
     notice::{self, Notice},
     pads::{Database, Pads},
     recording::Recording,
-    storage::{Folders, Identity, Scaling, Settings, TomlFile},
+    storage::{Folders, Scaling, Settings, TomlFile},
     view::View,
 };
 use games::Opening;
+use mouse::Mouse;
 use saves::Progress;
 use time::RunMode;
+
+const MENU_HINT: &str = "Start or Esc opens the menu";
 
 /// What the command line asks for.
 #[derive(Default)]
@@ -59,8 +66,13 @@ pub struct App {
     recording: Option<Arc<Mutex<Recording>>>,
     progress: Progress,
     background: Background,
+    library: Library,
+    covers: Covers,
+    /// Why the file on the command line could not be started, until that is told.
+    pub start_fault: Option<Error>,
 
     pads: Pads,
+    mouse: Mouse,
     menu_presses: Presses,
     menu: Option<Menu>,
     notice: Notice,
@@ -71,6 +83,9 @@ pub struct App {
     percent_loaded: u8,
     /// The percentage on show. A load that is over at once has none.
     loading_badge: Option<u8>,
+    seen_in_load: LoadingScreen,
+    /// A whole picture whose paper is shown before the game runs, and the frames that it has left.
+    loading_screen: Option<(Vec<u8>, u32)>,
     has_quit: bool,
     /// The game could not be saved at the last attempt to leave it, and the player has been told.
     is_warned_of_loss: bool,
@@ -83,18 +98,35 @@ pub struct App {
 
 impl App {
     pub fn new(start: Start, folders: Folders) -> Result<Self, Error> {
-        let setup = start.setup;
-        let open = |file| zedex_tools::input::open_for(file, setup.model, None);
-        let input = start.file.map(open).transpose()?;
-        let (mut settings, settings_warnings) = TomlFile::<Settings>::open(folders.settings());
+        let (mut settings, mut warnings) = TomlFile::<Settings>::open(folders.settings());
         let value = &mut settings.value;
         value.fullscreen = start.is_full_screen.unwrap_or(value.fullscreen);
         value.border = start.border.unwrap_or(value.border);
-        let identity = input.as_ref().map(|input| Identity::of(input, &folders));
-        let mut game = Game::new(identity.unwrap_or_default(), &folders);
-        let session = game.start(input.as_ref(), &setup, &value.options())?;
-        let source = input.as_ref().map(|input| input.path.as_path());
-        let recording = start.record.map(|path| Recording::new(path, source));
+        let (mut setup, usual) = (start.setup, value.options());
+        let folder = start.file.clone().filter(|path| path.is_dir());
+        let file = start.file.filter(|_| folder.is_none());
+        let read = |file| zedex_tools::input::open_for(file, setup.model, None);
+        let opened = file.as_ref().map(read).transpose().and_then(|input| {
+            let started = Game::open(input.as_ref(), &setup, &usual, &folders)?;
+            Ok((started, input.map(|input| input.path)))
+        });
+        let (((game, session), source), start_fault) = match opened {
+            Ok(opened) => (opened, None),
+            // A recording of nothing must not take the place of an old one.
+            Err(fault) if file.is_none() || start.record.is_some() => return Err(fault),
+            Err(fault) => {
+                setup = game::for_another_game(&setup);
+                (
+                    (Game::open(None, &setup, &usual, &folders)?, None),
+                    Some(fault),
+                )
+            }
+        };
+        let recording = start
+            .record
+            .map(|path| Recording::new(path, source.as_deref()));
+        let (collection, collection_warnings) = TomlFile::open(folders.library());
+        warnings.extend(collection_warnings);
         let (database, database_warnings) = Database::open(folders.pad_mappings());
         let mut app = Self {
             recording: recording.transpose()?.map(Mutex::new).map(Arc::new),
@@ -106,6 +138,12 @@ impl App {
             opening: None,
             progress: Progress::new(false),
             background: Background::default(),
+            library: Library::new(collection),
+            covers: Covers::default(),
+            start_fault,
+            mouse: Mouse::default(),
+            seen_in_load: LoadingScreen::default(),
+            loading_screen: None,
             pads: Pads::new(database),
             menu_presses: Presses::default(),
             menu: None,
@@ -125,15 +163,18 @@ impl App {
         if app.recording.is_some() {
             app.console.start_recording();
         }
-        let is_welcome = input.is_none() && app.context().last_game().is_some();
-        if !is_welcome {
-            app.notice.tell("Start or Esc opens the menu");
+        if source.is_some() {
+            app.notice.tell(MENU_HINT);
         }
         app.begin_game(session, true);
         app.notice.warn_of_each(database_warnings);
-        app.notice.warn_of_each(settings_warnings);
-        if is_welcome {
-            app.open_menu(Page::Welcome);
+        app.notice.warn_of_each(warnings);
+        match folder {
+            Some(folder) => app.open_folder(&folder),
+            None => app.library.scan(),
+        }
+        if source.is_none() && app.menu.is_none() {
+            app.open_menu(Page::Library(Shelf::All));
         }
         app.draw();
         Ok(app)
@@ -141,7 +182,10 @@ impl App {
 
     /// A fiftieth of a second. Returns its sound, at this sample rate.
     pub fn tick(&mut self, events: &[Event], rate_hz: u32) -> &[[i16; 2]] {
+        let fault = self.start_fault.take();
+        self.notice.warn_of_each(fault.map(|it| it.to_string()));
         let pads = self.take_input(events);
+        self.follow_library();
         if self.opening.as_ref().is_some_and(Opening::is_finished) {
             self.finish_opening();
         }
@@ -159,6 +203,9 @@ impl App {
             title: format!("{} - Zedex", report::harmless(&self.game.identity.title)),
             is_full_screen: self.settings.value.fullscreen,
             has_whole_pixels: self.settings.value.scaling == Scaling::Whole,
+            is_television: self.settings.value.television,
+            blends: self.settings.value.blend && self.menu.is_none(),
+            has_pointer: !self.settings.value.fullscreen || self.mouse.is_in_use(),
         }
     }
 
@@ -182,6 +229,8 @@ impl App {
             settings: &self.settings.value,
             folders: &self.folders,
             setup: &self.setup,
+            library: &self.library,
+            pad_make: self.pads.make,
         }
     }
 
@@ -197,10 +246,16 @@ impl App {
     fn draw(&mut self) {
         let (area, pixels, session) = (self.area(), &mut self.pixels, self.console.session());
         self.console.pixels().clone_into(pixels);
+        if let Some((picture, _)) = &self.loading_screen {
+            let paper = Border::None.area();
+            for start in (paper.top..paper.top + paper.height).map(|y| y * WIDTH + paper.left) {
+                pixels[start..][..paper.width].copy_from_slice(&picture[start..][..paper.width]);
+            }
+        }
         if let Some(set_up) = &self.pads.set_up {
-            Menu::of_set_up(set_up).draw(pixels);
+            Menu::of_set_up(set_up).draw(pixels, &self.covers);
         } else if let Some(menu) = &mut self.menu {
-            menu.draw(pixels);
+            menu.draw(pixels, &self.covers);
         } else {
             session.draw_controls(&mut |x, y, colour| pixels[y * WIDTH + x] = colour);
         }

@@ -2,15 +2,16 @@
 
 use clap::ValueEnum;
 use zedex_core::{
-    controls::{Mapping, Scheme},
+    Key,
+    controls::{Action, Button, Mapping, Scheme},
     session::{Options, Profile, Switch, Values},
 };
 use zedex_tools::cli::Border;
 
 use super::App;
 use crate::{
-    menu::Setting,
-    storage::{Scaling, Settings},
+    menu::{KeyTarget, Setting},
+    storage::{MAX_RUN_AHEAD, Named, Scaling, Settings},
 };
 
 impl App {
@@ -28,6 +29,22 @@ impl App {
             }),
             Setting::FullScreen => {
                 self.change_settings(move |new| new.fullscreen = !now.fullscreen);
+            }
+            Setting::Television => {
+                self.change_settings(move |new| new.television = !now.television);
+            }
+            Setting::Blend => self.change_settings(move |new| new.blend = !now.blend),
+            Setting::RunAhead => self.change_settings(move |new| {
+                new.run_ahead = next(&Vec::from_iter(0..=MAX_RUN_AHEAD), &now.run_ahead, step);
+            }),
+            Setting::Autofire(player, button) => {
+                match self.context().mapping(player).action(button) {
+                    Action::Press(keys) if !keys.is_empty() => {
+                        self.bind(player, button, Action::Autofire(keys));
+                    }
+                    Action::Autofire(keys) => self.bind(player, button, Action::Press(keys)),
+                    _ => self.notice.tell("Give this button a key first"),
+                }
             }
             Setting::ForThisGame(name) | Setting::ForAllGames(name) => {
                 let is_for_all = matches!(setting, Setting::ForAllGames(_));
@@ -73,6 +90,35 @@ impl App {
         }
     }
 
+    /// The menu offers no reserved button.
+    pub(super) fn bind(&mut self, player: usize, button: Button, action: Action) {
+        self.change_mapping(player, |mapping| mapping.bind(button, action).unwrap_or(()));
+    }
+
+    /// Takes the key that was pointed at, and goes back to the list that it was wanted for.
+    pub(super) fn assign(&mut self, target: KeyTarget, key: Key) {
+        self.back();
+        match target {
+            KeyTarget::Pad(player, button) => {
+                self.back();
+                self.bind(player, button, Action::Press(key.into()));
+            }
+            KeyTarget::PcStick(index) => self.change_settings(move |new| {
+                // A key can go only one way.
+                for (old, usual) in new.stick_keys.iter_mut().zip(Scheme::Kempston.keys()) {
+                    if old.0 == key {
+                        old.0 = usual;
+                    }
+                }
+                new.stick_keys[index] = Named(key);
+            }),
+        }
+    }
+
+    pub(super) fn reset_pc_stick(&mut self) {
+        self.change_settings(|new| new.stick_keys = Settings::default().stick_keys);
+    }
+
     fn change_settings(&mut self, edit: impl Fn(&mut Settings) + Send + 'static) {
         self.background.run(self.settings.change(edit));
     }
@@ -91,7 +137,7 @@ impl App {
         }
     }
 
-    pub(super) fn change_mapping(&mut self, player: usize, edit: impl FnOnce(&mut Mapping)) {
+    fn change_mapping(&mut self, player: usize, edit: impl FnOnce(&mut Mapping)) {
         let mut mapping = self.context().mapping(player);
         edit(&mut mapping);
         self.set_mapping(player, Some(mapping));

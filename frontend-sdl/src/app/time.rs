@@ -3,20 +3,23 @@
 use std::mem;
 
 use zedex_core::{
-    Keys,
+    Keys, Loading,
     controls::Buttons,
     session::{Notice, Session},
 };
 use zedex_tools::{report, save_tape};
 
 use super::{App, input, saves::Progress};
-use crate::{menu::Menu, pacing, storage};
+use crate::{library, menu::Menu, pacing, storage};
 
 const FAST_FORWARD_FRAMES: u32 = 5;
 /// Moments are ten frames apart, so time goes back at two and a half times its speed.
 const REWIND_STEP_FRAMES: u32 = 4;
 /// Showing a picture waits for the display, and that time is better spent on the load.
 const LOADING_PICTURE_FRAMES: u32 = 5;
+
+/// A loading screen stays for so long after a fast load.
+const LOADING_SCREEN_FRAMES: u32 = 75;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum RunMode {
@@ -46,6 +49,9 @@ impl App {
                 break;
             }
             self.run_frame(keys, rate_hz);
+        }
+        if mode == RunMode::Normal {
+            self.console.run_ahead(self.settings.value.run_ahead);
         }
         let before = mem::replace(&mut self.mode, mode);
         self.frames_in_mode = if before == mode {
@@ -91,6 +97,12 @@ impl App {
         if self.menu.is_some() || self.opening.is_some() {
             return (RunMode::Stopped, Keys::NONE);
         }
+        self.loading_screen
+            .take_if(|(_, frames_left)| *frames_left == 0);
+        if let Some((_, frames_left)) = &mut self.loading_screen {
+            *frames_left -= 1;
+            return (RunMode::Stopped, Keys::NONE);
+        }
         session.set_has_pad(self.pads.has_any());
         let intent = session.read_pads(pads);
         let keyboard = session.pc_keyboard();
@@ -114,7 +126,16 @@ impl App {
     }
 
     fn advance_load(&mut self) -> bool {
-        let percent = self.session().advance_load();
+        let session = self.console.session_mut();
+        let was_opening = session.is_opening();
+        let percent = session.advance_load();
+        if was_opening {
+            self.seen_in_load.watch(session);
+        }
+        if was_opening && !session.is_opening() && session.machine().loading() == Loading::Fast {
+            let screen = mem::take(&mut self.seen_in_load).finish(session);
+            self.loading_screen = screen.map(|it| (library::paper(&it), LOADING_SCREEN_FRAMES));
+        }
         percent.inspect(|&it| self.percent_loaded = it).is_some()
     }
 
@@ -122,6 +143,7 @@ impl App {
     pub(super) fn jump_to(&mut self, session: Session) {
         self.save_in_background();
         self.progress = Progress::new(false);
+        (self.loading_screen, self.seen_in_load) = Default::default();
         self.console.keep_moment();
         *self.session() = session;
         self.refresh_picture();

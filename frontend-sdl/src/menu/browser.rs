@@ -2,7 +2,7 @@
 
 use std::{fs, path::Path};
 
-use zedex_core::kind::Kind;
+use zedex_core::{kind::Kind, library};
 use zedex_tools::Error;
 
 use super::item::{Command, Item, Page, PageContent, Purpose};
@@ -14,6 +14,12 @@ pub fn content(folder: &Path, purpose: Purpose) -> PageContent {
     let link = |label: String, to: &Path| Item::link(label, Page::Folder(to.into(), purpose));
     let mut items = Vec::from_iter(folder.parent().map(|up| link("..".into(), up)));
     let start = items.len();
+    if purpose == Purpose::AddFolder {
+        items.push(Item::new(
+            "Add this folder",
+            Command::ListFolder(folder.into(), true),
+        ));
+    }
     match fs::read_dir(folder) {
         Err(cause) => items.push(Item::note(Error::new(folder, cause).cause())),
         Ok(entries) => {
@@ -47,10 +53,11 @@ fn suits(file: &Path, purpose: Purpose) -> bool {
     // Opening a pipe would wait for ever.
     file.is_file()
         && match (Kind::from_extension(&extension), purpose) {
+            (_, Purpose::AddFolder) => false,
             (Some(_), Purpose::Play) => true,
             (Some(kind), Purpose::ChangeTape) => kind == Kind::Tape,
             (Some(kind), Purpose::Cheats) => kind == Kind::Pokes,
-            (None, _) => ["zip", "gz"].contains(&extension.to_lowercase().as_str()),
+            (None, _) => library::is_playable(&extension),
         }
 }
 

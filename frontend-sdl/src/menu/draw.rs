@@ -2,35 +2,35 @@
 
 use zedex_core::picture::Area;
 
-use super::{Command, Item, Menu, ROWS, thumbnail::Thumbnail};
+use super::{
+    Command, Item, Menu, Page,
+    layout::{BAR_HEIGHT, KEYBOARD_HEIGHT, LEFT, Layout, MARGIN, ROW_HEIGHT, WIDTH},
+    thumbnail::Thumbnail,
+};
 use crate::{
-    canvas::{self, BLACK, BLUE, CYAN, Canvas, GREEN, GREY, RED, WHITE},
+    canvas::{self, BLACK, BLUE, CYAN, Canvas, GREEN, GREY, RED, WHITE, YELLOW},
+    library::{Cover, Covers, Entry},
     view::DIM,
 };
 
-const LEFT: usize = 12;
-const WIDTH: usize = Area::NORMAL.width - 2 * LEFT;
-const BAR_HEIGHT: usize = 14;
-const ROW_HEIGHT: usize = 12;
-const MARGIN: usize = 4;
-/// A thumbnail and its caption are this many rows high.
-const THUMBNAIL_ROWS: usize = 12;
 const FAINT: u8 = DIM + WHITE;
+const LINE_HEIGHT: usize = 10;
 
 impl Menu {
     /// Call once a frame.
-    pub fn draw(&mut self, pixels: &mut [u8]) {
+    pub fn draw(&mut self, pixels: &mut [u8], covers: &Covers) {
         self.frames += 1;
         pixels.iter_mut().for_each(|pixel| *pixel |= DIM);
         let area = Area::NORMAL;
         let canvas = &mut Canvas { pixels, area };
         let items = &self.content.items;
-        let has_thumbnails = items.iter().any(|item| item.thumbnail.is_some());
-        let rows = items
-            .len()
-            .clamp(if has_thumbnails { THUMBNAIL_ROWS } else { 1 }, ROWS);
-        let body_height = rows * ROW_HEIGHT + 2 * MARGIN;
-        let top = (area.height - body_height) / 2 - 2;
+        let layout @ Layout {
+            top,
+            height: body_height,
+            rows,
+            first,
+            width,
+        } = self.layout();
 
         canvas.fill(
             LEFT - 1,
@@ -45,15 +45,8 @@ impl Menu {
         canvas.stripes(LEFT + WIDTH - 56, top - BAR_HEIGHT, BAR_HEIGHT);
         self.draw_hints(canvas, top + body_height + 3);
 
-        let width = WIDTH
-            - if has_thumbnails {
-                Thumbnail::WIDTH + 12
-            } else {
-                0
-            };
-        let first = (self.cursor.saturating_sub(rows / 2)).min(items.len().saturating_sub(rows));
         for (row, item) in items[first..].iter().take(rows).enumerate() {
-            let chosen_for = (first + row == self.cursor).then_some(self.frames);
+            let chosen_for = (first + row == self.cursor && self.has_bar()).then_some(self.frames);
             draw_item(
                 canvas,
                 item,
@@ -71,10 +64,39 @@ impl Menu {
         if let Some(thumbnail) = self.chosen().and_then(|item| item.thumbnail.as_ref()) {
             draw_thumbnail(canvas, thumbnail, LEFT + width + 6, top + 8);
         }
+        if let Some(game) = self.chosen().and_then(|item| item.game.as_ref()) {
+            draw_game(canvas, game, covers, &layout);
+        }
+        if let Some(keyboard) = &self.keyboard {
+            canvas.fill(
+                0,
+                area.height - KEYBOARD_HEIGHT,
+                area.width,
+                KEYBOARD_HEIGHT,
+                BLACK,
+            );
+            keyboard.draw(canvas.pixels);
+            // Its own hints are for typing into the Spectrum.
+            canvas.fill(0, area.height - 9, area.width, 9, BLACK);
+        }
+    }
+
+    fn has_bar(&self) -> bool {
+        !matches!(self.page, Page::Key(_) | Page::Poke)
     }
 
     fn draw_hints(&self, canvas: &mut Canvas, top: usize) {
         match self.chosen().and_then(|item| item.command.as_ref()) {
+            _ if matches!(self.page, Page::Key(_)) => {}
+            _ if self.keyboard.is_some() => {
+                canvas.text(LEFT + 6, top, "CAPS: erase ENTER: done", GREY);
+            }
+            Some(_) if self.more().is_some() => {
+                draw_face_buttons(canvas, LEFT + 8, top, (1, 2), GREEN);
+                canvas.text(LEFT + 22, top, "Play", GREY);
+                draw_face_buttons(canvas, LEFT + 80, top, (0, 1), YELLOW);
+                canvas.text(LEFT + 94, top, "Tab: more", GREY);
+            }
             Some(Command::Step(..)) => canvas.text(LEFT + 6, top, "◀▶ Change", GREY),
             Some(_) => {
                 draw_face_buttons(canvas, LEFT + 8, top, (1, 2), GREEN);
@@ -137,12 +159,68 @@ fn draw_thumbnail(canvas: &mut Canvas, thumbnail: &Thumbnail, left: usize, top: 
     let (width, height) = (Thumbnail::WIDTH, Thumbnail::HEIGHT);
     canvas.fill(left - 1, top - 1, width + 2, height + 2, BLACK);
     canvas.fill(left, top, width, height, GREY);
-    for (index, &colour) in pixels.iter().enumerate() {
-        canvas.plot(left + index % width, top + index / width, colour);
-    }
+    draw_picture(canvas, pixels, width, left, top);
     let caption = excerpt(caption, width / 8, 0);
     let indent = (width - canvas::width(&caption)) / 2;
     canvas.text(left + indent, top + height + 7, &caption, BLUE);
+}
+
+/// A game's cover, and under it as much as there is room for of its title, publisher and year.
+fn draw_game(canvas: &mut Canvas, game: &Entry, covers: &Covers, layout: &Layout) {
+    let (left, top, columns) = (
+        LEFT + layout.width + 4,
+        layout.top + MARGIN + 1,
+        Cover::WIDTH / 8,
+    );
+    canvas.fill(
+        left - 1,
+        top - 1,
+        Cover::WIDTH + 2,
+        Cover::HEIGHT + 2,
+        BLACK,
+    );
+    match game.paths.first().and_then(|path| covers.get(path)) {
+        Some(Cover::Picture(pixels)) => draw_picture(canvas, pixels, Cover::WIDTH, left, top),
+        Some(Cover::Lacking(why)) => {
+            canvas.text(
+                left + (Cover::WIDTH - canvas::width(why)) / 2,
+                top + 44,
+                why,
+                GREY,
+            );
+        }
+        None => {}
+    }
+    let title = &game.title;
+    let versions = Some(game.paths.len())
+        .filter(|&count| count > 1)
+        .map(|count| format!("{count} files"));
+    let facts = [
+        Some(title.publisher.clone()),
+        Some(title.year.clone()),
+        versions,
+    ];
+    let facts = facts.into_iter().flatten().filter(|it| !it.is_empty());
+    let name = textwrap::wrap(&title.name, columns).into_iter().take(3);
+    let lines = name
+        .map(|line| (line.into_owned(), BLACK))
+        .chain(facts.map(|line| (line, BLUE)));
+    let room = (layout.height - Cover::HEIGHT - 10) / LINE_HEIGHT;
+    for (row, (line, colour)) in lines.take(room).enumerate() {
+        let line = excerpt(&line, columns, 0);
+        canvas.text(
+            left,
+            top + Cover::HEIGHT + 5 + row * LINE_HEIGHT,
+            &line,
+            colour,
+        );
+    }
+}
+
+fn draw_picture(canvas: &mut Canvas, pixels: &[u8], width: usize, left: usize, top: usize) {
+    for (index, &colour) in pixels.iter().enumerate() {
+        canvas.plot(left + index % width, top + index / width, colour);
+    }
 }
 
 /// As much of `text` as fits. Over the frames it slides along to show its end, and starts again.

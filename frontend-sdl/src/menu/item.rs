@@ -1,17 +1,25 @@
 //! What a page is made of, and what its items ask for.
 
-use std::path::PathBuf;
+use std::{path::PathBuf, sync::Arc};
 
-use zedex_core::controls::{Action, Button};
+use zedex_core::{
+    Key,
+    controls::{Action, Button},
+};
 
 use super::thumbnail::Thumbnail;
-use crate::storage::Identity;
+use crate::{library::Entry, storage::Identity};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Page {
     Main,
-    /// Offers to carry on with the game that was played last.
-    Welcome,
+    Library(Shelf),
+    Game(Arc<Entry>),
+    Versions(Arc<Entry>),
+    /// Those of the game in this file.
+    Instructions(PathBuf),
+    LibraryFolders,
+    Songs,
     Open,
     Folder(PathBuf, Purpose),
     Save,
@@ -20,10 +28,31 @@ pub enum Page {
     Tape,
     Controls(usize),
     Button(usize, Button),
+    PcStick,
+    /// The Spectrum's keyboard, to point at a key on.
+    Key(KeyTarget),
+    Poke,
     Cheats,
     Machine,
     PictureAndSound,
     Help,
+}
+
+/// Which of the library's games are listed.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Shelf {
+    All,
+    Folder(PathBuf),
+    Favourites,
+    Recent,
+}
+
+/// What a key is wanted for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum KeyTarget {
+    Pad(usize, Button),
+    /// Up, down, left, right or fire, from 0.
+    PcStick(usize),
 }
 
 /// What a file is wanted for.
@@ -32,6 +61,7 @@ pub enum Purpose {
     Play,
     ChangeTape,
     Cheats,
+    AddFolder,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -42,6 +72,19 @@ pub enum Command {
     StartGame,
     Keyboard,
     Quit,
+    Basic,
+    /// Shows the Spectrum's keyboard, for a search.
+    ShowKeyboard,
+    /// What has been typed on the page has changed.
+    Retype,
+    /// Makes the game of these files a favourite, or not.
+    Favourite(Vec<PathBuf>, bool),
+    /// Adds a folder to the library, or takes it out.
+    ListFolder(PathBuf, bool),
+    PlaySong(usize),
+    Poke(String),
+    Assign(KeyTarget, Key),
+    ResetPcStick,
     Open(PathBuf, Purpose),
     Continue(Identity, PathBuf),
     SaveSlot(u8),
@@ -69,6 +112,10 @@ pub enum Setting {
     Border,
     Scaling,
     FullScreen,
+    Television,
+    Blend,
+    RunAhead,
+    Autofire(usize, Button),
     /// One of the machine's options, by its name.
     ForThisGame(&'static str),
     ForAllGames(&'static str),
@@ -106,7 +153,9 @@ pub struct Item {
     pub label: String,
     pub value: String,
     pub command: Option<Command>,
-    pub thumbnail: Option<Thumbnail>,
+    pub thumbnail: Option<Box<Thumbnail>>,
+    /// The game whose cover is shown beside it.
+    pub game: Option<Arc<Entry>>,
 }
 
 impl Item {
@@ -117,6 +166,7 @@ impl Item {
             value: String::new(),
             command: None,
             thumbnail: None,
+            game: None,
         }
     }
 
@@ -133,6 +183,13 @@ impl Item {
 
     pub fn setting(label: &str, setting: Setting, value: impl ToString) -> Self {
         Self::new(label, Command::Step(setting, 1)).with_value(value)
+    }
+
+    pub fn about(self, game: Arc<Entry>) -> Self {
+        Self {
+            game: Some(game),
+            ..self
+        }
     }
 
     pub fn with_value(self, value: impl ToString) -> Self {

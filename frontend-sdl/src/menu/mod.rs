@@ -3,14 +3,19 @@
 mod browser;
 mod draw;
 mod item;
+mod layout;
+mod library_pages;
 mod option_pages;
 mod pages;
 mod thumbnail;
+mod typing;
 
-pub use item::{Command, Page, Purpose, Setting};
+pub use item::{Command, KeyTarget, Page, Purpose, Setting, Shelf};
 pub use pages::Context;
 
-use zedex_core::controls::Button;
+use std::path::Path;
+
+use zedex_core::controls::{Button, Keyboard};
 
 use crate::pads::SetUp;
 use item::{Item, PageContent};
@@ -22,15 +27,20 @@ pub struct Menu {
     page: Page,
     content: PageContent,
     cursor: usize,
-    /// The pages to go back to, each with its cursor.
-    back_stack: Vec<(Page, usize)>,
+    /// The pages to go back to, each with its cursor and its text.
+    back_stack: Vec<(Page, usize, String)>,
+    /// The item in the top row, while the mouse keeps the list from following the cursor.
+    first: Option<usize>,
+    /// What has been typed: a search, or a POKE.
+    text: String,
+    keyboard: Option<Keyboard>,
     /// Frames since the cursor moved, to scroll a long label by.
     frames: usize,
 }
 
 impl Menu {
     pub fn new(page: Page, context: &Context) -> Self {
-        Self::showing(context.content(&page), page)
+        Self::showing(context.content(&page, ""), page)
     }
 
     /// The question that a pad's set-up has come to.
@@ -40,6 +50,9 @@ impl Menu {
 
     fn showing(content: PageContent, page: Page) -> Self {
         Self {
+            keyboard: matches!(page, Page::Key(_) | Page::Poke).then(Keyboard::default),
+            first: None,
+            text: String::new(),
             page,
             cursor: content.start,
             content,
@@ -59,27 +72,90 @@ impl Menu {
                 let place = items.position(leads_back).filter(|&place| place > 0);
                 self.cursor = place.unwrap_or(self.cursor);
             }
-            (page, _) => self.back_stack.push((page, left.cursor)),
+            (page, _) => self.back_stack.push((page, left.cursor, left.text)),
         }
     }
 
     /// Returns whether there was a page to go back to.
     pub fn back(&mut self, context: &Context) -> bool {
+        if matches!(self.page, Page::Library(_)) && !self.text.is_empty() {
+            self.text.clear();
+            self.retype(context);
+            return true;
+        }
         let Some(previous) = self.back_stack.pop() else {
             return false;
         };
-        (self.page, self.cursor) = previous;
+        (self.page, self.cursor, self.text) = previous;
+        (self.first, self.keyboard) = (None, None);
         self.refresh(context);
         true
     }
 
     /// Makes the page show what has just been changed.
     pub fn refresh(&mut self, context: &Context) {
-        self.content = context.content(&self.page);
+        let first = self.first;
+        self.content = context.content(&self.page, &self.text);
         self.move_to(self.cursor);
+        self.first = first;
+    }
+
+    /// Shows what has been typed, with the cursor on the first match.
+    pub fn retype(&mut self, context: &Context) {
+        self.refresh(context);
+        self.move_to(self.content.start);
+    }
+
+    /// The library has changed. A cursor that has been moved stays on its game.
+    pub fn relist(&mut self, context: &Context) {
+        if matches!(self.page, Page::Library(_)) {
+            let chosen = self.chosen().filter(|_| self.cursor != self.content.start);
+            let command = chosen.and_then(|item| item.command.clone());
+            self.refresh(context);
+            let mut items = self.content.items.iter();
+            let place = items.position(|item| command.is_some() && item.command == command);
+            if place != Some(self.cursor) {
+                self.move_to(place.unwrap_or(self.content.start));
+            }
+        }
+    }
+
+    pub fn show_keyboard(&mut self) {
+        self.keyboard = Some(Keyboard::default());
+    }
+
+    /// The files whose covers may soon be looked at, the nearest to the cursor first.
+    pub fn games_in_reach(&self) -> impl Iterator<Item = &Path> {
+        let places =
+            (0..ROWS).flat_map(|step| [self.cursor + step, self.cursor.wrapping_sub(step)]);
+        places.filter_map(|place| {
+            Some(
+                self.content
+                    .items
+                    .get(place)?
+                    .game
+                    .as_ref()?
+                    .paths
+                    .first()?
+                    .as_path(),
+            )
+        })
+    }
+
+    /// Leads to the page of the library's game that is under the cursor.
+    fn more(&self) -> Option<Command> {
+        let game = self
+            .chosen()?
+            .game
+            .clone()
+            .filter(|it| !it.paths.is_empty())?;
+        matches!(self.page, Page::Library(_)).then_some(Command::Go(Page::Game(game)))
     }
 
     pub fn press(&mut self, button: Button) -> Option<Command> {
+        if self.keyboard.is_some() {
+            return self.press_on_keyboard(button);
+        }
         let count = self.content.items.len().max(1);
         let command = self.chosen().and_then(|item| item.command.clone());
         match (button, command) {
@@ -93,8 +169,10 @@ impl Menu {
             (Button::Right | Button::R1, _) => self.move_to(self.cursor + ROWS),
             (Button::L2, _) => self.move_to_other_initial((0..self.cursor).rev()),
             (Button::R2, _) => self.move_to_other_initial(self.cursor..count),
+            (Button::KEYBOARD, _) if matches!(self.page, Page::Library(_)) => self.show_keyboard(),
+            (Button::South, command) => return command,
             // The one button of a stick may be any of these.
-            (Button::South | Button::West | Button::North, command) => return command,
+            (Button::West | Button::North, command) => return self.more().or(command),
             (Button::East, _) => return Some(Command::Back),
             (Button::MENU, _) => return Some(Command::Close),
             _ => {}
@@ -103,7 +181,7 @@ impl Menu {
     }
 
     /// Moves to the next item that starts with `letter`.
-    pub fn seek(&mut self, letter: char) {
+    fn seek(&mut self, letter: char) {
         let count = self.content.items.len();
         let mut onward = (1..=count).map(|step| (self.cursor + step) % count);
         let wanted = letter.to_lowercase().next();
@@ -118,12 +196,13 @@ impl Menu {
 
     fn initial(&self, place: usize) -> Option<char> {
         let label = &self.content.items.get(place)?.label;
+        let label = label.strip_prefix("The ").unwrap_or(label);
         label.chars().flat_map(char::to_lowercase).next()
     }
 
     fn move_to(&mut self, place: usize) {
         self.cursor = place.min(self.content.items.len().saturating_sub(1));
-        self.frames = 0;
+        (self.frames, self.first) = (0, None);
     }
 
     fn chosen(&self) -> Option<&Item> {
@@ -133,6 +212,9 @@ impl Menu {
     /// The label and the value under the cursor.
     #[cfg(test)]
     pub fn line(&self) -> (&str, &str) {
+        if let Some(keyboard) = &self.keyboard {
+            return (keyboard.key().name(), "key");
+        }
         self.chosen()
             .map_or(("", ""), |item| (&item.label, &item.value))
     }

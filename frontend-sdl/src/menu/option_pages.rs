@@ -8,9 +8,11 @@ use zedex_core::{
 
 use super::{
     Context,
-    item::{Command, Item, Page, PageContent, Purpose, Setting},
+    item::{Command, Item, KeyTarget, Page, PageContent, Purpose, Setting},
 };
 use crate::pads::SetUp;
+
+const STICK: [&str; 5] = ["Up", "Down", "Left", "Right", "Fire"];
 
 impl Context<'_> {
     /// What a pad does. In play, that is with any controls that were found.
@@ -69,19 +71,53 @@ impl Context<'_> {
             "Find controls, all games",
             Setting::ForAllGames("find_controls"),
         ));
+        items.push(Item::link("The PC's stick keys", Page::PcStick));
+        let ahead = match self.settings.run_ahead {
+            0 => "Off".into(),
+            frames => frames.to_string(),
+        };
+        items.push(Item::setting("Run-ahead, frames", Setting::RunAhead, ahead));
         items.push(Item::new("Set up a pad", Command::SetUpPad));
         PageContent::new(format!("Controls: player {}", player + 1), items)
     }
 
     pub(super) fn button(&self, player: usize, button: Button) -> PageContent {
-        let mut keys = Key::ALL.to_vec();
-        keys.sort_by_key(|&key| (!is_stick(key), key.name().len() == 1, key.name()));
-        let actions = [Action::NONE, Action::Rewind, Action::FastForward].into_iter();
-        let actions = actions.chain(keys.into_iter().map(|key| Action::Press(key.into())));
-        let bind = |action| Command::Bind(player, button, action);
-        let items = actions.map(|action| Item::new(action_name(action), bind(action)));
-        PageContent::new(button_name(button), items)
-            .starting_at(&bind(self.mapping(player).action(button)))
+        let now = self.mapping(player).action(button);
+        let key = Item::link("Point at a key", Page::Key(KeyTarget::Pad(player, button)));
+        let is_autofire = matches!(now, Action::Autofire(_));
+        let autofire = Item::setting(
+            "Autofire",
+            Setting::Autofire(player, button),
+            on_or_off(is_autofire),
+        );
+        let stick = Scheme::Kempston.keys().map(|key| Action::Press(key.into()));
+        let actions = stick
+            .into_iter()
+            .chain([Action::Rewind, Action::FastForward, Action::NONE]);
+        let others =
+            actions.map(|it| Item::new(action_name(it), Command::Bind(player, button, it)));
+        let title = format!("{}: {}", button_name(button), action_name(now));
+        PageContent::new(title, [key, autofire].into_iter().chain(others))
+    }
+
+    pub(super) fn pc_stick(&self) -> PageContent {
+        let keys = self
+            .settings
+            .stick_keys
+            .iter()
+            .enumerate()
+            .map(|(index, key)| {
+                let name = match key.0 {
+                    Key::Fire => "Tab".into(),
+                    Key::Caps => "Shift".into(),
+                    Key::Sym => "Ctrl".into(),
+                    key if is_stick(key) => "Arrow".into(),
+                    key => key.to_string(),
+                };
+                Item::link(STICK[index], Page::Key(KeyTarget::PcStick(index))).with_value(name)
+            });
+        let reset = Item::new("Only the arrows and Tab", Command::ResetPcStick);
+        PageContent::new("The PC's stick keys", keys.chain([reset]))
     }
 
     pub(super) fn cheats(&self) -> PageContent {
@@ -98,6 +134,7 @@ impl Context<'_> {
                 number,
             ));
         }
+        items.push(Item::link("Type a POKE", Page::Poke));
         items.push(self.browse("Open a POK file", Purpose::Cheats));
         PageContent::new("Cheats", items)
     }
@@ -140,6 +177,16 @@ impl Context<'_> {
                 format!("{:?}", settings.scaling),
             ),
             Item::setting("Border", Setting::Border, format!("{:?}", settings.border)),
+            Item::setting(
+                "Picture",
+                Setting::Television,
+                if settings.television {
+                    "Television"
+                } else {
+                    "Sharp"
+                },
+            ),
+            Item::setting("Blend frames", Setting::Blend, on_or_off(settings.blend)),
             Item::new("Take a screenshot", Command::Screenshot),
         ];
         items.splice(
@@ -148,6 +195,25 @@ impl Context<'_> {
         );
         PageContent::new("Picture and sound", items)
     }
+}
+
+pub(super) fn key(target: KeyTarget) -> PageContent {
+    let title = match target {
+        KeyTarget::Pad(_, button) => button_name(button),
+        KeyTarget::PcStick(index) => STICK[index].into(),
+    };
+    PageContent::new(title, [Item::note("Point at its key, or type it.")])
+}
+
+pub(super) fn poke(typed: &str) -> PageContent {
+    let end = String::from_iter(typed.chars().skip(typed.chars().count().saturating_sub(29)));
+    let lines = [
+        &format!("POKE {end}_"),
+        "",
+        "As in 35136,0 or 35136,0:35137,9",
+        "N is the comma and Z the colon.",
+    ];
+    PageContent::new("Type a POKE", lines.map(Item::note))
 }
 
 pub(super) fn set_up(set_up: &SetUp) -> PageContent {
@@ -187,7 +253,7 @@ fn button_name(button: Button) -> String {
     }
 }
 
-fn action_name(action: Action) -> String {
+pub(super) fn action_name(action: Action) -> String {
     match action {
         Action::Press(keys) if keys.iter().any(is_stick) => format!("Kempston {keys}"),
         other => capitalised(other),

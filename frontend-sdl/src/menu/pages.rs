@@ -5,33 +5,44 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use zedex_core::{Transport, controls::Situation, session::Session, tape::Tape};
-use zedex_tools::{Setup, tape};
+use zedex_core::{
+    Transport,
+    controls::{Action, Button, Situation},
+    kind::Kind,
+    library,
+    session::Session,
+    tape::{T_STATES_PER_SECOND, Tape},
+};
+use zedex_tools::Setup;
 
 use super::{
-    ROWS, browser,
-    item::{Command, Item, Page, PageContent, Purpose, Setting},
+    browser,
+    item::{Command, Item, Page, PageContent, Purpose, Setting, Shelf},
+    library_pages,
+    option_pages::{self, action_name},
     thumbnail::{self, Thumbnail},
 };
 use crate::{
     game::Game,
+    library::Library,
+    pads::Make,
     storage::{Folders, Identity, Recent, SLOTS, Settings, Visit},
 };
 
-const HELP: [(&str, &str); ROWS - 1] = [
-    ("Menu", "Start  Esc"),
-    ("Spectrum keyboard", "Select   F3"),
-    ("Rewind (hold)", "L2   F5"),
-    ("Fast-forward (hold)", "R2   F6"),
-    ("Save, load state", "F2, F4"),
-    ("Pause", "F7"),
-    ("Full screen", "F11"),
-    ("Screenshot", "F12"),
-    ("Joystick", "Arrows"),
-    ("Fire", "Tab or Alt"),
-    ("CAPS SHIFT", "Shift"),
-    ("SYMBOL SHIFT", "Ctrl"),
-    ("EDIT, BREAK", "Home, End"),
+/// What is done, the pad's button for it, and the PC's key.
+const HELP: [(&str, Option<Button>, &str); 12] = [
+    ("Menu", Some(Button::MENU), "Esc"),
+    ("Keyboard", Some(Button::KEYBOARD), "F3"),
+    ("Choose", Some(Button::South), "Enter"),
+    ("Go back", Some(Button::East), "Esc"),
+    ("More on a game", Some(Button::West), "Tab"),
+    ("Save, load state", None, "F2, F4"),
+    ("Pause", None, "F7"),
+    ("Full screen", None, "F11"),
+    ("Screenshot", None, "F12"),
+    ("Stick, fire", None, "Arrows, Tab"),
+    ("CAPS, SYMBOL SHIFT", None, "Shift, Ctrl"),
+    ("EDIT, BREAK", None, "Home, End"),
 ];
 
 /// All that the pages show.
@@ -42,13 +53,23 @@ pub struct Context<'a> {
     pub settings: &'a Settings,
     pub folders: &'a Folders,
     pub setup: &'a Setup,
+    pub library: &'a Library,
+    pub pad_make: Make,
 }
 
 impl Context<'_> {
-    pub(super) fn content(&self, page: &Page) -> PageContent {
+    pub(super) fn content(&self, page: &Page, typed: &str) -> PageContent {
         let mut content = match page {
             Page::Main => self.main(),
-            Page::Welcome => self.welcome(),
+            Page::Library(shelf) => self.shelf(shelf, typed),
+            Page::Game(game) => self.game(game),
+            Page::Versions(game) => library_pages::versions(game),
+            Page::Instructions(game) => library_pages::instructions_page(game),
+            Page::LibraryFolders => self.library_folders(),
+            Page::Songs => self.songs(),
+            Page::PcStick => self.pc_stick(),
+            Page::Key(target) => option_pages::key(*target),
+            Page::Poke => option_pages::poke(typed),
             Page::Open => self.open(),
             Page::Folder(folder, purpose) => browser::content(folder, *purpose),
             Page::Save => self.save(),
@@ -60,13 +81,10 @@ impl Context<'_> {
             Page::Cheats => self.cheats(),
             Page::Machine => self.machine(),
             Page::PictureAndSound => self.picture_and_sound(),
-            Page::Help => PageContent::new(
-                "Help",
-                HELP.map(|(what, how)| Item::note(what).with_value(how)),
-            ),
+            Page::Help => self.help(),
         };
         // For a stick with one button.
-        if !matches!(page, Page::Main | Page::Welcome) {
+        if !matches!(page, Page::Main | Page::Key(_) | Page::Poke) {
             content.items.push(Item::new("Back", Command::Back));
         }
         content
@@ -113,7 +131,14 @@ impl Context<'_> {
                 Item::new("Start the game for me", Command::StartGame),
             );
         }
+        items.extend(
+            self.session
+                .tune()
+                .map(|_| Item::link("Songs", Page::Songs)),
+        );
+        items.extend(identity.path().and_then(library_pages::instructions_link));
         items.extend([
+            Item::link("Library", Page::Library(Shelf::All)),
             Item::link("Open", Page::Open),
             Item::link("Save state", Page::Save),
             Item::link("Load state", Page::Load),
@@ -137,20 +162,43 @@ impl Context<'_> {
             ) => self.session.tune().is_none(),
             _ => true,
         });
-        PageContent::new(&self.game.identity.title, items)
+        PageContent::new(&self.library.entry_of(identity).title.name, items)
     }
 
-    fn welcome(&self) -> PageContent {
-        let offer = self.last_game().map(|(game, save)| Item {
-            thumbnail: Some(Thumbnail::new(&save, self.setup, game.title.clone())),
-            ..Item::new("Continue", Command::Continue(game, save))
+    /// The buttons are named as on the pad in hand, with what they do in this game.
+    fn help(&self) -> PageContent {
+        let line = |what: &str, button: Option<Button>, key: &str| {
+            let button = button.map_or("", |it| self.pad_make.name_of(it));
+            Item::note(what).with_value(format!("{button} {key:>5}").trim_start())
+        };
+        let mapping = self.mapping(0);
+        let buttons = Button::ALL.iter().skip(4).filter_map(|&button| {
+            let key = match mapping.action(button) {
+                Action::NONE => return None,
+                Action::Rewind => "F5",
+                Action::FastForward => "F6",
+                _ => "",
+            };
+            let name = action_name(mapping.action(button));
+            let prefix = if name.len() == 1 { "Key " } else { "" };
+            Some(line(&format!("{prefix}{name}"), Some(button), key))
         });
-        let others = [
-            Item::link("Open", Page::Open),
-            Item::new("BASIC", Command::Close),
-            Item::new("Quit", Command::Quit),
-        ];
-        PageContent::new("Zedex", offer.into_iter().chain(others))
+        let mut items = Vec::from_iter(HELP.map(|(what, button, key)| line(what, button, key)));
+        items.splice(2..2, buttons);
+        PageContent::new("Help", items)
+    }
+
+    fn songs(&self) -> PageContent {
+        let songs = self.session.tune().into_iter().flat_map(|tune| &tune.songs);
+        let items = songs.enumerate().map(|(index, song)| {
+            let length = song.frames.map(|frames| clock(u64::from(frames) / 50));
+            Item::new(
+                format!("{:2} {}", index + 1, song.title),
+                Command::PlaySong(index),
+            )
+            .with_value(length.unwrap_or_default())
+        });
+        PageContent::new("Songs", items).starting_at(&Command::PlaySong(self.session.song()))
     }
 
     fn open(&self) -> PageContent {
@@ -158,7 +206,10 @@ impl Context<'_> {
             |title: &str, path: &Path| Item::new(title, Command::Open(path.into(), Purpose::Play));
         let recent = Recent::read(self.folders).games;
         let others = recent.iter().filter(|game| game.ours().is_none());
-        let mut items = vec![self.browse("Browse files", Purpose::Play)];
+        let mut items = vec![
+            self.browse("Browse files", Purpose::Play),
+            Item::link("Library folders", Page::LibraryFolders),
+        ];
         items.extend(
             others.filter_map(|game| Some(play(&game.title, game.path()?).with_value("recent"))),
         );
@@ -190,7 +241,8 @@ impl Context<'_> {
             label: format!("Slot {number}"),
             value: if state.exists() { "■" } else { "·" }.into(),
             command: is_possible.then_some(command),
-            thumbnail: Some(Thumbnail::new(&state, self.setup, thumbnail::age(&state))),
+            thumbnail: Some(Thumbnail::new(&state, self.setup, thumbnail::age(&state)).into()),
+            game: None,
         }
     }
 
@@ -211,7 +263,7 @@ impl Context<'_> {
             let played = Visit::of(&save).map(|visit| thumbnail::span(visit.seconds.into()));
             let caption = played.map_or(String::new(), |time| format!("Played for {time}"));
             Item {
-                thumbnail: Some(Thumbnail::new(&save, self.setup, caption)),
+                thumbnail: Some(Thumbnail::new(&save, self.setup, caption).into()),
                 ..Item::new(thumbnail::age(&save), Command::Load(save))
             }
         });
@@ -220,16 +272,16 @@ impl Context<'_> {
 
     fn tape(&self) -> PageContent {
         let machine = self.session.machine();
-        let blocks = Tape::unchecked(self.session.tape()).map(|it| tape::summaries(&it));
+        let tape = Tape::unchecked(self.session.tape());
         let state = match machine.transport() {
-            _ if blocks.is_err() => "none",
+            _ if tape.is_err() => "none",
             Transport::Playing | Transport::Following => "playing",
             Transport::Paused => "stopped",
             Transport::Ended => "at its end",
             _ => "ready",
         };
         let mut items = Vec::new();
-        if blocks.is_ok() {
+        if tape.is_ok() {
             items.push(Item::new("Play", Command::PlayTape));
             items.push(Item::new("Stop", Command::StopTape));
         }
@@ -250,26 +302,67 @@ impl Context<'_> {
                     Item::new(format!("Insert {name}"), Command::ChangeSide(index))
                 }),
         );
+        let own = self.game.identity.path();
+        let entry = own.and_then(|path| self.library.entry_with(path));
+        let is_other_tape = |path: &&PathBuf| {
+            let extension = path.extension().unwrap_or_default().to_string_lossy();
+            Kind::from_extension(&extension).is_none_or(|kind| kind == Kind::Tape)
+                && own.is_some_and(|own| !own.starts_with(path))
+                && self
+                    .session
+                    .sides()
+                    .iter()
+                    .all(|side| side.name != file_name(path))
+        };
+        items.extend(
+            entry
+                .iter()
+                .flat_map(|it| &it.paths)
+                .filter(is_other_tape)
+                .map(|path| {
+                    Item::new(
+                        format!("Insert {}", file_name(path)),
+                        Command::Open(path.clone(), Purpose::ChangeTape),
+                    )
+                }),
+        );
         items.push(self.browse("Insert another file", Purpose::ChangeTape));
         items.extend(self.option("Loading, all games", Setting::ForAllGames("load")));
         items.extend(
-            blocks
-                .into_iter()
-                .flatten()
-                .enumerate()
-                .map(|(index, summary)| {
-                    let item = Item::new(format!("{index:2} {summary}"), Command::WindTape(index));
-                    item.with_value(if index == machine.tape_block() {
-                        "◀"
-                    } else {
-                        ""
-                    })
-                }),
+            tape.iter()
+                .flat_map(|tape| places(tape, machine.tape_block())),
         );
         PageContent::new(format!("Tape: {state}"), items)
     }
 }
 
-fn file_name(path: &Path) -> String {
+/// The places to wind to, each with its time from the start. The one that has `block` is marked.
+fn places(tape: &Tape, block: usize) -> Vec<Item> {
+    let (names, mut t_states) = (library::block_names(tape), 0_u64);
+    let starts = Vec::from_iter(tape.all_blocks().map(|block| {
+        let start = t_states;
+        t_states = t_states.saturating_add(block.duration());
+        start / u64::from(T_STATES_PER_SECOND)
+    }));
+    let reached = names
+        .iter()
+        .rposition(|(index, _)| *index <= block)
+        .unwrap_or(0);
+    let items = names.iter().enumerate().map(|(place, (index, name))| {
+        let is_here = place == reached && block < starts.len();
+        Item::new(
+            format!("{:>5} {name}", clock(starts[*index])),
+            Command::WindTape(*index),
+        )
+        .with_value(if is_here { "◀" } else { "" })
+    });
+    items.collect()
+}
+
+fn clock(seconds: u64) -> String {
+    format!("{}:{:02}", seconds / 60, seconds % 60)
+}
+
+pub(super) fn file_name(path: &Path) -> String {
     path.file_name().unwrap_or_default().display().to_string()
 }

@@ -5,11 +5,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use zedex_core::{
-    Console,
-    kind::Kind,
-    picture::{Area, WIDTH},
-};
+use zedex_core::{Console, kind::Kind, picture::Area};
 use zedex_tools::{Setup, input};
 
 use crate::{game, view};
@@ -47,13 +43,7 @@ impl Thumbnail {
         let state = input::open_as(&self.state, Kind::State).ok()?;
         let mut console = Console::of(self.setup.open(Some(&state), &Default::default()).ok()?);
         console.refresh_picture();
-        let picture = console.pixels();
-        let pixels = (0..Self::WIDTH * Self::HEIGHT).map(|index| {
-            let y = Area::NORMAL.top + 2 * (index / Self::WIDTH);
-            let corner = y * WIDTH + Area::NORMAL.left + 2 * (index % Self::WIDTH);
-            view::blend([0, 1, WIDTH, WIDTH + 1].map(|step| picture[corner + step]))
-        });
-        Some(pixels.collect())
+        Some(view::halved(console.pixels(), Area::NORMAL))
     }
 }
 

@@ -3,12 +3,14 @@
 mod database;
 mod device;
 mod layout;
+mod make;
 mod set_up;
 #[cfg(test)]
 mod tests;
 
 pub use database::Database;
 pub use device::{Axis, Device, PadEvent, Switch};
+pub use make::Make;
 pub use set_up::SetUp;
 
 use std::{
@@ -75,6 +77,8 @@ impl Pad {
 pub struct Pads {
     database: Database,
     pads: BTreeMap<usize, Pad>,
+    /// That of the pad that was used last.
+    pub make: Make,
     /// While this goes on, it alone hears the pads.
     pub set_up: Option<SetUp>,
 }
@@ -84,6 +88,7 @@ impl Pads {
         Self {
             database,
             pads: BTreeMap::new(),
+            make: Make::default(),
             set_up: None,
         }
     }
@@ -137,6 +142,7 @@ impl Pads {
             return;
         }
         pad.update();
+        self.make = Make::of(&pad.device);
         if pad.player.is_none() && !pad.held.is_empty() {
             pad.player = Some(free_seat);
             if free_seat > 0 {

@@ -3,6 +3,7 @@
 mod at_exit;
 mod events;
 mod pads;
+mod picture;
 mod speaker;
 mod window;
 

@@ -1,21 +1,22 @@
 //! The window: shows a picture of palette indices, and gives what the user does.
 
-use std::{env, error::Error};
+use std::{env, error::Error, mem};
 
 use sdl2::{
     EventPump, Sdl,
     event::Event as SdlEvent,
-    pixels::{Color, PixelFormatEnum},
+    mouse::MouseButton,
+    pixels::Color,
     rect::Rect,
-    render::{Texture, WindowCanvas},
-    video::FullscreenType,
+    render::{TextureCreator, WindowCanvas},
+    video::{FullscreenType, WindowContext},
 };
-use zedex_core::picture::{Area, HEIGHT, WIDTH};
+use zedex_core::picture::Area;
 
-use super::events;
+use super::{events, picture::Picture};
 use crate::{
-    event::Event,
-    view::{self, View},
+    event::{Event, MouseEvent},
+    view::View,
 };
 
 const NO_DISPLAY: &str = "there is no display to open a window on; \
@@ -23,18 +24,20 @@ const NO_DISPLAY: &str = "there is no display to open a window on; \
 
 pub struct Window {
     canvas: WindowCanvas,
-    texture: Texture<'static>,
+    creator: &'static TextureCreator<WindowContext>,
+    picture: Option<Picture>,
     pump: EventPump,
-    colours: [[u8; 4]; 256],
-    /// The palette indices that the texture holds.
-    pixels: Vec<u8>,
-    shown: Option<(Area, Rect)>,
+    /// The part of the picture that is shown, and where.
+    placing: Option<(Area, Rect)>,
+    is_stale: bool,
     is_full_screen: bool,
 }
 
 impl Window {
     pub fn open(sdl: &Sdl, view: &View, scale: Option<u32>) -> Result<Self, Box<dyn Error>> {
         sdl2::hint::set("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2");
+        // A desktop sets its compositor aside for a full screen by itself.
+        sdl2::hint::set("SDL_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR", "0");
         let video = sdl.video().map_err(|why| format!("{NO_DISPLAY} ({why})"))?;
         // SDL falls back on these without a word.
         let is_unseen = ["offscreen", "dummy", "evdev"].contains(&video.current_video_driver());
@@ -50,36 +53,62 @@ impl Window {
         let window = window.position_centered().resizable().allow_highdpi();
         let canvas = window.build()?.into_canvas().present_vsync().build()?;
         // A texture borrows its creator, and this one lasts as long as the program.
-        let texture = Box::leak(Box::new(canvas.texture_creator())).create_texture_streaming(
-            PixelFormatEnum::RGB888,
-            WIDTH as u32,
-            HEIGHT as u32,
-        )?;
+        let creator = Box::leak(Box::new(canvas.texture_creator()));
         video.text_input().start();
         Ok(Self {
             canvas,
-            texture,
+            creator,
+            picture: None,
             pump: sdl.event_pump()?,
-            colours: std::array::from_fn(|index| {
-                let [red, green, blue] = view::colour(index as u8);
-                u32::from_be_bytes([0xFF, red, green, blue]).to_ne_bytes()
-            }),
-            pixels: Vec::new(),
-            shown: None,
+            placing: None,
+            is_stale: true,
             is_full_screen: false,
         })
     }
 
     pub fn poll(&mut self) -> Vec<Event> {
         let mut events = Vec::new();
-        for event in self.pump.poll_iter() {
+        while let Some(event) = self.pump.poll_event() {
             match event {
-                SdlEvent::Window { .. } => self.shown = None,
-                SdlEvent::RenderDeviceReset { .. } => self.pixels.clear(),
+                SdlEvent::Window { .. } => self.is_stale = true,
+                SdlEvent::RenderDeviceReset { .. } => self.picture = None,
+                event if event.is_mouse() => events.extend(self.mouse(&event).map(Event::Mouse)),
                 event => events::add(event, &mut events),
             }
         }
         events
+    }
+
+    fn mouse(&self, event: &SdlEvent) -> Option<MouseEvent> {
+        Some(match *event {
+            SdlEvent::MouseMotion { x, y, .. } => MouseEvent::Moved(self.place_of(x, y)?),
+            SdlEvent::MouseButtonDown {
+                mouse_btn, x, y, ..
+            } => match mouse_btn {
+                MouseButton::Left => MouseEvent::Pressed(self.place_of(x, y)?),
+                _ => MouseEvent::OtherButton,
+            },
+            SdlEvent::MouseButtonUp { .. } => MouseEvent::Released,
+            SdlEvent::MouseWheel { y, .. } => MouseEvent::Wheel(-y),
+            _ => return None,
+        })
+    }
+
+    /// The place in the whole picture of a point of the window, which may count in larger units than pixels.
+    fn place_of(&self, x: i32, y: i32) -> Option<(usize, usize)> {
+        let (area, target) = self.placing?;
+        let density =
+            self.canvas.output_size().ok()?.0 as f32 / self.canvas.window().size().0 as f32;
+        let along = |point: i32, start: i32, length: u32, pixels: usize| {
+            let share = (point as f32 * density - start as f32) / length as f32;
+            (0.0..1.0)
+                .contains(&share)
+                .then_some((share * pixels as f32) as usize)
+        };
+        Some((
+            area.left + along(x, target.x(), target.width(), area.width)?,
+            area.top + along(y, target.y(), target.height(), area.height)?,
+        ))
     }
 
     /// Waits for the display's next refresh, unless nothing has changed.
@@ -87,17 +116,19 @@ impl Window {
         self.update_title_and_mode(view)?;
         let (x, y, width, height) = view.place_in(self.canvas.output_size()?);
         let target = Rect::new(x, y, width, height);
-        let has_changed = self.upload(&view.pixels)?;
-        if self.shown.replace((view.area, target)) == Some((view.area, target)) && !has_changed {
-            return Ok(());
+        let picture = match self.picture.take().filter(|it| it.suits(view, height)) {
+            Some(picture) => picture,
+            None => Picture::new(self.creator, view, height)?,
+        };
+        let picture = self.picture.insert(picture);
+        self.is_stale |= picture.update(view)?;
+        self.is_stale |= self.placing.replace((view.area, target)) != Some((view.area, target));
+        if mem::take(&mut self.is_stale) {
+            self.canvas.set_draw_color(Color::BLACK);
+            self.canvas.clear();
+            self.canvas.copy(&picture.texture, None, target)?;
+            self.canvas.present();
         }
-        let area = view.area;
-        let (left, top) = (area.left as i32, area.top as i32);
-        let source = Rect::new(left, top, area.width as u32, area.height as u32);
-        self.canvas.set_draw_color(Color::BLACK);
-        self.canvas.clear();
-        self.canvas.copy(&self.texture, source, target)?;
-        self.canvas.present();
         Ok(())
     }
 
@@ -106,10 +137,10 @@ impl Window {
         if window.title() != view.title {
             window.set_title(&view.title)?;
         }
+        let mouse = window.subsystem().sdl().mouse();
+        mouse.show_cursor(view.has_pointer);
         if self.is_full_screen != view.is_full_screen {
             self.is_full_screen = view.is_full_screen;
-            let mouse = window.subsystem().sdl().mouse();
-            mouse.show_cursor(!view.is_full_screen);
             let mode = if view.is_full_screen {
                 FullscreenType::Desktop
             } else {
@@ -120,25 +151,5 @@ impl Window {
                 .unwrap_or_else(zedex_tools::report::warning);
         }
         Ok(())
-    }
-
-    /// Sends the band of lines that changed, and returns whether there was one.
-    fn upload(&mut self, pixels: &[u8]) -> Result<bool, String> {
-        let line = |y: usize| y * WIDTH..(y + 1) * WIDTH;
-        let differs = |&y: &usize| self.pixels.get(line(y)) != pixels.get(line(y));
-        let (Some(first), Some(last)) = ((0..HEIGHT).find(differs), (0..HEIGHT).rfind(differs))
-        else {
-            return Ok(false);
-        };
-        let band = Rect::new(0, first as i32, WIDTH as u32, (last + 1 - first) as u32);
-        self.texture.with_lock(band, |bytes, pitch| {
-            for (row, y) in bytes.chunks_mut(pitch).zip(first..=last) {
-                for (pixel, &index) in row.as_chunks_mut().0.iter_mut().zip(&pixels[line(y)]) {
-                    *pixel = self.colours[usize::from(index)];
-                }
-            }
-        })?;
-        pixels.clone_into(&mut self.pixels);
-        Ok(true)
     }
 }

@@ -1,6 +1,7 @@
 //! What is kept between runs: settings, profiles, saves and the list of recent games.
 
 mod autosaves;
+mod collection;
 mod identity;
 mod recent;
 mod saved_tape;
@@ -8,12 +9,11 @@ mod settings;
 mod toml_file;
 
 pub use autosaves::{Autosaves, Visit};
+pub use collection::Collection;
 pub use identity::Identity;
 pub use recent::Recent;
 pub use saved_tape::newest_save;
-#[cfg(test)]
-pub use settings::Named;
-pub use settings::{Scaling, Settings};
+pub use settings::{MAX_RUN_AHEAD, Named, Scaling, Settings};
 pub use toml_file::TomlFile;
 
 use std::{
@@ -21,9 +21,11 @@ use std::{
     io::ErrorKind,
     ops::RangeInclusive,
     path::{Path, PathBuf},
+    time::UNIX_EPOCH,
 };
 
 use etcetera::BaseStrategy;
+use sha1_smol::Sha1;
 use zedex_core::text::{self, Text};
 use zedex_tools::{
     Error, input,
@@ -72,6 +74,21 @@ impl Folders {
 
     pub fn profile(&self, game: &Identity) -> PathBuf {
         self.config.join(format!("profiles/{}.toml", game.id()))
+    }
+
+    pub fn library(&self) -> PathBuf {
+        self.config.join("library.toml")
+    }
+
+    /// A file that has been changed gets a new cover.
+    pub fn cover(&self, game: &Path, file: &fs::Metadata) -> PathBuf {
+        let written = file
+            .modified()
+            .ok()
+            .and_then(|it| it.duration_since(UNIX_EPOCH).ok());
+        let (length, seconds) = (file.len(), written.unwrap_or_default().as_secs());
+        let hash = Sha1::from(format!("{length} {seconds} {}", game.display())).digest();
+        self.data.join(format!("covers/{hash}.scr"))
     }
 
     pub fn recent(&self) -> PathBuf {

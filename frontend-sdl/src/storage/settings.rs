@@ -4,8 +4,10 @@ use std::{fmt::Display, str::FromStr};
 
 use clap::ValueEnum;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
-use zedex_core::{Loading, Stereo, session::Options};
+use zedex_core::{Key, Loading, Stereo, controls::Scheme, session::Options};
 use zedex_tools::cli::Border;
+
+pub const MAX_RUN_AHEAD: u8 = 3;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
@@ -21,6 +23,12 @@ pub struct Settings {
     pub fullscreen: bool,
     pub load: Named<Loading>,
     pub find_controls: bool,
+    pub television: bool,
+    pub blend: bool,
+    #[serde(deserialize_with = "frames_ahead")]
+    pub run_ahead: u8,
+    /// The PC's keys for up, down, left, right and fire, beside the arrows and Tab.
+    pub stick_keys: [Named<Key>; 5],
 }
 
 impl Default for Settings {
@@ -33,6 +41,10 @@ impl Default for Settings {
             fullscreen: false,
             load: Named::default(),
             find_controls: true,
+            television: false,
+            blend: false,
+            run_ahead: 0,
+            stick_keys: Scheme::Kempston.keys().map(Named),
         }
     }
 }
@@ -61,6 +73,13 @@ fn percentage<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u8, D::Error
     match i64::deserialize(deserializer) {
         Ok(percent @ 0..=100) => Ok(percent as u8),
         _ => Err(de::Error::custom("give a whole number from 0 to 100")),
+    }
+}
+
+fn frames_ahead<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u8, D::Error> {
+    match u8::deserialize(deserializer) {
+        Ok(frames @ 0..=MAX_RUN_AHEAD) => Ok(frames),
+        _ => Err(de::Error::custom("give a whole number from 0 to 3")),
     }
 }
 

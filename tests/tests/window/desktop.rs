@@ -12,7 +12,7 @@ use std::{
 use tempfile::TempDir;
 use zedex_tests::{fixture, program_path};
 
-use crate::screenshot::{HEIGHT, Screenshot, WIDTH};
+use super::screenshot::{HEIGHT, Screenshot, WIDTH};
 
 /// Waits end as soon as they can. This only bounds a failure.
 const MAX_POLLS: u32 = 1200;
@@ -121,10 +121,23 @@ impl Desktop {
         command
     }
 
-    /// Starts the program and gives its window the keyboard.
-    pub fn start(&mut self, command: &mut Command) {
+    pub fn spawn(&mut self, command: &mut Command) {
         let errors = File::create(self.path("stderr")).unwrap();
         self.zedex = Some(Running(command.stderr(errors).spawn().unwrap()));
+    }
+
+    /// The most memory that the program has had resident.
+    #[allow(dead_code, reason = "only the benchmark asks")]
+    pub fn peak_mb(&self) -> f64 {
+        let id = self.zedex.as_ref().unwrap().0.id();
+        let status = fs::read_to_string(format!("/proc/{id}/status")).unwrap();
+        let mut words = status.split_whitespace().skip_while(|it| *it != "VmHWM:");
+        words.nth(1).unwrap().parse::<f64>().unwrap() * 1024.0 / 1e6
+    }
+
+    /// Starts the program and gives its window the keyboard.
+    pub fn start(&mut self, command: &mut Command) {
+        self.spawn(command);
         self.wait_for("a picture", |screen| screen.colours() > 1);
         self.xdotool(&["search", "--name", "Zedex", "windowfocus", "--sync"]);
     }

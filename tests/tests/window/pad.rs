@@ -30,6 +30,7 @@ impl Control {
 
 pub const SOUTH: Control = Control::key(0x130);
 pub const EAST: Control = Control::key(0x131);
+pub const WEST: Control = Control::key(0x133);
 pub const SELECT: Control = Control::key(0x13A);
 pub const START: Control = Control::key(0x13B);
 pub const LEFT_TRIGGER: Control = Control::axis(2, 255, 0);

@@ -35,19 +35,17 @@ fn a_pad_opens_a_game_types_moves_saves_rewinds_restores_and_quits() {
         saucer_x(&desktop.state(slot))
     };
     pad.press(STICK_12_PERCENT_RIGHT);
-    pad.tap(START);
-    pad.choose("Open");
     pad.choose("Zedex demo");
     wait_for_beams(&desktop, 0);
 
     // SPACE is the last key, one step back from the first in each direction.
-    for (control, x, y) in [(SELECT, 29, 122), (UP, 29, 222), (LEFT, 317, 222)] {
+    for (control, x, y) in [(SELECT, 41, 180), (UP, 41, 219), (LEFT, 257, 219)] {
         pad.tap(control);
         desktop.wait_for("the keyboard's cursor", |screen| screen.pixel(x, y) == CYAN);
     }
     pad.press(SOUTH);
     desktop.wait_for("SPACE go down", |screen| {
-        screen.pixel(317, 222) == [255, 255, 0]
+        screen.pixel(257, 219) == [255, 255, 0]
     });
     pad.release(SOUTH);
     pad.tap(SELECT);
@@ -154,15 +152,16 @@ fn every_page_of_the_menu_is_reached_with_a_pad() {
     desktop.wait_for_text("Back to the game");
     desktop.keep_screenshot("menu");
     for (path, text) in [
-        (&["Open"][..], "built in"),
+        (&["Library"][..], "Favourites"),
+        (&["Open"], "built in"),
         (&["Save state"], "Empty"),
         (&["Controls"], "Kempston FIRE"),
         (&["Controls", "Top button"], "Fast-forward"),
-        (&["Tape"], "Program LINE"),
+        (&["Tape"], "Program: "),
         (&["Cheats"], "Lives"),
         (&["Machine"], "Machine: 48K"),
         (&["Picture and sound"], "Volume"),
-        (&["Help"], "SYMBOL SHIFT"),
+        (&["Help"], "Rewind"),
         (&["Open", "Browse files"], "game.tap"),
     ] {
         path.iter().for_each(|label| pad.choose(label));
@@ -186,6 +185,7 @@ fn every_page_of_the_menu_is_reached_with_a_pad() {
 fn a_line_of_basic_is_typed_on_the_pc_keyboard() {
     let mut desktop = Desktop::new();
     desktop.start(&mut desktop.zedex());
+    desktop.xdotool(&["key", "Escape"]);
     desktop.wait_for_text("1982 Sinclair");
     desktop.xdotool(&["type", "10fx=0"]);
     desktop.xdotool(&["key", "ctrl+f"]);

@@ -27,7 +27,7 @@ impl Screenshot {
 
     /// Whether the on-screen keyboard is shown, with its cursor on the first key.
     pub fn has_keyboard(&self) -> bool {
-        self.pixel(29, 122) == [0, 255, 255]
+        self.pixel(41, 180) == [0, 255, 255]
     }
 
     pub fn colours(&self) -> usize {
@@ -37,6 +37,15 @@ impl Screenshot {
     /// Whether `text` is anywhere to be seen in the ROM's font.
     pub fn shows(&self, text: &str) -> bool {
         self.shows_in(rom_font(), text)
+    }
+
+    pub fn shows_on_line(&self, text: &str, top: usize) -> bool {
+        self.shows_at(rom_font(), text, top)
+    }
+
+    /// The top of the first line that has `text`.
+    pub fn line_with(&self, text: &str) -> Option<usize> {
+        (0..=HEIGHT - 8).find(|&top| self.shows_on_line(text, top))
     }
 
     /// Whether `text` is on the menu's cyan bar.

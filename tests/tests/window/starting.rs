@@ -66,9 +66,11 @@ fn the_demo_is_heard() {
 }
 
 #[test]
-fn with_no_file_it_is_a_spectrum_at_power_on() {
+fn with_no_file_it_offers_our_games_and_basic() {
     let mut desktop = Desktop::new();
     desktop.start(&mut desktop.zedex());
+    desktop.wait_for_text("Zedex demo");
+    desktop.xdotool(&["key", "Up", "Return"]);
     desktop.wait_for_text("1982 Sinclair Research Ltd");
 }
 
@@ -77,6 +79,7 @@ fn the_machines_options_reach_it() {
     let mut desktop = Desktop::new();
     let options = "--model 16k --issue2 --late-timing --no-snow --no-kempston";
     desktop.start(desktop.zedex().args(options.split(' ')));
+    desktop.xdotool(&["key", "Escape"]);
     desktop.wait_for_text("1982");
     desktop.xdotool(&["key", "F2"]);
     desktop.wait_for_text("Saved in slot 1");
@@ -113,7 +116,7 @@ fn with_no_display_it_points_to_capture() {
 }
 
 #[test]
-fn a_bad_file_is_named_before_any_window_opens() {
+fn with_no_display_a_bad_file_is_named() {
     for name in ["missing.tap", "empty.tap"] {
         assert!(failure_without_a_display(&[name]).starts_with(&format!("error: {name}: ")));
     }

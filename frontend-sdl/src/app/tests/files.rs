@@ -86,7 +86,7 @@ fn a_key_from_a_later_version_is_reported_and_kept_and_the_rest_is_used() {
     fs::create_dir_all(user.home.path().join("profiles")).unwrap();
     fs::write(user.home.path().join("profiles/demo.toml"), profile).unwrap();
     let mut user = user.reopen(Some("builtin:demo"));
-    user.choose(&["Controls", "Player 2", "Top button", "SYM"]);
+    user.choose(&["Controls", "Player 2", "Top button", "Point at", "SYM"]);
     assert!(
         user.read("profiles/demo.toml")
             .contains("paddle1 = 'A'\nnorth = \"SYM\"\n")
@@ -170,6 +170,7 @@ fn the_menu_edits_a_profile_however_it_is_written() {
         user.choose(&[
             "Controls",
             "Top button",
+            "Point at",
             "SYM",
             "Scheme",
             "Player 2",

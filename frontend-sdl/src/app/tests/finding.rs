@@ -86,7 +86,7 @@ fn changing_one_button_keeps_the_controls_that_were_found() {
     user.choose(&["Start the game"]);
     user.wait_for_start();
     user.wait(1);
-    user.choose(&["Controls", "Top button", "SYM"]);
+    user.choose(&["Controls", "Top button", "Point at", "SYM"]);
     user.tap(Start);
     assert!(user.steers_left());
     user.tick(&[], North);

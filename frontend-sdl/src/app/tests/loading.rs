@@ -68,7 +68,7 @@ fn a_setting_for_all_games_takes_the_place_of_the_flag_and_reaches_the_next_game
     let mut start = super::Start::default();
     start.setup.loading = Some(Loading::Fast);
     let mut user = User::starting(TempDir::new().unwrap(), start);
-    user.choose(&["Tape", "all games"]);
+    user.choose(&["BASIC", "Tape", "all games"]);
     assert_eq!(user.machine().loading(), Loading::Real);
     assert_eq!(
         user.reopen(Some("builtin:demo")).machine().loading(),

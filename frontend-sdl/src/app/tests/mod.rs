@@ -1,7 +1,9 @@
 //! The program as a player meets it, without SDL.
 
+mod comforts;
 mod files;
 mod finding;
+mod library;
 mod loading;
 mod play;
 mod progress;
@@ -31,7 +33,12 @@ struct User {
 
 impl User {
     fn new(file: Option<&str>) -> Self {
-        Self::in_home(TempDir::new().unwrap(), file)
+        let mut user = Self::in_home(TempDir::new().unwrap(), file);
+        if file.is_none() {
+            user.choose(&["BASIC"]);
+            user.wait(100);
+        }
+        user
     }
 
     fn in_home(home: TempDir, file: Option<&str>) -> Self {
@@ -79,6 +86,10 @@ impl User {
         while self.app.opening.is_some() {
             self.app.finish_opening();
         }
+        while self.app.library.is_scanning() {
+            self.app.follow_library();
+            std::thread::yield_now();
+        }
         while self.app.use_spare_time() {}
         self.app.wait_for_files();
     }
@@ -106,6 +117,14 @@ impl User {
         self.tick(&events, Buttons::NONE);
     }
 
+    fn write(&mut self, text: &str) {
+        let stroke = |it| Stroke::new(0, PcKey::labelled(it), Some(it));
+        let events = text
+            .chars()
+            .flat_map(|it| [Event::KeyDown(stroke(it)), Event::KeyUp(0)]);
+        self.tick(&Vec::from_iter(events), Buttons::NONE);
+    }
+
     fn line(&self) -> (&str, &str) {
         self.app.menu.as_ref().expect("the menu is open").line()
     }
@@ -115,11 +134,16 @@ impl User {
         if self.app.menu.is_none() {
             self.tap(Button::MENU);
         }
-        for _ in 0..60 {
+        for step in 1..=60 {
             if self.line().0.contains(label) {
                 return;
             }
-            self.tap(Button::Down);
+            let goes_along = self.line().1 == "key" && step % 10 != 0;
+            self.tap(if goes_along {
+                Button::Right
+            } else {
+                Button::Down
+            });
         }
         panic!("the menu has no {label}");
     }

@@ -96,7 +96,7 @@ fn a_profile_is_edited_in_the_menu_and_found_again_by_the_files_content() {
     let mut user = User::in_home(home, paths[0].to_str());
     user.choose(&["Controls"]);
     user.tap(Left);
-    user.choose(&["Top button", "SYM"]);
+    user.choose(&["Top button", "Point at", "SYM"]);
     assert_eq!(user.line(), ("Top button", "SYM"));
     let profile = user.read(&format!("profiles/{}.toml", user.app.game.identity.id()));
     for part in [
@@ -127,8 +127,8 @@ fn a_model_is_chosen_for_the_next_restart_and_remembered() {
 fn the_tape_is_wound_stopped_and_played_from_the_menu() {
     use zedex_core::Transport;
     let mut user = User::new(DEMO);
-    user.choose(&["Tape", " 1 "]);
-    assert_eq!((user.machine().tape_block(), user.line().1), (1, "◀"));
+    user.choose(&["Tape", "Bytes"]);
+    assert_eq!((user.machine().tape_block(), user.line().1), (2, "◀"));
     user.choose(&["Stop"]);
     assert_eq!(user.machine().transport(), Transport::Paused);
     user.choose(&["Play"]);

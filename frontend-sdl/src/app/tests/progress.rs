@@ -180,7 +180,14 @@ fn slots_and_the_profile_follow_a_game_that_saves_onto_its_own_tape() {
     let first_length = length(&tape);
     let mut user = user.reopen(tape.to_str());
     user.wait(100);
-    user.choose(&["Save state", "Slot 5", "Controls", "Top button", "SYM"]);
+    user.choose(&[
+        "Save state",
+        "Slot 5",
+        "Controls",
+        "Top button",
+        "Point at",
+        "SYM",
+    ]);
     user.tap(Start);
     for saves in 2..=3 {
         user.save_program();

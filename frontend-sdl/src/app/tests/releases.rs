@@ -36,7 +36,7 @@ fn a_home_from_0_1_opens_whole() {
         scaling: Scaling::Fit,
         fullscreen: true,
         load: Named(Loading::Real),
-        find_controls: true,
+        ..Settings::default()
     };
     assert_eq!(user.app.settings.value, expected);
 

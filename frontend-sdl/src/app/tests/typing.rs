@@ -105,6 +105,8 @@ fn the_same_line_is_spelt_out_in_128_basic() {
     let mut start = super::Start::default();
     start.setup.model = Some(Model::Spectrum128);
     let mut user = User::starting(TempDir::new().unwrap(), start);
+    user.choose(&["BASIC"]);
+    user.wait(100);
     user.key(PcKey::Arrow(Down));
     user.key(PcKey::Spectrum(Key::Enter));
     user.wait(100);

@@ -1,0 +1,114 @@
+//! The picture that stands for a program.
+
+use crate::{
+    session::{Session, finding::Unseen},
+    tape::Tape,
+};
+use alloc::{boxed::Box, collections::BTreeSet, vec::Vec};
+
+/// A screen's memory, as in an SCR file.
+pub type Screen = [u8; 6912];
+
+/// A program is looked at this often, and usually for this long.
+const LOOK_FRAMES: u32 = 25;
+const USUAL_FRAMES: u32 = 250;
+/// While its screen stays blank it gets this long.
+const MOST_FRAMES: u32 = 1500;
+/// A picture with fewer different runs of eight bytes is as good as blank.
+const LEAST_DETAIL: usize = 24;
+/// A screen with this many different cells holds more than the names of a few files.
+const ARTWORK_DETAIL: usize = 100;
+/// No artist uses this many attributes, but code that is loaded over the screen does.
+const NOISE_ATTRIBUTES: usize = 110;
+/// A load of a few seconds' work is the longest that a cover waits for.
+const MOST_SLICES: usize = 3000;
+
+/// Finds a tape's loading screen, which may be gone by the end of the load.
+#[derive(Clone, Debug, Default)]
+pub struct LoadingScreen {
+    /// The fullest so far, after its detail.
+    best: Option<(usize, Box<Screen>)>,
+}
+
+impl LoadingScreen {
+    /// Call after each slice of a session's [opening](Session::is_opening).
+    pub fn watch(&mut self, session: &Session) {
+        let screen = session.shown_machine().screen();
+        let detail = detail(&visible_cells(screen));
+        if detail >= self.best.as_ref().map_or(ARTWORK_DETAIL, |best| best.0) {
+            self.best = Some((detail, Box::new(*screen)));
+        }
+    }
+
+    /// A screen among the first blocks of the tape, or else the fullest artwork that was seen.
+    pub fn finish(self, session: &Session) -> Option<Screen> {
+        let blocks = Tape::unchecked(session.tape()).ok()?.all_blocks();
+        let mut first = blocks.filter_map(|block| block.data()).take(6);
+        let on_tape = first.find_map(|data| {
+            let screen = Screen::try_from(data.get(1..data.len().checked_sub(1)?)?).ok()?;
+            (detail(&visible_cells(&screen)) >= LEAST_DETAIL).then_some(screen)
+        });
+        on_tape.or(self.best.map(|best| *best.1))
+    }
+}
+
+/// The loading screen of a session that has not run yet, or else its title screen.
+pub fn cover(mut session: Session) -> Screen {
+    let mut loading_screen = LoadingScreen::default();
+    for _ in 0..MOST_SLICES {
+        if session.is_opening() {
+            session.advance_load();
+            loading_screen.watch(&session);
+        }
+    }
+    if let Some(screen) = loading_screen.finish(&session) {
+        return screen;
+    }
+    if session.is_opening() {
+        return *session.shown_machine().screen();
+    }
+    let run = |frames| {
+        for _ in 0..frames {
+            // A recording that has gone out of step still has a picture.
+            session.run_frame(&mut Unseen).ok();
+        }
+        let screen = session.machine().screen();
+        (*screen, visible_cells(screen))
+    };
+    fullest_picture(run, |(_, cells)| cells).0
+}
+
+/// The eight bytes of each cell whose ink is not its paper. A screen of noise has none.
+fn visible_cells(screen: &Screen) -> Vec<u8> {
+    let (bitmap, attributes) = screen.split_at(6144);
+    let mut is_used = [false; 256];
+    (attributes.iter()).for_each(|&it| is_used[usize::from(it)] = true);
+    let is_noise = is_used.iter().filter(|&&it| it).count() >= NOISE_ATTRIBUTES;
+    let cells =
+        (0..768).filter(|&cell| !is_noise && attributes[cell] & 7 != attributes[cell] >> 3 & 7);
+    let lines =
+        |cell: usize| (0..8).map(move |line| bitmap[cell / 256 * 2048 + line * 256 + cell % 256]);
+    cells.flat_map(lines).collect()
+}
+
+/// The fullest picture of a program's first five seconds, or of up to thirty if those are blank.
+/// `run` runs so many frames and gives the last, and `bytes` gives its pixels in any form.
+pub fn fullest_picture<P>(mut run: impl FnMut(u32) -> P, bytes: fn(&P) -> &[u8]) -> P {
+    let mut best = run(LOOK_FRAMES);
+    for frames in (LOOK_FRAMES..MOST_FRAMES).step_by(LOOK_FRAMES as usize) {
+        if frames >= USUAL_FRAMES && detail(bytes(&best)) >= LEAST_DETAIL {
+            break;
+        }
+        let picture = run(LOOK_FRAMES);
+        if detail(bytes(&picture)) >= detail(bytes(&best)) {
+            best = picture;
+        }
+    }
+    best
+}
+
+fn detail(bytes: &[u8]) -> usize {
+    let mut runs = BTreeSet::new();
+    runs.extend(bytes.as_chunks().0.iter().copied().map(u64::from_ne_bytes));
+    runs.len()
+}

@@ -1,0 +1,74 @@
+//! Sends the mouse to the menu or to the on-screen keyboard.
+
+use std::mem;
+
+use zedex_core::controls::{Button, Buttons};
+
+use super::App;
+use crate::event::MouseEvent;
+
+/// On a full screen, the pointer is hidden after so long at rest.
+const POINTER_FRAMES: u32 = 150;
+
+#[derive(Default)]
+pub struct Mouse {
+    place: Option<(usize, usize)>,
+    frames_to_hide: u32,
+    holds_key: bool,
+    /// A click that is over within a frame still presses its key.
+    has_clicked_key: bool,
+}
+
+impl Mouse {
+    /// Call once a frame. Returns the button that presses the key under the keyboard's cursor, if that is held.
+    pub fn frame(&mut self) -> Buttons {
+        self.frames_to_hide = self.frames_to_hide.saturating_sub(1);
+        let is_held = mem::take(&mut self.has_clicked_key) || self.holds_key;
+        is_held.then_some(Button::South).into_iter().collect()
+    }
+
+    pub fn is_in_use(&self) -> bool {
+        self.frames_to_hide > 0
+    }
+}
+
+impl App {
+    pub(super) fn take_mouse(&mut self, event: MouseEvent) {
+        match (event, &mut self.menu) {
+            (MouseEvent::Released, _) => self.mouse.holds_key = false,
+            (MouseEvent::OtherButton, _) if self.pads.set_up.is_some() => self.pads.set_up = None,
+            _ if self.pads.set_up.is_some() => {}
+            (MouseEvent::Moved(place), menu) => {
+                // A window that opens under a mouse at rest is told where that is.
+                if self
+                    .mouse
+                    .place
+                    .replace(place)
+                    .is_none_or(|old| old == place)
+                {
+                    return;
+                }
+                match menu {
+                    Some(menu) => _ = menu.point(place),
+                    None => _ = self.session().point_at_keyboard(place.0, place.1),
+                }
+            }
+            (MouseEvent::Pressed(place), Some(_)) => self.work_menu(|menu| menu.click(place)),
+            (MouseEvent::Pressed((x, y)), None) => {
+                let is_on_key = self.session().point_at_keyboard(x, y);
+                (self.mouse.holds_key, self.mouse.has_clicked_key) = (is_on_key, is_on_key);
+                if !is_on_key && self.loading_screen.take().is_none() {
+                    self.notice.tell("A right click opens the menu");
+                }
+            }
+            (MouseEvent::OtherButton, Some(_)) => self.work_menu(|menu| menu.press(Button::East)),
+            (MouseEvent::OtherButton, None) if self.console.shows_keyboard() => {
+                self.session().toggle_keyboard();
+            }
+            (MouseEvent::OtherButton, None) => self.open_main_menu(),
+            (MouseEvent::Wheel(notches), Some(menu)) => menu.scroll(notches as isize),
+            (MouseEvent::Wheel(_), None) => {}
+        }
+        self.mouse.frames_to_hide = POINTER_FRAMES;
+    }
+}

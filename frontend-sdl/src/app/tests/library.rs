@@ -1,0 +1,227 @@
+//! The library: titles, search, covers, favourites and instructions.
+
+#![cfg(unix)]
+
+use std::{io::Write, os::unix::fs::symlink, thread, time::Duration};
+
+use zedex_core::{
+    controls::Button::*,
+    library::{Title, block_names},
+    tape::Tape,
+};
+use zedex_tests::tapes::{basic_file, code_file, framed, scrambled, standard_blocks, tzx};
+use zip::{ZipWriter, write::SimpleFileOptions};
+
+use super::*;
+use crate::library::Cover;
+
+fn with_folder(files: &[(&str, &[u8])]) -> User {
+    let home = TempDir::new().unwrap();
+    let games = home.path().join("games");
+    fs::create_dir_all(games.join("more")).unwrap();
+    symlink("..", games.join("more/loop")).unwrap();
+    symlink("nowhere", games.join("gone.tap")).unwrap();
+    for (name, bytes) in files {
+        fs::write(games.join(name), bytes).unwrap();
+    }
+    User::in_home(home, games.to_str())
+}
+
+fn artwork() -> Vec<u8> {
+    [scrambled(6144), vec![0x38; 768]].concat()
+}
+
+fn with_loading_screen() -> Vec<u8> {
+    let loader = basic_file("10 LOAD \"\"SCREEN$ : CLS : LOAD \"\"CODE : PAUSE 0");
+    [
+        loader,
+        code_file(0x4000, &artwork()),
+        code_file(0x8000, &[1]),
+    ]
+    .concat()
+}
+
+impl User {
+    fn cover(&mut self, file: &str) -> &Cover {
+        let path = self
+            .home
+            .path()
+            .canonicalize()
+            .unwrap()
+            .join("games")
+            .join(file);
+        for _ in 0..3000 {
+            if self.app.covers.get(&path).is_some() {
+                break;
+            }
+            self.wait(1);
+            thread::sleep(Duration::from_millis(10));
+        }
+        self.app.covers.get(&path).expect("a cover is made")
+    }
+}
+
+#[test]
+fn titles_are_tidied() {
+    for (file, expected) in [
+        (
+            "Maze, The - Part 2 v1.1 (demo) (198x)(-)(128K)[a].tap",
+            "The Maze - Part 2|198x|",
+        ),
+        (
+            "Run H.Q. (1989-05)(A & B)(Side B).TZX.zip",
+            "Run H.Q.|1989|A & B",
+        ),
+        ("Hop - Side 1.tzx", "Hop||"),
+        ("128.sna", "128||"),
+        ("(é).z80", "(é).z80||"),
+        ("élan (1é99).tap", "élan||"),
+    ] {
+        let title = Title::of_file(file);
+        assert_eq!(
+            [title.name, title.year, title.publisher].join("|"),
+            expected
+        );
+    }
+}
+
+#[test]
+fn sides_and_versions_are_one_entry_and_an_archive_block_names_it() {
+    let tape = with_loading_screen();
+    let info = b"\x32\x13\x00\x03\x00\x04Lift\x01\x04Acme\x03\x041984";
+    let user = with_folder(&[
+        ("Hop (1985)(Acme)(Side B).tap", &tape),
+        ("Hop (1985)(Acme)(Side A)[a].tap", &tape),
+        ("more/Hop (1985)(Acme)(Side A).tap", &tape),
+        ("lft side a.tzx", &tzx(&[info, &standard_blocks(&tape)])),
+        ("lft side b.tzx", &tzx(&[&standard_blocks(&tape)])),
+        ("cassette.WAV", b""),
+        ("notes.txt", b""),
+    ]);
+    let entries = &user.app.library.entries()[zedex_games::ALL.len()..];
+    let listed = entries
+        .iter()
+        .map(|it| (&*it.title.name, &*it.title.year, it.paths.len()));
+    assert_eq!(
+        Vec::from_iter(listed),
+        [("Cassette", "", 1), ("Hop", "1985", 3), ("Lift", "1984", 2)]
+    );
+    assert!(entries[1].paths[0].ends_with("more/Hop (1985)(Acme)(Side A).tap"));
+}
+
+#[test]
+fn typing_finds_any_part_of_a_title_and_the_folder_and_favourites_are_remembered() {
+    let mut user = with_folder(&[("A Big Hop.scr", &[1; 6912]), ("Hopper.scr", &[2; 6912])]);
+    user.write("hop");
+    assert_eq!(user.line().0, "Hopper");
+    user.key(PcKey::Escape);
+    user.write("ig h");
+    user.key(PcKey::FIRE);
+    user.choose(&["Favourite"]);
+    let mut user = user.reopen(None);
+    user.choose(&["Favourites"]);
+    assert_eq!(user.line(), ("A Big Hop", "★"));
+    user.tap(South);
+    assert_eq!(user.machine().peek(0x4000), 1);
+    user.choose(&["Library", "Open", "Library folders", "games"]);
+    assert_eq!(user.app.library.entries().len(), zedex_games::ALL.len());
+}
+
+#[test]
+fn a_cover_is_the_loading_screen_and_is_kept_and_bad_files_are_passed() {
+    let mut user = with_folder(&[
+        ("a.z80", b"damaged"),
+        ("b.tap", b""),
+        ("c.tap", &with_loading_screen()),
+    ]);
+    let huge = fs::File::create(user.home.path().join("games/b.tap")).unwrap();
+    huge.set_len(1 << 30).unwrap();
+    assert!(matches!(user.cover("c.tap"), Cover::Picture(_)));
+    assert!(matches!(
+        user.cover("a.z80"),
+        Cover::Lacking("Cannot be opened")
+    ));
+    assert!(matches!(user.cover("b.tap"), Cover::Lacking(_)));
+    let kept = zedex_tests::entries(&user.home.path().join("covers"));
+    assert_eq!(fs::read(&kept[0]).unwrap(), artwork());
+}
+
+#[test]
+fn a_loading_screen_is_held_for_a_moment_or_until_a_button() {
+    let mut user = with_folder(&[("a.tap", &with_loading_screen())]);
+    user.tap(South);
+    let (began, held) = (user.machine().t_states(), user.app.view().pixels);
+    user.wait(50);
+    assert!(user.machine().t_states() == began && held != user.app.console.pixels());
+    user.wait(30);
+    assert!(user.machine().t_states() > began);
+    user.choose(&["Machine", "Restart"]);
+    assert!(user.app.loading_screen.is_some());
+    user.tap(South);
+    assert!(user.app.loading_screen.is_none());
+}
+
+#[test]
+fn instructions_are_read_from_beside_a_game_or_from_its_zip() {
+    let mut zip = ZipWriter::new(std::io::Cursor::new(Vec::new()));
+    for (name, bytes) in [
+        ("b.scr", &[0; 6912][..]),
+        ("README.TXT", b"From the zip\r\n"),
+    ] {
+        zip.start_file(name, SimpleFileOptions::default()).unwrap();
+        zip.write_all(bytes).unwrap();
+    }
+    let zip = zip.finish().unwrap().into_inner();
+    let mut user = with_folder(&[
+        ("a.scr", &[0; 6912]),
+        ("a.txt", b"Beside it"),
+        ("b.zip", &zip),
+    ]);
+    user.tap(West);
+    user.choose(&["Instructions"]);
+    assert_eq!(user.line().0, "Beside it");
+    [East, East, Down, South]
+        .into_iter()
+        .for_each(|it| user.tap(it));
+    user.choose(&["Instructions"]);
+    assert_eq!(user.line().0, "From the zip");
+}
+
+#[test]
+fn a_bad_file_on_the_command_line_is_told_over_the_library() {
+    let mut user = User::new(Some("missing.tap"));
+    assert!(user.notice().starts_with("missing.tap: "));
+    user.choose(&["Zedex demo"]);
+    assert_eq!(user.app.view().title, "Zedex demo - Zedex");
+}
+
+#[test]
+fn a_header_and_its_data_are_one_place_on_a_tape() {
+    let bare = [framed(0xFF, &[0; 6912]), framed(0xFF, &[0; 5])];
+    let bare = bare
+        .map(|block| zedex_tests::tapes::tap_block(&block))
+        .concat();
+    let tape = [with_loading_screen(), bare].concat();
+    let names = block_names(&Tape::new(&tape).unwrap());
+    let kinds = names
+        .iter()
+        .map(|(at, name)| (*at, name.split(':').next().unwrap()));
+    let expected = [
+        (0, "Program"),
+        (2, "Screen"),
+        (4, "Bytes"),
+        (6, "Screen"),
+        (7, "Data, 5 bytes"),
+    ];
+    assert_eq!(Vec::from_iter(kinds), expected);
+}
+
+#[test]
+fn continuing_the_game_in_hand_takes_nothing_back() {
+    let mut user = User::new(Some("builtin:demo")).reopen(None);
+    user.choose(&["Continue"]);
+    user.hold(Right, 20);
+    let reached = user.saucer_x();
+    user.choose(&["Library", "Continue"]);
+    assert!(reached > 116 && user.saucer_x() == reached && user.app.menu.is_none());
+}

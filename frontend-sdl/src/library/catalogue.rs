@@ -1,0 +1,127 @@
+//! Finds the files in folders, and makes one entry of each game's sides and versions.
+
+use std::{
+    collections::HashMap,
+    fs::File,
+    io::Read,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use walkdir::{DirEntry, WalkDir};
+use zedex_core::library::{self, Title};
+use zedex_tools::cli::has_extension;
+
+/// A link may lead to the whole of a disk.
+const MAX_VISITED: usize = 500_000;
+const MAX_FILES: usize = 100_000;
+/// An archive block comes first on its tape.
+const HEAD_LEN: u64 = 4096;
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct Entry {
+    pub title: Title,
+    /// The one to play comes first.
+    pub paths: Vec<PathBuf>,
+    /// The name as it is searched.
+    pub folded: String,
+}
+
+impl Entry {
+    pub fn new(title: Title, paths: Vec<PathBuf>) -> Self {
+        Self {
+            folded: Title::folded(&title.name),
+            title,
+            paths,
+        }
+    }
+}
+
+pub struct Catalogue {
+    /// Our own games, and then the rest by title.
+    pub entries: Vec<Arc<Entry>>,
+    pub by_path: HashMap<PathBuf, Arc<Entry>>,
+}
+
+impl Catalogue {
+    pub fn of(files: &[(Title, PathBuf)]) -> Self {
+        let ours = zedex_games::ALL.iter().map(|game| {
+            let mut title = Title::default();
+            (title.name, title.publisher) = (game.title.into(), "Built in".into());
+            Entry::new(title, vec![format!("builtin:{}", game.name).into()])
+        });
+        let mut sorted = Vec::from_iter(files.iter().map(|it| (it.0.sort_key(), it)));
+        sorted.sort_unstable_by(|a, b| a.0.cmp(&b.0).then_with(|| rank(&a.1.1).cmp(&rank(&b.1.1))));
+        // Folders may overlap.
+        sorted.dedup_by(|a, b| a.1.1.as_os_str() == b.1.1.as_os_str());
+        let others = sorted.chunk_by(|a, b| a.0 == b.0).map(|versions| {
+            let paths = versions.iter().map(|(_, (_, path))| path.clone());
+            Entry::new(versions[0].1.0.clone(), paths.collect())
+        });
+        let entries = Vec::from_iter(ours.chain(others).map(Arc::new));
+        let mut by_path = HashMap::with_capacity(files.len());
+        for entry in &entries {
+            by_path.extend(entry.paths.iter().map(|it| (it.clone(), entry.clone())));
+        }
+        Self { entries, by_path }
+    }
+}
+
+/// A game comes before its picture, tune or recording, a playlist before its sides, and a plain dump
+/// before one with TOSEC's flags.
+fn rank(path: &Path) -> (bool, bool, usize, String, &Path) {
+    let is_any = |endings: &[&str]| endings.iter().any(|it| has_extension(path, it));
+    let name = path.file_stem().unwrap_or_default().to_string_lossy();
+    (
+        is_any(&["scr", "ay", "rzx", "state"]),
+        !is_any(&["m3u", "m3u8"]),
+        name.matches('[').count(),
+        name.to_lowercase(),
+        path,
+    )
+}
+
+/// What is hidden, cannot be read or leads back on itself is passed over. No file is opened.
+pub fn files_in(folders: &[PathBuf]) -> Vec<(Title, PathBuf)> {
+    let is_shown =
+        |it: &DirEntry| it.depth() == 0 || !it.file_name().as_encoded_bytes().starts_with(b".");
+    let is_playable = |it: &DirEntry| {
+        let extension = it.path().extension().unwrap_or_default();
+        it.file_type().is_file() && library::is_playable(&extension.to_string_lossy())
+    };
+    let walk = |folder| {
+        let all = WalkDir::new(folder).follow_links(true).into_iter();
+        all.filter_entry(is_shown).take(MAX_VISITED).flatten()
+    };
+    let titled = |it: DirEntry| {
+        (
+            Title::of_file(&it.file_name().to_string_lossy()),
+            it.into_path(),
+        )
+    };
+    let files = folders.iter().flat_map(walk).filter(is_playable);
+    files.take(MAX_FILES).map(titled).collect()
+}
+
+/// Asks each tape whose name gives no year. Returns whether any title changed.
+pub fn read_titles(files: &mut [(Title, PathBuf)]) -> bool {
+    let mut told = HashMap::new();
+    for (title, path) in files.iter().filter(|it| it.0.year.is_empty()) {
+        if has_extension(path, "tzx") || has_extension(path, "pzx") {
+            let (mut head, mut better) = (Vec::new(), title.clone());
+            (File::open(path).and_then(|file| file.take(HEAD_LEN).read_to_end(&mut head))).ok();
+            better.read_tape(&head);
+            if better != *title {
+                told.entry((title.sort_key(), path.parent().map(Path::to_owned)))
+                    .or_insert(better);
+            }
+        }
+    }
+    // Often only the first side says, and the others must stay with it.
+    for (title, path) in files.iter_mut().filter(|_| !told.is_empty()) {
+        if let Some(better) = told.get(&(title.sort_key(), path.parent().map(Path::to_owned))) {
+            title.clone_from(better);
+        }
+    }
+    !told.is_empty()
+}

@@ -1,0 +1,86 @@
+//! The games in the player's folders, and which of them are favourites.
+
+mod catalogue;
+mod covers;
+pub mod instructions;
+
+pub use catalogue::Entry;
+pub use covers::{Cover, Covers, paper};
+
+use std::{
+    path::{Path, PathBuf},
+    sync::{
+        Arc,
+        mpsc::{self, Receiver, TryRecvError},
+    },
+    thread,
+};
+
+use zedex_core::library::Title;
+
+use crate::storage::{Collection, Identity, TomlFile};
+use catalogue::Catalogue;
+
+pub struct Library {
+    pub stored: TomlFile<Collection>,
+    catalogue: Catalogue,
+    scan: Option<Receiver<Catalogue>>,
+}
+
+impl Library {
+    /// It has only our own games until it has been [scanned](Self::scan).
+    pub fn new(stored: TomlFile<Collection>) -> Self {
+        Self {
+            stored,
+            catalogue: Catalogue::of(&[]),
+            scan: None,
+        }
+    }
+
+    /// Looks through the folders on another thread. The list by names comes first, and then one with
+    /// what the tapes say of themselves.
+    pub fn scan(&mut self) {
+        let (sender, receiver) = mpsc::channel();
+        let folders = self.stored.value.folders.clone();
+        thread::spawn(move || {
+            let mut files = catalogue::files_in(&folders);
+            if sender.send(Catalogue::of(&files)).is_ok() && catalogue::read_titles(&mut files) {
+                sender.send(Catalogue::of(&files)).ok();
+            }
+        });
+        self.scan = Some(receiver);
+    }
+
+    pub fn is_scanning(&self) -> bool {
+        self.scan.is_some()
+    }
+
+    /// Takes any news from the scan, and returns whether there was some.
+    pub fn poll(&mut self) -> bool {
+        match self.scan.as_ref().map(Receiver::try_recv) {
+            None | Some(Err(TryRecvError::Empty)) => return false,
+            Some(Err(TryRecvError::Disconnected)) => self.scan = None,
+            Some(Ok(catalogue)) => self.catalogue = catalogue,
+        }
+        true
+    }
+
+    pub fn entries(&self) -> &[Arc<Entry>] {
+        &self.catalogue.entries
+    }
+
+    /// The entry that has this file, or the zip that it is in.
+    pub fn entry_with(&self, path: &Path) -> Option<&Arc<Entry>> {
+        path.ancestors()
+            .find_map(|it| self.catalogue.by_path.get(it))
+    }
+
+    /// The entry of a game that has been played, which need not be in any of the folders.
+    pub fn entry_of(&self, game: &Identity) -> Arc<Entry> {
+        let listed = game.path().and_then(|path| self.entry_with(path));
+        listed.cloned().unwrap_or_else(|| {
+            let paths = Vec::from_iter(game.path().map(PathBuf::from));
+            Arc::new(Entry::new(Title::of_file(&game.title), paths))
+        })
+    }
+}

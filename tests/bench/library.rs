@@ -1,0 +1,96 @@
+//! The library with 10,000 files, and the television picture, in the real window under Xvfb.
+#![allow(dead_code, reason = "the window's tests use the rest of their desktop")]
+
+#[path = "../tests/window/desktop.rs"]
+mod desktop;
+#[path = "../tests/window/screenshot.rs"]
+mod screenshot;
+
+use std::{
+    fs::{self, File, Permissions},
+    os::unix::fs::{PermissionsExt, symlink},
+    thread,
+    time::{Duration, Instant},
+};
+
+use crate::{
+    measure::{median, seconds},
+    sofa,
+};
+use desktop::Desktop;
+use screenshot::Screenshot;
+use zedex_tests::Desk;
+
+const FILES: usize = 10_000;
+const TELEVISION_SECONDS: f64 = 10.0;
+
+pub fn report() {
+    let mut desktop = Desktop::new();
+    fill_folder(&desktop);
+    let first = open(&mut desktop);
+    let later = median((0..3).map(|_| {
+        desktop.close();
+        open(&mut desktop)
+    }));
+    desktop.xdotool(&["search", "--name", "Zedex", "windowfocus", "--sync"]);
+    let answers = ["a", "m", "e", "1", "2", "3"].map(|key| {
+        // The title bar shows the search. The key goes down as xdotool ends.
+        let title = |screen: &Screenshot| Vec::from_iter((20..240).map(|x| screen.pixel(x, 23)));
+        let before = title(&desktop.screenshot());
+        desktop.xdotool(&["keydown", "--delay", "0", key]);
+        let time = seconds(|| watch(&desktop, |screen| title(screen) != before));
+        desktop.xdotool(&["keyup", key]);
+        time
+    });
+    desktop.xdotool(&["key", "Escape"]);
+    desktop.xdotool(&["key", "--delay", "200", "--repeat", "15", "Next"]);
+    let (mb, key_ms) = (desktop.peak_mb(), 1000.0 * median(answers));
+    println!(
+        "| First list, s | Later lists, s | Key to picture, ms | Peak memory, MB |\n|--:|--:|--:|--:|"
+    );
+    println!("| {first:.2} | {later:.2} | {key_ms:.0} | {mb:.0} |");
+    desktop.close();
+    fs::set_permissions(desktop.path("games/locked"), Permissions::from_mode(0o700)).unwrap();
+
+    let desk = Desk::of("zedex-headless capture");
+    desk.ok("builtin:demo --frames 500 -o game.state");
+    desk.write("config.toml", "television = true");
+    let cpu = |seconds| sofa::play(&desk, seconds, 4).0;
+    let percent = 100.0 * (cpu(1.0 + TELEVISION_SECONDS) - cpu(1.0)) / TELEVISION_SECONDS;
+    println!("\nThe television picture at 1280x960 takes {percent:.0}% of a core.");
+}
+
+/// With a folder that cannot be read, a link that loops, a huge file and a damaged one.
+fn fill_folder(desktop: &Desktop) {
+    fs::write(desktop.path("demo"), zedex_games::DEMO.tape).unwrap();
+    for number in 2..FILES {
+        let folder = desktop.path(&format!("games/{}", number % 26));
+        fs::create_dir_all(&folder).unwrap();
+        let name = format!("Game {number}, The (198{})(Acme)(128K).tap", number % 10);
+        fs::hard_link(desktop.path("demo"), folder.join(name)).unwrap();
+    }
+    fs::create_dir(desktop.path("games/locked")).unwrap();
+    fs::set_permissions(desktop.path("games/locked"), Permissions::from_mode(0o000)).unwrap();
+    symlink("..", desktop.path("games/0/loop")).unwrap();
+    fs::write(desktop.path("games/Damaged.z80"), "damaged").unwrap();
+    let huge = File::create(desktop.path("games/Enormous.tzx")).unwrap();
+    huge.set_len(1 << 32).unwrap();
+}
+
+/// The seconds from the start of the program until its title bar counts every file.
+fn open(desktop: &mut Desktop) -> f64 {
+    watch(desktop, |screen| screen.bar().is_none());
+    let title = format!("games ({FILES})");
+    seconds(|| {
+        desktop.spawn(desktop.zedex().arg("games"));
+        watch(desktop, |screen| screen.shows_on_line(&title, 19));
+    })
+}
+
+fn watch(desktop: &Desktop, is_shown: impl Fn(&Screenshot) -> bool) {
+    let start = Instant::now();
+    while !is_shown(&desktop.screenshot()) {
+        assert!(start.elapsed().as_secs() < 20, "{}", desktop.errors());
+        thread::sleep(Duration::from_millis(1));
+    }
+}
