@@ -58,6 +58,17 @@ pub fn choose(all: &[Evidence]) -> Layout {
         .iter()
         .map(|it| (it.heading((-1, 0)), it.heading((1, 0))))
         .collect();
+    let is_used = |key: &Key| {
+        all.iter()
+            .any(|it| it.key == *key && it.code > 0 && !it.interrupts)
+    };
+    let is_seen = |key: &Key| all.iter().any(|it| it.key == *key && it.is_visible());
+    let is_whole = |set: &[Key; 5]| set[..4].iter().all(is_used) && set[..4].iter().any(is_seen);
+    let whole_sets: Vec<_> = KEY_SETS
+        .into_iter()
+        .chain([STICKS[1], STICKS[3]])
+        .filter(is_whole)
+        .collect();
     let mut pairs = Vec::new();
     let used = || {
         all.iter()
@@ -66,19 +77,17 @@ pub fn choose(all: &[Evidence]) -> Layout {
     };
     for (left, (leftward, _)) in used() {
         for (right, (_, rightward)) in used() {
-            if (left.is_visible() || right.is_visible()) && !left.does_the_same(right) {
+            let is_whole_set = whole_sets
+                .iter()
+                .any(|set| set[..2] == [left.key, right.key]);
+            if (left.is_visible() || right.is_visible() || is_whole_set)
+                && !left.does_the_same(right)
+            {
                 let seen = left.presence()
                     + right.presence()
                     + leftward
                     + rightward
                     + parting(left, right, (1, 0));
-                let is_used = |key: &Key| {
-                    all.iter()
-                        .any(|it| it.key == *key && it.code > 0 && !it.interrupts)
-                };
-                let is_whole_set = KEY_SETS
-                    .iter()
-                    .any(|set| set[..2] == [left.key, right.key] && set[..4].iter().all(is_used));
                 pairs.push((
                     seen + custom::across(left.key, right.key) + 30 * i32::from(is_whole_set),
                     left,

@@ -141,7 +141,14 @@ impl Way {
                 )
                 .await
             {
-                let way = Self::at(runner, path).await;
+                let mut way = Self::at(runner, path).await;
+                if way.study.score >= LIKE_PLAY && !way.study.steers_now() {
+                    let later = way
+                        .path
+                        .after_waiting(runner, &way.study.surveys[0], 0)
+                        .await;
+                    way = Self::at(runner, later).await;
+                }
                 if way.study.score >= LIKE_PLAY
                     && way.study.steers_now()
                     && way.study.layout[0] == Some(Key::Left)
@@ -188,7 +195,8 @@ impl Way {
     }
 
     fn resembles(&self, path: &Path) -> bool {
-        self.path.next_code.percent_in(&path.next_code) >= 60
+        let (old, new) = (&self.path.next_code, &path.next_code);
+        old.percent_in(new) >= 60 || new.is_busy() && new.percent_in(old) >= 60
     }
 
     async fn at(runner: &mut Runner, path: Path) -> Self {

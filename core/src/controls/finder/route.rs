@@ -19,7 +19,7 @@ use alloc::{collections::BTreeSet, vec::Vec};
 
 pub const MOST_FRAMES: u32 = 120_000;
 /// How long the search goes on after a state that may be play.
-const DOUBTING_FRAMES: u32 = 14_000;
+const DOUBTING_FRAMES: u32 = 20_000;
 const MOST_ENTRIES: usize = 8;
 /// Each holds a machine.
 const MOST_LEADS: usize = 64;

@@ -76,17 +76,21 @@ impl Study {
 
     /// Whether the player has control in the state itself, and not only in those that follow.
     pub fn steers_now(&self) -> bool {
-        let has_throttle = self.surveys.iter().any(|survey| !survey.base().is_empty());
-        let pair = if self.layout[0].is_some() && !has_throttle {
-            &self.layout[..2]
-        } else {
-            &self.layout[..4]
+        let trials = |keys: &[Option<Key>]| -> Vec<_> {
+            keys.iter()
+                .flatten()
+                .filter_map(|&key| self.surveys[0].trial(key))
+                .collect()
         };
-        let mut trials = pair
-            .iter()
-            .flatten()
-            .filter_map(|&key| self.surveys[0].trial(key));
-        trials.any(|trial| trial.motion.is_visible())
+        // A car at rest answers left and right, though only its throttle shows.
+        let is_answered = self.layout[0].is_none()
+            || trials(&self.layout[..2])
+                .iter()
+                .any(|trial| trial.is_answered());
+        is_answered
+            && trials(&self.layout[..4])
+                .iter()
+                .any(|trial| trial.motion.is_visible())
     }
 
     /// The key that would choose, if this were a menu.
