@@ -21,16 +21,30 @@ use desktop::Desktop;
 use screenshot::Screenshot;
 use zedex_tests::Desk;
 
-const FILES: usize = 10_000;
+/// The small folder shows what the window and the display take by themselves.
+const FILE_COUNTS: [usize; 2] = [10, 10_000];
 const TELEVISION_SECONDS: f64 = 10.0;
 
 pub fn report() {
+    println!("| Files | First list, s | Later lists, s | Key to picture, ms | Peak memory, MB |");
+    println!("|--:|--:|--:|--:|--:|");
+    FILE_COUNTS.into_iter().for_each(report_on_folder);
+
+    let desk = Desk::of("zedex-headless capture");
+    desk.ok("builtin:demo --frames 500 -o game.state");
+    desk.write("config.toml", "television = true");
+    let cpu = |seconds| sofa::play(&desk, seconds, 4).0;
+    let percent = 100.0 * (cpu(1.0 + TELEVISION_SECONDS) - cpu(1.0)) / TELEVISION_SECONDS;
+    println!("\nThe television picture at 1280x960 takes {percent:.0}% of a core.");
+}
+
+fn report_on_folder(files: usize) {
     let mut desktop = Desktop::new();
-    fill_folder(&desktop);
-    let first = open(&mut desktop);
+    fill_folder(&desktop, files);
+    let first = open(&mut desktop, files);
     let later = median((0..3).map(|_| {
         desktop.close();
-        open(&mut desktop)
+        open(&mut desktop, files)
     }));
     desktop.xdotool(&["search", "--name", "Zedex", "windowfocus", "--sync"]);
     let answers = ["a", "m", "e", "1", "2", "3"].map(|key| {
@@ -45,26 +59,16 @@ pub fn report() {
     desktop.xdotool(&["key", "Escape"]);
     desktop.xdotool(&["key", "--delay", "200", "--repeat", "15", "Next"]);
     let (mb, key_ms) = (desktop.peak_mb(), 1000.0 * median(answers));
-    println!(
-        "| First list, s | Later lists, s | Key to picture, ms | Peak memory, MB |\n|--:|--:|--:|--:|"
-    );
-    println!("| {first:.2} | {later:.2} | {key_ms:.0} | {mb:.0} |");
+    println!("| {files} | {first:.2} | {later:.2} | {key_ms:.0} | {mb:.0} |");
     desktop.close();
     fs::set_permissions(desktop.path("games/locked"), Permissions::from_mode(0o700)).unwrap();
-
-    let desk = Desk::of("zedex-headless capture");
-    desk.ok("builtin:demo --frames 500 -o game.state");
-    desk.write("config.toml", "television = true");
-    let cpu = |seconds| sofa::play(&desk, seconds, 4).0;
-    let percent = 100.0 * (cpu(1.0 + TELEVISION_SECONDS) - cpu(1.0)) / TELEVISION_SECONDS;
-    println!("\nThe television picture at 1280x960 takes {percent:.0}% of a core.");
 }
 
 /// With a folder that cannot be read, a link that loops, a huge file and a damaged one.
-fn fill_folder(desktop: &Desktop) {
+fn fill_folder(desktop: &Desktop, files: usize) {
     fs::write(desktop.path("demo"), zedex_games::DEMO.tape).unwrap();
-    for number in 2..FILES {
-        let folder = desktop.path(&format!("games/{}", number % 26));
+    for number in 2..files {
+        let folder = desktop.path(&format!("games/{}", number % 8));
         fs::create_dir_all(&folder).unwrap();
         let name = format!("Game {number}, The (198{})(Acme)(128K).tap", number % 10);
         fs::hard_link(desktop.path("demo"), folder.join(name)).unwrap();
@@ -78,9 +82,9 @@ fn fill_folder(desktop: &Desktop) {
 }
 
 /// The seconds from the start of the program until its title bar counts every file.
-fn open(desktop: &mut Desktop) -> f64 {
+fn open(desktop: &mut Desktop, files: usize) -> f64 {
     watch(desktop, |screen| screen.bar().is_none());
-    let title = format!("games ({FILES})");
+    let title = format!("games ({files})");
     seconds(|| {
         desktop.spawn(desktop.zedex().arg("games"));
         watch(desktop, |screen| screen.shows_on_line(&title, 19));
