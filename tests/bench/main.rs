@@ -8,6 +8,7 @@ mod lab;
 mod library;
 mod loading;
 mod measure;
+mod playing;
 mod sofa;
 mod web;
 
@@ -20,6 +21,7 @@ const SUBJECTS: &[(&str, fn())] = &[
     ("capture", capture::report),
     ("history", history::report),
     ("lab", lab::report),
+    ("playing", playing::report),
     ("sofa", sofa::report),
     ("library", library::report),
     ("web", web::report),

@@ -1,5 +1,6 @@
 //! The session that every host runs: what it opens, remembers, rewinds and records.
 
+mod controls;
 mod encodings;
 mod history;
 mod opening;

@@ -3,6 +3,7 @@
 mod allocations;
 mod bare_metal;
 mod demo;
+mod every_host;
 mod examples;
 mod frontend;
 mod libretro_content;

@@ -29,8 +29,10 @@ run_ahead_frames = "2"
 run_ahead_secondary_instance = "false"
 "#;
 
-fn pixels(file: &[u8]) -> Vec<u32> {
-    let mut reader = png::Decoder::new(Cursor::new(file)).read_info().unwrap();
+pub fn pixels(file: &[u8]) -> Vec<u32> {
+    let mut decoder = png::Decoder::new(Cursor::new(file));
+    decoder.set_transformations(png::Transformations::EXPAND);
+    let mut reader = decoder.read_info().unwrap();
     let mut bytes = vec![0; reader.output_buffer_size().unwrap()];
     let channels = reader.next_frame(&mut bytes).unwrap().color_type.samples();
     let pixel = |bytes: &[u8]| demo::xrgb(*bytes.first_chunk().unwrap());
