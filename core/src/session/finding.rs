@@ -8,7 +8,7 @@ use crate::{
 use alloc::vec::Vec;
 
 impl Session {
-    /// Does about a millisecond more of the search that is under way, and returns whether there was
+    /// Does a few frames' worth more of the search that is under way, and returns whether there was
     /// one. [`read_pads`](Self::read_pads) does a few of these; a host with time to spare does more.
     pub fn advance_search(&mut self) -> bool {
         let has_searched = self.input.assistant.advance();

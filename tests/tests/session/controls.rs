@@ -11,7 +11,7 @@ use zedex_core::{
 };
 use zedex_tests::{
     Desk,
-    small_games::{COLUMN, PLAYING, SHOTS, keyboard_game},
+    small_games::{COLUMN, PLAYING, QAOP, SHOTS, Screen, SmallGame, keyboard_game},
 };
 
 struct Sofa(Console);
@@ -19,8 +19,12 @@ struct Sofa(Console);
 impl Sofa {
     /// At the menu of a game that takes only the keyboard.
     fn new(profile: &str) -> Self {
+        Self::with(&keyboard_game(), profile)
+    }
+
+    fn with(tape: &[u8], profile: &str) -> Self {
         let profile = Profile::parse(profile).unwrap().0;
-        let mut sofa = Self(Console::of(open("a.tap", &keyboard_game(), &profile)));
+        let mut sofa = Self(Console::of(open("a.tap", tape, &profile)));
         sofa.0.session_mut().set_has_pad(true);
         sofa.hold(Buttons::NONE, 200);
         sofa
@@ -86,6 +90,21 @@ fn the_strips_first_item_starts_the_game_unless_it_is_cancelled() {
     sofa.tap(Button::East).hold(Buttons::NONE, 300);
     assert_eq!(sofa.peek(PLAYING), 0);
     assert!(sofa.tap(Button::South).wait_for_play().moves_right());
+}
+
+#[test]
+fn where_any_key_will_do_any_button_does() {
+    let tape = SmallGame::new(&[Screen::AnyKey], QAOP).tape();
+    let waiting = Sofa::with(&tape, "").0;
+    for button in [Button::South, Button::North, Button::R3] {
+        assert_eq!(
+            Sofa(waiting.clone())
+                .tap(button)
+                .hold(Buttons::NONE, 20)
+                .peek(PLAYING),
+            1
+        );
+    }
 }
 
 #[test]

@@ -2,65 +2,33 @@
 
 mod job;
 mod layout;
+mod memory;
 mod picture;
 mod strip;
 mod watch;
 
 pub use layout::Layout;
 
-use super::{Action, Button, Buttons, Findings, Mapping, Route, Situation};
-use crate::{Key, Keys, Machine, state::Fields};
+use super::{Button, Buttons, Findings, Mapping, Route, Situation};
+use crate::{Key, Keys, Machine};
 use alloc::{format, string::String, sync::Arc, vec::Vec};
 use job::{Answer, Job};
-use strip::Strip;
-use watch::Watch;
+use memory::{Memory, Task};
 
-/// What is being done on the player's behalf.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-enum Task {
-    #[default]
-    None,
-    FindControls,
-    /// The machine stands still meanwhile, since the route is from this very state.
-    FindRoute,
-    FollowRoute,
-}
+/// Enough for run-ahead to begin two searches and go back to a third.
+const KEPT_JOBS: usize = 3;
 
 #[derive(Clone, Debug, Default)]
 pub struct Assistant {
     memory: Memory,
-    /// The last search. A save state does not hold it, but can take it up again.
-    job: Option<Job>,
+    /// The last few searches. A save state does not hold one, but can take it up again.
+    jobs: Vec<Job>,
     /// Whether the strip is of any use.
     pub has_pad: bool,
     /// Whether the pad is left to its own mapping for now.
     is_resting: bool,
     /// What to tell the player.
     pub message: Option<String>,
-}
-
-/// All that a save state holds of an assistant.
-#[derive(Clone, Debug, Default)]
-pub struct Memory {
-    task: Task,
-    job_id: u64,
-    /// The slices that a search has been granted, or the frames of a route that have been run.
-    count: u32,
-    watch: Watch,
-    /// `Deaf` also stands for not knowing.
-    situation: Situation,
-    /// What steered in play, the last time that there was any.
-    layout: Option<Layout>,
-    /// Whether it is from another day, or else the last look disagreed with it.
-    is_layout_doubted: bool,
-    has_told: bool,
-    live: Keys,
-    /// Whether one of those has been pressed since they were found.
-    has_pressed: bool,
-    strip: Strip,
-    held: Buttons,
-    /// The keys that the pad's buttons had in the last frame.
-    bound: [Keys; Button::ALL.len()],
 }
 
 impl Assistant {
@@ -166,7 +134,11 @@ impl Assistant {
 
     /// The last route that was found.
     pub fn route(&self) -> Option<&Route> {
-        self.job.as_ref()?.route()
+        self.job()?.route()
+    }
+
+    fn job(&self) -> Option<&Job> {
+        self.jobs.iter().find(|job| job.id == self.memory.job_id)
     }
 
     fn route_keys(&self) -> Keys {
@@ -174,11 +146,12 @@ impl Assistant {
     }
 
     fn percent(&self) -> u8 {
-        self.job.as_ref().map_or(0, Job::percent)
+        self.job().map_or(0, Job::percent)
     }
 
     fn shows_strip(&self) -> bool {
-        self.has_pad && !self.is_resting && self.memory.situation == Situation::Menu
+        let is_choosing = matches!(self.memory.situation, Situation::Menu | Situation::AnyKey);
+        self.has_pad && !self.is_resting && is_choosing
     }
 
     pub fn situation(&self) -> Situation {
@@ -224,17 +197,19 @@ impl Assistant {
     fn begin(&mut self, task: Task, machine: &Machine, tape: &Arc<[u8]>) {
         let is_route = task == Task::FindRoute;
         let id = Job::id_for(machine, is_route);
-        if self.job.as_ref().is_none_or(|job| job.id != id) {
-            self.job = Some(Job::new(machine, tape.clone(), is_route));
-        }
         let memory = &mut self.memory;
         (memory.task, memory.job_id, memory.count) = (task, id, 0);
+        if self.job().is_none() {
+            self.jobs.truncate(KEPT_JOBS - 1);
+            (self.jobs).insert(0, Job::new(machine, tape.clone(), is_route));
+        }
     }
 
     /// Does a slice of the search that is under way. Returns whether there was one.
     pub fn advance(&mut self) -> bool {
         let memory = &mut self.memory;
-        let (Task::FindControls | Task::FindRoute, Some(job)) = (memory.task, &mut self.job) else {
+        let job = self.jobs.iter_mut().find(|job| job.id == memory.job_id);
+        let (Task::FindControls | Task::FindRoute, Some(job)) = (memory.task, job) else {
             return false;
         };
         memory.count = memory.count.saturating_add(1);
@@ -263,18 +238,7 @@ impl Assistant {
     fn adopt(&mut self, found: &Findings) {
         let memory = &mut self.memory;
         let old = memory.layout;
-        // In a jump or a fall, a game may answer its stick and not be moved by it.
-        let old_keys = old.map_or(Keys::NONE, |layout| layout.stick_keys());
-        let answers_stick = !old_keys.is_empty() && (old_keys - found.live).is_empty();
-        let is_still_in_play = memory.situation == Situation::Play && answers_stick;
-        (memory.live, memory.has_pressed) = (found.live, false);
-        match found.situation {
-            Situation::Play => memory.adopt_layout(Layout::of(found), found.live),
-            Situation::Menu if is_still_in_play && found.fire.is_none() => return,
-            Situation::Menu => memory.strip.show(found),
-            Situation::AnyKey | Situation::Deaf => {}
-        }
-        memory.situation = found.situation;
+        memory.adopt(found);
         if let Some(new) = memory.layout.filter(|_| found.situation == Situation::Play)
             && (old.is_none_or(|old| !old.agrees_with(&new)) || !memory.has_told)
         {
@@ -289,88 +253,9 @@ impl Assistant {
 
     /// Goes on from a save state's memory, and with its search if that is still here.
     pub fn restore(&mut self, memory: Memory) {
-        let has_job = self.job.as_ref().is_some_and(|job| job.id == memory.job_id);
         self.memory = memory;
-        if self.memory.task != Task::None && !has_job {
+        if self.memory.task != Task::None && self.job().is_none() {
             self.cancel();
         }
-    }
-}
-
-impl Memory {
-    /// Controls that change sides in mid-game are worse than none, so while the old keys are still
-    /// answered it takes two looks to overrule them.
-    fn adopt_layout(&mut self, new: Layout, live: Keys) {
-        let is_live = |old: &Layout| old.stick[..2].iter().flatten().any(|&it| live.contains(it));
-        let (layout, is_doubted) = match self.layout {
-            Some(old) if old.agrees_with(&new) && is_live(&old) => (new.or(&old), false),
-            Some(old) if is_live(&old) && !self.is_layout_doubted => (old, true),
-            _ => (new, false),
-        };
-        (self.layout, self.is_layout_doubted) = (Some(layout), is_doubted);
-    }
-
-    fn bind(&mut self, mapping: &mut Mapping, held: Buttons, has_pad: bool) {
-        if let Some(layout) = &self.layout {
-            layout.bind_stick(mapping);
-        }
-        match (self.situation, &self.layout) {
-            (Situation::Play, Some(layout)) => layout.bind_spare(mapping),
-            (Situation::Menu, _) if has_pad => self.strip.bind(mapping),
-            (Situation::AnyKey, _) => self.bind_any_key(mapping),
-            _ => {}
-        }
-        // A button that is doing something under the player's thumb goes on doing it.
-        for (&button, bound) in Button::ALL.iter().zip(&mut self.bound) {
-            let is_answered = self.situation != Situation::Play || *bound - self.live != *bound;
-            if let Action::Press(keys) = mapping.action(button) {
-                if !(self.held.contains(button) && is_answered) {
-                    *bound = keys;
-                }
-                layout::bind(mapping, button, *bound);
-            }
-        }
-        self.held = held;
-    }
-
-    /// SPACE comes late, as it is also BREAK.
-    fn bind_any_key(&self, mapping: &mut Mapping) {
-        let usual = [Key::Enter, Key::Digit0, Key::Space];
-        let mut keys = usual.into_iter().chain(self.live.iter());
-        let any = keys.find(|&key| self.live.contains(key));
-        for button in [Button::South].into_iter().chain(layout::SPARE) {
-            let own = mapping.keys(button.into());
-            if matches!(mapping.action(button), Action::Press(_)) && own - self.live == own {
-                layout::bind(mapping, button, own | Keys::from_iter(any));
-            }
-        }
-    }
-
-    pub fn fields(&mut self, fields: &mut Fields) {
-        use Situation::*;
-        let tasks = [
-            Task::None,
-            Task::FindControls,
-            Task::FindRoute,
-            Task::FollowRoute,
-        ];
-        fields.choice(&mut self.task, &tasks);
-        fields.any(&mut self.job_id);
-        fields.up_to(&mut self.count, u32::MAX - 1);
-        self.watch.fields(fields);
-        fields.choice(&mut self.situation, &[Deaf, Play, Menu, AnyKey]);
-        let (mut has_layout, mut layout) = (self.layout.is_some(), self.layout.unwrap_or_default());
-        fields.flags([
-            &mut has_layout,
-            &mut self.is_layout_doubted,
-            &mut self.has_pressed,
-            &mut self.has_told,
-        ]);
-        layout.fields(fields);
-        self.layout = has_layout.then_some(layout);
-        self.live.fields(fields);
-        self.strip.fields(fields);
-        self.held.fields(fields);
-        self.bound.iter_mut().for_each(|keys| keys.fields(fields));
     }
 }

@@ -3,7 +3,7 @@
 use super::layout::{self, Layout, key_field};
 use crate::{
     Key, Keys,
-    controls::{Button, Buttons, Findings, Mapping, Presses},
+    controls::{Button, Buttons, Findings, Mapping, Presses, Situation},
     state::Fields,
 };
 use alloc::vec::Vec;
@@ -24,6 +24,12 @@ pub struct Strip {
     presses: Presses,
 }
 
+/// What to press where any key will do. SPACE comes late, as it is also BREAK.
+pub fn any_key(live: Keys) -> Option<Key> {
+    let usual = [Key::Enter, Key::Digit0, Key::Space];
+    (usual.into_iter().chain(live.iter())).find(|&key| live.contains(key))
+}
+
 impl Strip {
     /// The choice stays where it was, if that key is still answered.
     pub fn show(&mut self, found: &Findings) {
@@ -38,6 +44,7 @@ impl Strip {
         let keys = self.keys();
         self.chosen = match keys[..] {
             _ if !is_new => self.chosen.filter(|key| keys.contains(key)),
+            _ if found.situation == Situation::AnyKey => any_key(found.live),
             [only] if !has_cursor => Some(only),
             _ => keys.contains(&Key::Fire).then_some(Key::Fire),
         };

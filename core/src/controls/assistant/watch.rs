@@ -11,9 +11,9 @@ const FIRST_WAIT_FRAMES: u16 = 50;
 const LAST_WAIT_FRAMES: u16 = 800;
 /// What a slice of a search costs. A frame of play earns 1, which keeps looking to about 2% of a
 /// core, and a frame of anything else earns more.
-const SLICE_COST: i32 = 3;
-const EARNED_OUTSIDE_PLAY: i32 = 9;
-const MAX_CREDIT: i32 = 1200 * SLICE_COST;
+const SLICE_COST: i32 = 6;
+const EARNED_OUTSIDE_PLAY: i32 = 15;
+const MAX_CREDIT: i32 = 600 * SLICE_COST;
 const COLOUR_SAMPLES: usize = 48;
 
 #[derive(Clone, Debug)]

@@ -48,9 +48,9 @@ impl Class {
 /// How a name's "48" or "128" suits the model that was asked for.
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Misfit {
-    NamesIt,
-    NamesNone,
-    NamesAnother,
+    Same,
+    Unsaid,
+    Other,
 }
 
 /// Numbers compare by value, so that part 2 comes before part 10.
@@ -75,9 +75,9 @@ impl Rank {
 fn misfit(words: &[Word], model: Option<Model>) -> Misfit {
     let names = |model: &Model| words.contains(&Word::Number(16 * model.ram_banks().len() as u64));
     match model {
-        Some(model) if names(&model) => Misfit::NamesIt,
-        Some(_) if Model::ALL.iter().any(names) => Misfit::NamesAnother,
-        _ => Misfit::NamesNone,
+        Some(model) if names(&model) => Misfit::Same,
+        Some(_) if Model::ALL.iter().any(names) => Misfit::Other,
+        _ => Misfit::Unsaid,
     }
 }
 
