@@ -14,6 +14,7 @@ use std::{
     ptr, slice,
     sync::{Mutex, TryLockError},
 };
+use zedex_core::session::{Session, Side};
 
 static CONTENT: Mutex<Option<Content>> = Mutex::new(None);
 
@@ -309,14 +310,8 @@ const DISK_CONTROL: abi::DiskControl = {
         })
     }
     extern "C" fn add_image_index() -> bool {
-        with_content(|content, _| {
-            content
-                .console
-                .session_mut()
-                .sides_mut()
-                .push(Default::default())
-        })
-        .is_some()
+        let add = |session: &mut Session| session.sides_mut().push(Side::default());
+        with_content(|content, _| add(content.console.session_mut())).is_some()
     }
     abi::DiskControl {
         set_eject_state,

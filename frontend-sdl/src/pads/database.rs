@@ -1,7 +1,7 @@
 //! Finds a pad's mapping line: in the environment, in the user's file, or in the table that we carry.
 //!
 //! gilrs carries the same table, but gives no way to read it, drops the sign of a half axis, ignores
-//! `~`, and matches only the exact version. So we take raw events from `gilrs-core`, and map them here.
+//! `~`, and matches only the exact version. So we take its events by their raw codes, and map them here.
 
 use std::{cmp::Reverse, env, path::PathBuf};
 

@@ -1,6 +1,14 @@
-//! Gamepads, through `gilrs-core`, with their controls numbered as SDL numbers them.
+//! Gamepads, through gilrs, with their controls numbered as SDL numbers them.
+//!
+//! gilrs's own mappings are turned off, since it drops the sign of a half axis and matches a pad
+//! only with its exact version.
 
-use gilrs_core::{EvCode, EventType, Gamepad, Gilrs, native_ev_codes as codes};
+use std::collections::HashMap;
+
+use gilrs::{
+    Axis as Stick, Button as Named, EventType, GamepadId, Gilrs, GilrsBuilder, Mapping,
+    ev::{AxisOrBtn, Code},
+};
 use zedex_core::controls::Button;
 use zedex_tools::report;
 
@@ -9,136 +17,219 @@ use crate::{
     pads::{Axis, Device, PadEvent, Switch},
 };
 
-const NAMED_BUTTONS: [(EvCode, Button); 19] = [
-    (codes::BTN_SOUTH, Button::South),
-    (codes::BTN_C, Button::South),
-    (codes::BTN_Z, Button::South),
-    (codes::BTN_EAST, Button::East),
-    (codes::BTN_WEST, Button::West),
-    (codes::BTN_NORTH, Button::North),
-    (codes::BTN_LT, Button::L1),
-    (codes::BTN_RT, Button::R1),
-    (codes::BTN_LT2, Button::L2),
-    (codes::BTN_RT2, Button::R2),
-    (codes::BTN_LTHUMB, Button::L3),
-    (codes::BTN_RTHUMB, Button::R3),
-    (codes::BTN_SELECT, Button::Select),
-    (codes::BTN_START, Button::Start),
-    (codes::BTN_MODE, Button::Start),
-    (codes::BTN_DPAD_UP, Button::Up),
-    (codes::BTN_DPAD_DOWN, Button::Down),
-    (codes::BTN_DPAD_LEFT, Button::Left),
-    (codes::BTN_DPAD_RIGHT, Button::Right),
+const NAMED_BUTTONS: [(Named, Button); 19] = [
+    (Named::South, Button::South),
+    (Named::C, Button::South),
+    (Named::Z, Button::South),
+    (Named::East, Button::East),
+    (Named::West, Button::West),
+    (Named::North, Button::North),
+    (Named::LeftTrigger, Button::L1),
+    (Named::RightTrigger, Button::R1),
+    (Named::LeftTrigger2, Button::L2),
+    (Named::RightTrigger2, Button::R2),
+    (Named::LeftThumb, Button::L3),
+    (Named::RightThumb, Button::R3),
+    (Named::Select, Button::Select),
+    (Named::Start, Button::Start),
+    (Named::Mode, Button::Start),
+    (Named::DPadUp, Button::Up),
+    (Named::DPadDown, Button::Down),
+    (Named::DPadLeft, Button::Left),
+    (Named::DPadRight, Button::Right),
 ];
 
 pub struct Pads {
     gilrs: Option<Gilrs>,
-    /// Those that were there at the start, which send no event to say so.
-    unannounced: std::ops::Range<usize>,
+    controls: HashMap<GamepadId, Controls>,
 }
 
 impl Pads {
     pub fn open() -> Self {
+        let builder = GilrsBuilder::new()
+            .add_included_mappings(false)
+            .add_env_mappings(false)
+            .with_default_filters(false)
+            .with_force_feedback(false);
         let warn = |why: &_| report::warning(format!("playing without gamepads: {why}"));
-        let gilrs = Gilrs::new().inspect_err(warn).ok();
-        let unannounced = 0..gilrs.as_ref().map_or(0, Gilrs::last_gamepad_hint);
-        Self { gilrs, unannounced }
+        let mut gilrs = builder.build().inspect_err(warn).ok();
+        // Those that were there at the start send no event to say so.
+        if let Some(gilrs) = &mut gilrs {
+            for id in Vec::from_iter(gilrs.gamepads().map(|(id, _)| id)) {
+                gilrs.insert_event(gilrs::Event::new(id, EventType::Connected));
+            }
+        }
+        let controls = HashMap::new();
+        Self { gilrs, controls }
     }
 
     pub fn poll(&mut self, events: &mut Vec<Event>) {
         let Some(gilrs) = &mut self.gilrs else { return };
-        let announce = |id| gilrs_core::Event::new(id, EventType::Connected);
-        while let Some(event) =
-            (self.unannounced.next().map(announce)).or_else(|| gilrs.next_event())
-        {
-            let pad = gilrs.gamepad(event.id);
-            let ours = pad.and_then(|pad| translate(pad, event.event));
-            events.extend(ours.map(|ours| Event::Pad(event.id, ours)));
+        while let Some(gilrs::Event { id, event, .. }) = gilrs.next_event() {
+            if event == EventType::Connected {
+                self.controls.insert(id, Controls::of(gilrs, id));
+            }
+            let ours = (self.controls.get(&id)).and_then(|it| it.translate(gilrs, id, event));
+            events.extend(ours.map(|ours| Event::Pad(id.into(), ours)));
         }
     }
 }
 
-fn translate(pad: &Gamepad, event: EventType) -> Option<PadEvent> {
-    Some(match event {
-        EventType::Connected => PadEvent::Plugged(Device {
-            guid: guid(pad),
-            name: pad.name().into(),
-            buttons: pad.buttons().len(),
-            named: named(pad),
-        }),
-        EventType::ButtonPressed(code) => PadEvent::Button(button(pad, code)?, true),
-        EventType::ButtonReleased(code) => PadEvent::Button(button(pad, code)?, false),
-        EventType::AxisValueChanged(value, code) => {
-            let info = pad.axis_info(code)?;
-            let [value, min, max] = [value, info.min, info.max].map(f64::from);
-            let place = (2.0 * value - min - max) / (max - min) * f64::from(i16::MAX);
-            PadEvent::Axis(axis(pad, code)?, place as i16)
+/// A pad's buttons and axes in SDL's order, each with any name that the system has for it.
+struct Controls {
+    buttons: Vec<(Code, Option<AxisOrBtn>)>,
+    axes: Vec<(Code, Option<AxisOrBtn>)>,
+}
+
+impl Controls {
+    /// Leaves the pad with an empty mapping, so that its events come as the system gives them.
+    fn of(gilrs: &mut Gilrs, id: GamepadId) -> Self {
+        let pad = gilrs.gamepad(id);
+        let [mut buttons, mut axes] = possible_codes(&pad).map(|codes| {
+            Vec::from_iter(codes.into_iter().map(|it| (it, pad.axis_or_btn_name(it))))
+        });
+        for (codes, is_axis) in [(&mut buttons, false), (&mut axes, true)] {
+            codes.retain(|&(code, _)| number(gilrs, id, code, is_axis).is_some());
+            if !cfg!(target_os = "linux") {
+                codes.sort_by_cached_key(|&(code, _)| number(gilrs, id, code, is_axis));
+            }
         }
-        EventType::Disconnected => PadEvent::Unplugged,
-        _ => return None,
-    })
+        Self { buttons, axes }
+    }
+
+    fn translate(&self, gilrs: &mut Gilrs, id: GamepadId, event: EventType) -> Option<PadEvent> {
+        let mut button = |code| match cfg!(target_os = "linux") {
+            true => self.buttons.iter().position(|it| it.0 == code),
+            false => number(gilrs, id, code, false),
+        };
+        Some(match event {
+            EventType::ButtonPressed(_, code) => PadEvent::Button(button(code)?, true),
+            EventType::ButtonReleased(_, code) => PadEvent::Button(button(code)?, false),
+            EventType::AxisChanged(_, value, code) => {
+                PadEvent::Axis(self.axis(code)?, (value * f32::from(i16::MAX)) as i16)
+            }
+            EventType::Connected => PadEvent::Plugged(Device {
+                guid: guid(&gilrs.gamepad(id)),
+                name: gilrs.gamepad(id).os_name().into(),
+                buttons: self.buttons.len(),
+                named: self.named(),
+            }),
+            EventType::Disconnected => PadEvent::Unplugged,
+            _ => return None,
+        })
+    }
+
+    fn axis(&self, code: Code) -> Option<Axis> {
+        let hat = |name| match name {
+            Some(AxisOrBtn::Axis(Stick::DPadX)) => Some(Axis::HatX),
+            Some(AxisOrBtn::Axis(Stick::DPadY)) => Some(Axis::HatY),
+            _ => None,
+        };
+        let mut numbered = self.axes.iter().filter(|it| hat(it.1).is_none());
+        let (_, name) = self.axes.iter().find(|it| it.0 == code)?;
+        hat(*name).or_else(|| numbered.position(|it| it.0 == code).map(Axis::Numbered))
+    }
+
+    fn named(&self) -> Vec<(Switch, Button)> {
+        let button = |name| (self.buttons.iter()).position(|it| it.1 == Some(AxisOrBtn::Btn(name)));
+        let axis = |name| self.axis(self.axes.iter().find(|it| it.1 == Some(name))?.0);
+        let has = |name| button(name).is_some();
+        // Linux hands out the names in order to a pad that only numbers its buttons, so that one has a
+        // C. Only with all fifteen, as on a pad made for Android, are they in their right places.
+        if !has(Named::South) || has(Named::C) && !has(Named::RightThumb) {
+            return Vec::new();
+        }
+        let mut triggers = vec![
+            (AxisOrBtn::Btn(Named::LeftTrigger2), Button::L2),
+            (AxisOrBtn::Btn(Named::RightTrigger2), Button::R2),
+        ];
+        // Where the right stick has axes of its own, the two Zs are the triggers.
+        if axis(AxisOrBtn::Axis(Stick::RightStickX)).is_some() {
+            triggers.extend([
+                (AxisOrBtn::Axis(Stick::LeftZ), Button::L2),
+                (AxisOrBtn::Axis(Stick::RightZ), Button::R2),
+            ]);
+        }
+        let stick = [
+            (Stick::LeftStickX, Button::Left, Button::Right),
+            (Stick::LeftStickY, Button::Up, Button::Down),
+        ];
+        let stick = stick.into_iter().filter_map(|(name, low, high)| {
+            let axis = axis(AxisOrBtn::Axis(name))?;
+            Some([(Switch::Low(axis), low), (Switch::High(axis), high)])
+        });
+        let triggers = (triggers.into_iter())
+            .filter_map(|(name, ours)| Some((Switch::High(axis(name)?), ours)));
+        let buttons = (NAMED_BUTTONS.into_iter())
+            .filter_map(|(name, ours)| Some((Switch::Button(button(name)?), ours)));
+        buttons.chain(triggers).chain(stick.flatten()).collect()
+    }
+}
+
+/// The number of a button or an axis, if the pad has it. gilrs tells that only in the line that it
+/// writes for a mapping, such as `…,a:b3,`.
+fn number(gilrs: &mut Gilrs, id: GamepadId, code: Code, is_axis: bool) -> Option<usize> {
+    let mut mapping = Mapping::new();
+    match is_axis {
+        true => _ = mapping.insert_axis(code, Stick::LeftStickX),
+        false => _ = mapping.insert_btn(code, Named::South),
+    }
+    let line = gilrs.set_mapping(id.into(), &mapping, "pad");
+    gilrs.set_mapping(id.into(), &Mapping::new(), "pad").ok()?;
+    let (_, control) = line.as_ref().ok()?.trim_end_matches(',').rsplit_once(':')?;
+    control.get(1..)?.parse().ok()
+}
+
+/// Every key of evdev, from `BTN_JOYSTICK` round as SDL counts them, and every axis.
+#[cfg(target_os = "linux")]
+fn possible_codes(_: &gilrs::Gamepad) -> [Vec<Code>; 2] {
+    const EV_KEY: u16 = 1;
+    const EV_ABS: u16 = 3;
+    const BTN_JOYSTICK: u16 = 0x120;
+    // A code can be made only as one that was stored is read back.
+    let code = |kind: u16, code: u16| {
+        let fields = [("kind", kind), ("code", code)];
+        let fields = fields.map(|(name, value)| (name.into(), i64::from(value).into()));
+        toml::Table::from_iter(fields).try_into().ok()
+    };
+    let keys = (BTN_JOYSTICK..0x300).chain(0..BTN_JOYSTICK);
+    [
+        keys.filter_map(|key| code(EV_KEY, key)).collect(),
+        (0..0x40).filter_map(|axis| code(EV_ABS, axis)).collect(),
+    ]
+}
+
+/// Those that the system has names for.
+#[cfg(not(target_os = "linux"))]
+fn possible_codes(pad: &gilrs::Gamepad) -> [Vec<Code>; 2] {
+    use Stick::*;
+    let axes = [
+        LeftStickX,
+        LeftStickY,
+        LeftZ,
+        RightStickX,
+        RightStickY,
+        RightZ,
+        DPadX,
+        DPadY,
+    ];
+    [
+        NAMED_BUTTONS
+            .iter()
+            .filter_map(|it| it.0.to_nec())
+            .collect(),
+        axes.into_iter()
+            .filter_map(|it| pad.axis_code(it))
+            .collect(),
+    ]
 }
 
 /// A pad with no vendor is known by its bus and the start of its name.
-fn guid(pad: &Gamepad) -> String {
+fn guid(pad: &gilrs::Gamepad) -> String {
     let mut bytes = pad.uuid();
     if bytes[4..6] == [0, 0] {
         bytes[4..].fill(0);
-        (bytes[4..15].iter_mut().zip(pad.name().bytes())).for_each(|(to, from)| *to = from);
+        (bytes[4..15].iter_mut().zip(pad.os_name().bytes())).for_each(|(to, from)| *to = from);
     }
     format!("{:032x}", u128::from_be_bytes(bytes))
-}
-
-fn button(pad: &Gamepad, code: EvCode) -> Option<usize> {
-    const BTN_JOYSTICK: u16 = 0x120;
-    let mut all = pad.buttons().to_vec();
-    if cfg!(target_os = "linux") {
-        all.sort_by_key(|code| (code.into_u32() as u16).wrapping_sub(BTN_JOYSTICK));
-    }
-    all.iter().position(|&other| other == code)
-}
-
-fn axis(pad: &Gamepad, code: EvCode) -> Option<Axis> {
-    let is_digital = |code| pad.axis_info(code).is_some_and(|info| info.max <= 1);
-    let hat = |code| match code {
-        codes::AXIS_DPADX if is_digital(code) => Some(Axis::HatX),
-        codes::AXIS_DPADY if is_digital(code) => Some(Axis::HatY),
-        _ => None,
-    };
-    let mut numbered = pad.axes().iter().filter(|&&other| hat(other).is_none());
-    hat(code).or_else(|| {
-        numbered
-            .position(|&other| other == code)
-            .map(Axis::Numbered)
-    })
-}
-
-fn named(pad: &Gamepad) -> Vec<(Switch, Button)> {
-    let has = |code| pad.buttons().contains(&code);
-    // Linux hands out the names in order to a pad that only numbers its buttons, so that one has a
-    // C. Only with all fifteen, as on a pad made for Android, are they in their right places.
-    if !has(codes::BTN_SOUTH) || has(codes::BTN_C) && !has(codes::BTN_RTHUMB) {
-        return Vec::new();
-    }
-    let mut triggers = vec![(codes::AXIS_LT2, Button::L2), (codes::AXIS_RT2, Button::R2)];
-    // Where the right stick has axes of its own, the two Zs are the triggers.
-    if pad.axes().contains(&codes::AXIS_RSTICKX) {
-        triggers.extend([
-            (codes::AXIS_LEFTZ, Button::L2),
-            (codes::AXIS_RIGHTZ, Button::R2),
-        ]);
-    }
-    let stick = [
-        (codes::AXIS_LSTICKX, Button::Left, Button::Right),
-        (codes::AXIS_LSTICKY, Button::Up, Button::Down),
-    ];
-    let stick = stick.into_iter().filter_map(|(code, low, high)| {
-        let axis = axis(pad, code)?;
-        Some([(Switch::Low(axis), low), (Switch::High(axis), high)])
-    });
-    let triggers = (triggers.into_iter())
-        .filter_map(|(code, name)| Some((Switch::High(axis(pad, code)?), name)));
-    let buttons = (NAMED_BUTTONS.into_iter())
-        .filter_map(|(code, name)| Some((Switch::Button(button(pad, code)?), name)));
-    buttons.chain(triggers).chain(stick.flatten()).collect()
 }
