@@ -1,6 +1,6 @@
 //! Bad files, bad options, a failing ffmpeg, a full disk and Ctrl-C.
 
-use crate::studio::{FRAME_SECONDS, channels, probe, studio};
+use crate::capture::studio::{FRAME_SECONDS, channels, probe, studio};
 use std::{
     fs,
     io::Read,

@@ -1,6 +1,6 @@
 //! `--press`, `--type` and key scripts.
 
-use crate::studio::{studio, studio_with};
+use crate::capture::studio::{studio, studio_with};
 use zedex_core::Model;
 
 /// 1 + 23, by way of a deleted 9.

@@ -1,6 +1,6 @@
 //! Lengths that are found by listening, and sound that never comes.
 
-use crate::studio::{FRAME_SECONDS, ay, channels, studio, studio_with};
+use crate::capture::studio::{FRAME_SECONDS, ay, channels, studio, studio_with};
 use zedex_core::Model::{self, Spectrum48, Spectrum128};
 use zedex_tests::{Desk, Running, fixture, tapes::basic_file};
 use zedex_tools::Setup;

@@ -1,6 +1,6 @@
 //! FLAC, PSG and VGM, and the loudspeaker.
 
-use crate::studio::{ay, channels, pitch, probe, spectrum, studio, studio_with};
+use crate::capture::studio::{ay, channels, pitch, probe, spectrum, studio, studio_with};
 use zedex_core::Model::Spectrum128;
 use zedex_tests::{
     Desk,

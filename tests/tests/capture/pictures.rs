@@ -1,6 +1,6 @@
 //! PNG and GIF, and the files that come at the end of a run.
 
-use crate::studio::{decoded, probe, studio, studio_with};
+use crate::capture::studio::{decoded, probe, studio, studio_with};
 use zedex_core::Model;
 
 #[test]

@@ -1,6 +1,6 @@
 //! Contact sheets.
 
-use crate::studio::{decoded, probe};
+use crate::capture::studio::{decoded, probe};
 use std::{fs, os::unix::fs::symlink};
 use zedex_tests::{Desk, tapes::basic_file};
 

@@ -1,6 +1,6 @@
 //! What a WAV holds.
 
-use crate::studio::{ay, channels, peak, spectrum, studio, studio_with};
+use crate::capture::studio::{ay, channels, peak, spectrum, studio, studio_with};
 use zedex_core::Model::{self, Spectrum48, Spectrum128};
 use zedex_tests::Desk;
 

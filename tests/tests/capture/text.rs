@@ -1,6 +1,6 @@
 //! The screen as text, the transcript, and waiting for either.
 
-use crate::studio::studio;
+use crate::capture::studio::studio;
 use zedex_tests::tapes::basic_file;
 
 #[test]

@@ -1,6 +1,6 @@
 //! `.ay` files, beside what ffmpeg plays with Game Music Emu.
 
-use crate::studio::{channels, peak, pitch, played_by_ffmpeg, probe, spectrum, studio};
+use crate::capture::studio::{channels, peak, pitch, played_by_ffmpeg, probe, spectrum, studio};
 use proptest::{collection::vec, prelude::*, test_runner::RngSeed};
 use zedex_core::{
     Console,

@@ -1,6 +1,6 @@
 //! MP4, MKV, WebM and Y4M, as ffmpeg reads them.
 
-use crate::studio::{FRAME_SECONDS, decoded, probe, studio, studio_with};
+use crate::capture::studio::{FRAME_SECONDS, decoded, probe, studio, studio_with};
 use zedex_core::Model;
 use zedex_tests::Desk;
 

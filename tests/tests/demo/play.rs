@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use zedex_core::{Key, Keys, Model};
 
-use crate::running::{Demo, MODELS, symbol};
+use crate::demo::running::{Demo, MODELS, symbol};
 
 const STICK: [Key; 5] = [Key::Right, Key::Left, Key::Down, Key::Up, Key::Fire];
 const KEYBOARD: [Key; 5] = [Key::P, Key::O, Key::A, Key::Q, Key::Space];

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use zedex_core::Keys;
 use zedex_core::picture::Area;
 
-use crate::running::{Demo, MODELS};
+use crate::demo::running::{Demo, MODELS};
 
 #[test]
 fn the_first_second_has_colour_border_bands_and_sound() {

@@ -21,7 +21,7 @@ use zedex_tools::{
     tape::{Source, Target, convert},
 };
 
-use crate::samples::{damaged, file, seeded};
+use crate::formats::samples::{damaged, file, seeded};
 
 const POK: &[u8] = b"NLives\nZ 8 40000 0 0\nY\n";
 const SCREEN: &[u8] = &[0x38; 6912];
@@ -202,7 +202,7 @@ fn over_64_mib_is_refused_packed_or_not() {
 #[cfg(unix)]
 fn what_is_not_a_file_is_refused_without_waiting() {
     let folder = tempdir().unwrap();
-    crate::peers::run(folder.path(), "mkfifo", &["pipe.tap"]);
+    crate::formats::peers::run(folder.path(), "mkfifo", &["pipe.tap"]);
     for (path, expected) in [
         (folder.path(), "is a folder"),
         (&folder.path().join("pipe.tap"), "is a pipe or a device"),

@@ -10,7 +10,7 @@ use zedex_core::{
 };
 use zedex_tests::corpus;
 
-use crate::samples::*;
+use crate::formats::samples::*;
 
 #[test]
 fn content_decides_whatever_the_name() {

@@ -92,7 +92,7 @@ fn permissions_are_ordinary_or_kept_and_links_stay_links() {
 #[cfg(unix)]
 fn a_pipe_is_written_to_and_not_replaced() {
     let folder = tempdir().unwrap();
-    crate::peers::run(folder.path(), "mkfifo", &["pipe"]);
+    crate::formats::peers::run(folder.path(), "mkfifo", &["pipe"]);
     let path = folder.path().join("pipe");
     std::thread::scope(|scope| {
         scope.spawn(|| output::write(&path, b"sound", Existing::Refuse).unwrap());

@@ -9,7 +9,7 @@ use zedex_core::{
 };
 use zedex_tests::corpus;
 
-use crate::samples::*;
+use crate::formats::samples::*;
 
 /// Runs another project's program in `folder`, and gives what it prints.
 pub fn run(folder: &Path, program: &str, arguments: &[impl AsRef<str>]) -> String {

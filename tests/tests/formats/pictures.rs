@@ -5,7 +5,7 @@ use std::io::Cursor;
 use proptest::{prelude::*, sample::select};
 use zedex_tools::png::{Effort, encode};
 
-use crate::samples::seeded;
+use crate::formats::samples::seeded;
 
 proptest! {
     #![proptest_config(seeded(200))]

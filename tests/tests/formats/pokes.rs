@@ -6,7 +6,7 @@ use proptest::{collection::vec, prelude::*};
 use zedex_core::{Machine, Model, pok::Pokes, roms};
 use zedex_tests::corpus;
 
-use crate::samples::{damaged, seeded};
+use crate::formats::samples::{damaged, seeded};
 
 const CLEAN: &str =
     "NInfinite lives\nM  8 35136   0  53\nZ  3 49152 201   0\nNLives\nZ  8 34785 256   2\nY\n";

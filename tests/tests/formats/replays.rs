@@ -11,7 +11,7 @@ use zedex_core::{
 };
 use zedex_tools::{Player, Recorder, Setup, input};
 
-use crate::{peers::run, samples::*};
+use crate::formats::{peers::run, samples::*};
 
 /// Where the interrupt handler keeps two bytes for each interrupt. Any slip shows in all that follow.
 const LOG: u16 = 0xA000;

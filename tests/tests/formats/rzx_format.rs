@@ -10,7 +10,7 @@ use zedex_core::{
     snapshot::{Format, Snapshot},
 };
 
-use crate::samples::*;
+use crate::formats::samples::*;
 
 const HEADER: &[u8] = b"RZX!\0\x0D\0\0\0\0";
 

@@ -11,7 +11,7 @@ use zedex_core::{
 use zedex_tests::{corpus, fixture};
 use zedex_tools::{Player, Setup, input};
 
-use crate::samples::*;
+use crate::formats::samples::*;
 
 const FORMATS: [Format; 5] = [
     Format::Sna,

@@ -1,6 +1,6 @@
 //! Scripts that go wrong.
 
-use crate::lab;
+use crate::lab::lab;
 use std::{
     io::{BufRead, BufReader},
     process::Stdio,

@@ -1,6 +1,6 @@
 //! The files that assemblers and linkers write.
 
-use crate::lab;
+use crate::lab::lab;
 
 const SCRIPT: &str = "local m = zx.open(nil, { symbols = 'a.sym' })
 print(m:address('start'), m:address('lives+1'))";

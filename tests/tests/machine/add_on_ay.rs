@@ -1,6 +1,6 @@
 //! An AY on a machine that was sold without one.
 
-use crate::rig::{QUIET, Rig};
+use crate::machine::rig::{QUIET, Rig};
 use zedex_core::{
     Model,
     snapshot::{Format, Snapshot},

@@ -1,4 +1,4 @@
-use crate::rig::{QUIET, Rig};
+use crate::machine::rig::{QUIET, Rig};
 use aym::{AyMode, AymBackend, AymPrecise, SoundChip};
 use zedex_core::{Model, SoundOptions, Stereo, Voice, snapshot::AyRegisters};
 

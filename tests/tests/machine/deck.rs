@@ -1,6 +1,6 @@
 //! When the deck plays and rewinds, on a bare machine with no launcher to help it.
 
-use crate::rig::{QUIET, Rig};
+use crate::machine::rig::{QUIET, Rig};
 use std::fs;
 use zedex_core::{
     Hardware, Host, Key, Loading, Machine, Model, Transport, roms, screen_text::ScreenText,

@@ -1,4 +1,4 @@
-use crate::rig::{QUIET, Rig};
+use crate::machine::rig::{QUIET, Rig};
 use zedex_core::{Host, Machine, Model, Until, picture::HEIGHT};
 
 const WHITE_ON_BLUE: u8 = 0x0F;

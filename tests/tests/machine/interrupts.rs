@@ -1,4 +1,4 @@
-use crate::rig::{CODE, QUIET, Rig, STACK};
+use crate::machine::rig::{CODE, QUIET, Rig, STACK};
 use zedex_core::{InterruptMode, Model, Until};
 
 const FRAME: u32 = 69_888;

@@ -30,7 +30,7 @@ fn imports<'a>(source: &str, names: &[&'a str]) -> Vec<&'a str> {
         .split("use ")
         .skip(1)
         .filter_map(|it| it.split(';').next());
-    let paths = ["crate::", "super::"].map(|root| code.split(root).skip(1));
+    let paths = ["crate::machine::", "super::"].map(|root| code.split(root).skip(1));
     let firsts = paths
         .into_iter()
         .flatten()
@@ -56,11 +56,11 @@ fn the_machine_imports_neither_the_session_nor_the_controls_nor_the_launcher() {
     let names = upper_names(&lib);
     for (source, name) in [
         (
-            "use crate::{\n    Host,\n    session::Thing,\n};",
+            "use crate::machine::{\n    Host,\n    session::Thing,\n};",
             "session",
         ),
-        ("use crate::Console;", "Console"),
-        ("fn f() { crate::launch::open(); }", "launch"),
+        ("use crate::machine::Console;", "Console"),
+        ("fn f() { crate::machine::launch::open(); }", "launch"),
         ("type B = super::super::controls::Button;", "controls"),
     ] {
         assert_eq!(imports(source, &names), [name]);

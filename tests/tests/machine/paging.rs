@@ -1,4 +1,4 @@
-use crate::rig::{QUIET, Rig};
+use crate::machine::rig::{QUIET, Rig};
 use zedex_core::{Machine, Model, roms};
 
 fn with_marked_banks(now: u32) -> Rig {

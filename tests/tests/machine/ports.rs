@@ -1,4 +1,4 @@
-use crate::rig::{QUIET, Rig};
+use crate::machine::rig::{QUIET, Rig};
 use zedex_core::{Host, Key, Model, Until};
 
 #[test]

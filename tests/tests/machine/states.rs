@@ -1,6 +1,6 @@
 //! Save states of earlier and later releases, and the time in a restored machine.
 
-use crate::rig::{QUIET, Rig};
+use crate::machine::rig::{QUIET, Rig};
 use std::fs;
 use zedex_core::{
     Key, Model, Until,

@@ -1,6 +1,6 @@
 //! A pad that is put on whatever the game answers.
 
-use crate::{capture, open};
+use crate::session::{capture, open};
 use serde_json::{Value, json};
 use zedex_core::{
     Console, Key,

@@ -1,6 +1,6 @@
 //! Text files as Windows and old editors save them.
 
-use crate::{capture, fault};
+use crate::session::{capture, fault};
 use zedex_core::kind::{Kind, KindError};
 use zedex_tests::Desk;
 

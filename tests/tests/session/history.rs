@@ -1,6 +1,6 @@
 //! Rewinding.
 
-use crate::{open, run};
+use crate::session::{open, run};
 use zedex_core::{
     Key, Model,
     session::{Cheat, History, Options, Profile, Session},

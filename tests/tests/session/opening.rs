@@ -1,6 +1,6 @@
 //! Zips, playlists, and recordings whose snapshots lie beside them.
 
-use crate::{capture, fault, open, run};
+use crate::session::{capture, fault, open, run};
 use std::fs;
 use zedex_core::{
     screen_text::ScreenText,

@@ -1,6 +1,6 @@
 //! A recording that is written as play goes on.
 
-use crate::{open, run};
+use crate::session::{open, run};
 use zedex_core::{
     Console,
     controls::{Button, Buttons},

@@ -1,6 +1,6 @@
 //! What a profile keeps for next time.
 
-use crate::{open, run};
+use crate::session::{open, run};
 use zedex_core::{
     Model,
     kind::Kind,

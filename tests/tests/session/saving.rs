@@ -1,6 +1,6 @@
 //! Nothing that was made is lost with no word.
 
-use crate::capture;
+use crate::session::capture;
 use std::{thread, time::Duration};
 use zedex_core::{Stereo, tape::Tape};
 use zedex_tests::{

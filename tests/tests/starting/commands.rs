@@ -1,6 +1,6 @@
 //! The command comes from the tape, on each model and with another ROM.
 
-use crate::{
+use crate::starting::{
     launched::{Game, fault, on},
     start::{bytes_at, start},
 };

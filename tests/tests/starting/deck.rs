@@ -1,6 +1,6 @@
 //! The deck follows the program.
 
-use crate::start::{capture_desk, loading, start};
+use crate::starting::start::{capture_desk, loading, start};
 use zedex_core::{Key, Loading, Transport, tape::FileKind};
 use zedex_tests::tapes::{basic_file, code_file, standard_blocks, tap_file, tzx};
 use zedex_tools::{Setup, input};

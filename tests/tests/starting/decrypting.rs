@@ -1,6 +1,6 @@
 //! Silent work after the last block belongs to the loading. What can be seen or heard does not.
 
-use crate::launched::{AY_TONE, Game, READ_KEYS, code_tape};
+use crate::starting::launched::{AY_TONE, Game, READ_KEYS, code_tape};
 
 const DI: &[u8] = &[0xF3];
 /// Changes the colours of the top row.

@@ -1,6 +1,6 @@
 //! A search that will never end is given up soon, with a warning, and not taken up again.
 
-use crate::launched::{Game, fault};
+use crate::starting::launched::{Game, fault};
 use zedex_core::{Key, state::State};
 use zedex_tests::tapes::{basic_file, code_file, standard_blocks, tzx};
 

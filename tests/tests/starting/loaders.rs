@@ -1,6 +1,6 @@
 //! Fast loading breaks no loader, and leaves what a real load would.
 
-use crate::start::{bytes_at, loading, run_to, start};
+use crate::starting::start::{bytes_at, loading, run_to, start};
 use zedex_core::{Loading, Model, Registers, roms};
 use zedex_tests::loaders::{self, LOADERS};
 use zedex_tests::tapes::{

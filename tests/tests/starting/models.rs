@@ -1,6 +1,6 @@
 //! The model comes from the file's hints and from what the program does.
 
-use crate::{
+use crate::starting::{
     launched::*,
     start::{start, start_named},
 };

@@ -1,6 +1,6 @@
 //! Files as people have them, through the real program.
 
-use crate::start::capture_desk;
+use crate::starting::start::capture_desk;
 use std::{fs, path::PathBuf};
 use zedex_tests::{
     entries, fixture,

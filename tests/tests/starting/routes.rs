@@ -1,6 +1,6 @@
 //! The search for a way into play gets past menus, and what it finds can be replayed.
 
-use crate::controls::roles;
+use crate::starting::controls::roles;
 use std::fs;
 use zedex_core::{
     Key, Keys,

@@ -1,6 +1,6 @@
 //! `SAVE`, `--save-tape` and `--tape`.
 
-use crate::start::capture_desk;
+use crate::starting::start::capture_desk;
 use zedex_core::tape::FileKind;
 use zedex_tests::tapes::{basic_file, code_file, tap_file};
 

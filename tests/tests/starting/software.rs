@@ -1,6 +1,6 @@
 //! Other people's games and demos.
 
-use crate::start::{loading, run_to};
+use crate::starting::start::{loading, run_to};
 use std::{path::PathBuf, thread};
 use zedex_core::{Key, Loading, Machine, Model, Registers};
 use zedex_tests::{Running, corpus};

@@ -1,6 +1,6 @@
 //! Our own save states.
 
-use crate::{
+use crate::starting::{
     loaders::turbo_tape,
     start::{capture_desk, loading, start},
 };

@@ -1,6 +1,6 @@
 //! 48 BASIC on a 128K, the block to start at, and the entry of a select block.
 
-use crate::{
+use crate::starting::{
     launched::{AY_TONE, Game, fault, on},
     start::capture_desk,
 };

@@ -5,7 +5,7 @@ use std::{fs, process::Command};
 use zedex_core::tape::FileKind;
 use zedex_tests::program_path;
 
-use crate::desk::{blocks, data_of, desk_with};
+use crate::tape_tools::desk::{blocks, data_of, desk_with};
 use zedex_tests::{
     Desk,
     tapes::{scrambled, tap_file},

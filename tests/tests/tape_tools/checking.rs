@@ -4,7 +4,7 @@ use std::{fs::File, io::Write};
 
 use zip::{ZipWriter, write::SimpleFileOptions};
 
-use crate::desk::{desk_with, empty_desk, odd};
+use crate::tape_tools::desk::{desk_with, empty_desk, odd};
 use zedex_tests::tapes::{tap_block, turbo_block, tzx};
 
 #[test]
@@ -54,7 +54,7 @@ fn a_bad_checksum_is_damage_at_the_roms_speed_and_a_doubt_at_any_other() {
 #[test]
 fn odd_but_whole_tapes_pass_without_a_word() {
     let is_damaged = |name: &str| ["cut-short.tap", "trailing-byte.tap"].contains(&name);
-    for path in crate::desk::odd_tapes() {
+    for path in crate::tape_tools::desk::odd_tapes() {
         let desk = desk_with("a", std::fs::read(&path).unwrap());
         let is_damaged = is_damaged(path.file_name().unwrap().to_str().unwrap());
         let (_, err) = desk.ends(is_damaged.into(), "check a");

@@ -2,7 +2,9 @@
 
 use std::{fs, path::PathBuf};
 
-use crate::desk::{blocks, corpus_tapes, data_of, desk_with, odd, odd_tapes, pulses_of};
+use crate::tape_tools::desk::{
+    blocks, corpus_tapes, data_of, desk_with, odd, odd_tapes, pulses_of,
+};
 use zedex_tests::tapes::{framed, scrambled, turbo_block, tzx};
 
 #[test]

@@ -8,7 +8,7 @@ use zedex_core::{
 };
 use zedex_tools::png::{Effort, encode};
 
-use crate::desk::{corpus_tapes, data_of, desk_with, empty_desk, odd, odd_tapes};
+use crate::tape_tools::desk::{corpus_tapes, data_of, desk_with, empty_desk, odd, odd_tapes};
 use zedex_tests::{
     Desk,
     tapes::{framed, scrambled, tap_file, turbo_block, tzx},

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 use zedex_core::tape::FileKind;
 
-use crate::desk::{blocks, desk_with, odd};
+use crate::tape_tools::desk::{blocks, desk_with, odd};
 use zedex_tests::tapes::{tap_file, tzx};
 
 #[test]

@@ -4,7 +4,7 @@ use std::{fs, path::PathBuf, process::Command, time::Duration};
 
 use zedex_core::{Model, roms, tape::Format};
 
-use crate::desk::{blocks, corpus_tapes, desk_with, odd_tapes};
+use crate::tape_tools::desk::{blocks, corpus_tapes, desk_with, odd_tapes};
 use zedex_tests::{Desk, tapes::scrambled};
 
 /// What one of Fuse's utilities prints about a tape, if it can read it.

@@ -10,7 +10,7 @@ use std::{
 
 use zedex_tests::program_path;
 
-use crate::desk::{desk_with, odd};
+use crate::tape_tools::desk::{desk_with, odd};
 use zedex_tests::{Desk, tapes::code_file};
 
 fn extracted() -> Desk {

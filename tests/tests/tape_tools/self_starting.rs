@@ -3,7 +3,7 @@
 use zedex_core::Model;
 use zedex_tools::{Player, Setup, input};
 
-use crate::desk::{data_of, desk_with};
+use crate::tape_tools::desk::{data_of, desk_with};
 use zedex_tests::tapes::{framed, scrambled};
 
 #[test]

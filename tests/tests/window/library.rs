@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::{desktop::Desktop, pad::*, starting::wait_for_beams};
+use crate::window::{desktop::Desktop, pad::*, starting::wait_for_beams};
 
 fn with_games() -> Desktop {
     let desktop = Desktop::new();

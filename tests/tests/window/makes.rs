@@ -4,7 +4,7 @@ use std::fs;
 
 use zedex_tests::fixture;
 
-use crate::{desktop::Desktop, pad::*, screenshot::Screenshot};
+use crate::window::{desktop::Desktop, pad::*, screenshot::Screenshot};
 
 const HAT_X: u16 = 16;
 // The bits of the Kempston port.

@@ -12,7 +12,7 @@ use std::{
 
 use zedex_tests::program_path;
 
-use crate::desktop::Desktop;
+use crate::window::desktop::Desktop;
 
 /// An evdev event's type and code, and its values when pressed and at rest.
 #[derive(Clone, Copy)]

@@ -5,7 +5,7 @@ use std::{fs, path::Path};
 use zedex_tests::small_games::{COLUMN, ROW, SHOTS, keyboard_game};
 use zedex_tools::{Player, Setup, input};
 
-use crate::{
+use crate::window::{
     desktop::Desktop,
     pad::*,
     starting::{wait_for_beams, wait_for_rewind_to_start},

@@ -7,7 +7,7 @@ use zedex_core::Model;
 use zedex_tests::{fuse, program_path};
 use zedex_tools::{Player, Setup, input};
 
-use crate::{
+use crate::window::{
     desktop::Desktop,
     starting::{wait_for_beams, wait_for_rewind_to_start},
 };

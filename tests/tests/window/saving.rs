@@ -5,7 +5,7 @@ use std::fs;
 use assert_cmd::assert::OutputAssertExt;
 use zedex_tests::program_path;
 
-use crate::{desktop::Desktop, starting::wait_for_beams};
+use crate::window::{desktop::Desktop, starting::wait_for_beams};
 
 #[test]
 fn a_full_disk_or_a_kill_during_a_save_leaves_the_last_one_whole() {

@@ -7,7 +7,7 @@ use tempfile::TempDir;
 use zedex_tests::{fixture, program_path};
 use zedex_tools::{Player, Setup, input};
 
-use crate::desktop::{Desktop, isolated};
+use crate::window::desktop::{Desktop, isolated};
 
 /// Waits until the demo's panel has counted this many presses of fire.
 pub fn wait_for_beams(desktop: &Desktop, count: u8) {
