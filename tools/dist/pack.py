@@ -58,7 +58,7 @@ def add_programs(built: Path, root: Path) -> None:
 
 def add_documents(folder: Path, system: str) -> None:
     shutil.copytree(PROJECT / "docs", folder / "docs")
-    for path in [PROJECT / "README.md", *PROJECT.glob("LICENSE-*"), HERE / "NOTICE.txt"]:
+    for path in [*PROJECT.glob("*.md"), *PROJECT.glob("LICENSE-*"), HERE / "NOTICE.txt"]:
         shutil.copy(path, folder)
     linked = libraries.linked(PROJECT, system)
     (folder / "THIRD-PARTY.txt").write_text(libraries.notices(linked), encoding="utf-8")
