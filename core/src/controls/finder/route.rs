@@ -20,6 +20,8 @@ use alloc::{collections::BTreeSet, vec::Vec};
 pub const MOST_FRAMES: u32 = 120_000;
 /// How long the search goes on after a state that may be play.
 const DOUBTING_FRAMES: u32 = 20_000;
+/// How often to wait for a player at rest to be set going, before taking it that nothing will.
+const MOST_RESTS: u32 = 2;
 const MOST_ENTRIES: usize = 8;
 /// Each holds a machine.
 const MOST_LEADS: usize = 64;
@@ -38,6 +40,8 @@ struct Scene {
     visits: i32,
     /// How many of them were studied in full and were nothing like play.
     refusals: u32,
+    /// How many were play that waits for the player.
+    rests: u32,
 }
 
 #[derive(Default)]
@@ -64,8 +68,12 @@ pub async fn find(runner: &mut Runner, machine: &Machine) -> Result<Route, NoRou
             false => Study::of(runner, &path.machine).await,
         };
         scene.refusals += u32::from(study.surveys.len() > 1 && study.score < LIKE_PLAY / 2);
+        scene.rests += u32::from(study.score >= LIKE_PLAY && study.is_at_rest());
         // Play has yet to begin, and the study has shown what leads to it.
-        if study.score >= LIKE_PLAY && !study.steers_now() {
+        if study.score >= LIKE_PLAY
+            && !study.steers_now()
+            && !(study.is_at_rest() && scene.rests > MOST_RESTS)
+        {
             let survey = &study.surveys[0];
             let is_start = |key| {
                 survey.trial(key).filter(|_| {
@@ -136,6 +144,7 @@ impl Search {
                 code: code.clone(),
                 visits: 0,
                 refusals: 0,
+                rests: 0,
             });
             self.scenes.len() - 1
         });

@@ -93,6 +93,17 @@ impl Study {
                 .any(|trial| trial.motion.is_visible())
     }
 
+    /// Whether left and right are answered, but show only once another key has been held, as on a runway.
+    pub fn is_at_rest(&self) -> bool {
+        let is_answered = |key: &Option<Key>| {
+            key.and_then(|key| self.surveys[0].trial(key))
+                .is_some_and(Trial::is_answered)
+        };
+        !self.steers_now()
+            && !self.first_move.is_empty()
+            && self.layout[..2].iter().all(is_answered)
+    }
+
     /// The key that would choose, if this were a menu.
     pub fn chooser(&self) -> Option<&Evidence> {
         let keys = self.layout[4].into_iter().chain(CHOOSERS);
