@@ -82,7 +82,7 @@ lint: lint-tools tested-programs lint-hosts
 	cargo clippy --locked --release --workspace --all-targets -- -D warnings
 	cargo clippy --locked --release --package zedex-core -- -D warnings
 	for crate in $(SIDE_CRATES); do \
-		cargo clippy --release --no-default-features --manifest-path $$crate/Cargo.toml \
+		cargo clippy --locked --release --no-default-features --manifest-path $$crate/Cargo.toml \
 			--target-dir "$(TARGET)" -- -D warnings || exit; \
 	done
 	RUSTDOCFLAGS='-D warnings' cargo doc --locked --release --workspace --no-deps
