@@ -100,7 +100,9 @@ impl Memory {
     pub fn power_on(&mut self, model: Model) {
         if self.is_all_ram != model.plays_tunes() {
             self.is_all_ram = !self.is_all_ram;
-            self.banks.swap(Bank::Editor as usize, Bank::Basic as usize);
+            // Swapping the arrays whole would put 16K on a microcontroller's stack.
+            let [editor, basic, ..] = &mut self.banks;
+            editor.swap_with_slice(basic);
         }
         for bank in 0..8 {
             let is_fitted = model.ram_banks().contains(&bank);

@@ -135,10 +135,8 @@ impl Machine {
         self.memory.load_rom(rom);
         self.memory.power_on(model);
         self.rom_sha1 = sha1_smol::Sha1::from(rom).digest().bytes();
-        self.board = Board {
-            model,
-            ..Board::OFF
-        };
+        self.board = Board::OFF;
+        self.board.model = model;
         self.set_hardware(Hardware::default());
         self.set_sound(SoundOptions::default());
         self.restart_frame(cpu::RESET, 0, 0);
