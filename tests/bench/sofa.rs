@@ -4,7 +4,7 @@
 use crate::measure::software;
 use zedex_tests::{Desk, program_path};
 
-/// Long enough to fill the minute of rewind.
+/// A little over a minute of rewind.
 const SECONDS: f64 = 65.0;
 
 pub fn report() {
