@@ -37,7 +37,7 @@
 //! | Feature | Adds |
 //! |---|---|
 //! | none | The machine, [`tape`]s, [`snapshot`]s, save [`state`]s and pad [`controls`] |
-//! | `alloc` | The `session` and its `Console`, the `tv` picture, zip and gzip, RZX, `.ay` tunes, packed SZX and CSW, and fast loading |
+//! | `alloc` | The `session` and its `Console`, the `tv` picture, disks, zip and gzip, RZX, `.ay` tunes, packed SZX and CSW, and fast loading |
 //! | `roms` | The Sinclair ROMs. With `alloc`, `launch::open` starts any file |
 //!
 //! The CPU is z80emu, under the LGPL. The manual's `embedding.md` says what that asks of you, and
@@ -64,7 +64,7 @@ pub mod session;
 pub mod tv;
 
 #[cfg(feature = "alloc")]
-pub use formats::{ay, rzx, text};
+pub use formats::{ay, disk, rzx, text};
 pub use formats::{kind, pok, snapshot, state, tape};
 pub use machine::{
     Activity, Machine, RomError, Speaker, Stop, Until, WrongModel,

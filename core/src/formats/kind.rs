@@ -2,6 +2,7 @@
 
 use core::fmt;
 
+use super::disk_format;
 use crate::{
     picture::SCREEN_LEN,
     pok::{PokError, Pokes},
@@ -11,10 +12,8 @@ use crate::{
 
 /// Files that turn up beside those that we read: how each begins, its extension, and what it is.
 const FOREIGN: &[(Option<&[u8]>, &str, &str)] = &[
-    (Some(b"MV - CPC"), "dsk", "a +3 disk image"),
-    (Some(b"EXTENDED CPC"), "dsk", "a +3 disk image"),
-    (Some(b"SINCLAIR"), "scl", "a TR-DOS disk image"),
-    (None, "trd", "a TR-DOS disk image"),
+    (Some(b"UDI!"), "udi", "a UDI disk image"),
+    (None, "td0", "a Teledisk image"),
     (None, "mgt", "a DISCiPLE or +D disk image"),
     (None, "mdr", "a Microdrive cartridge"),
     (Some(b"MV - SNA"), "", "an Amstrad CPC snapshot"),
@@ -50,10 +49,12 @@ pub enum Kind {
     State,
     /// POK.
     Pokes,
-    /// M3U: the names of a program's tapes. It is known only by its extension.
+    /// M3U: the names of a program's tapes or disks. It is known only by its extension.
     Playlist,
     /// AY: music, with the code that plays it.
     Tune,
+    /// DSK, TRD, SCL or FDI.
+    Disk,
 }
 
 /// Why a file is of no [`Kind`].
@@ -78,14 +79,17 @@ pub enum KindError {
     /// It is named as this kind, and lacks the signature.
     #[error("not {0}: there is no signature at offset 0")]
     NoSignature(Kind),
+    /// It is named as a disk image, and is not one.
+    #[error("not a DSK, TRD, SCL or FDI disk image")]
+    NotADisk,
     /// It is a sound file, perhaps of a cassette.
     #[error("this is a WAV file; make a tape of it first, with zedex-tape convert")]
     Audio,
-    /// It is something that is known but not read, such as `a +3 disk image`.
+    /// It is something that is known but not read, such as `a RAR archive`.
     #[error("this is {0}, which is not supported")]
     Foreign(&'static str),
     /// It is like nothing known.
-    #[error("not a Spectrum tape, snapshot, screen, recording, save state, tune or POK file")]
+    #[error("not a Spectrum tape, disk, snapshot, screen, recording, save state, tune or POK file")]
     Unknown,
 }
 
@@ -115,15 +119,18 @@ impl Kind {
 
         // A signature outranks the name, and the name outranks a guess.
         let is_signed_tape = tape::Format::of(bytes).is_some_and(|f| f != tape::Format::Tap);
+        let is_signed_disk =
+            disk_format::Format::of(bytes).is_some_and(|f| f != disk_format::Format::Trd);
         let signed = [Self::State, Self::Recording, Self::Tune]
             .into_iter()
-            .chain(is_signed_tape.then_some(Self::Tape));
+            .chain(is_signed_tape.then_some(Self::Tape))
+            .chain(is_signed_disk.then_some(Self::Disk));
         let named = Self::from_extension(extension);
         let is_snapshot = snapshot::Format::is_certain(bytes);
         let mut in_order = signed
             .chain(named)
             .chain(is_snapshot.then_some(Self::Snapshot))
-            .chain([Self::Tape, Self::Snapshot, Self::Pokes])
+            .chain([Self::Disk, Self::Tape, Self::Snapshot, Self::Pokes])
             .chain((!is_text(bytes)).then_some(Self::Screen));
         if let Some(kind) = in_order.find(|kind| kind.check(bytes, extension).is_ok()) {
             return Ok(kind);
@@ -144,6 +151,10 @@ impl Kind {
             ("tzx", Kind::Tape),
             ("pzx", Kind::Tape),
             ("csw", Kind::Tape),
+            ("dsk", Kind::Disk),
+            ("trd", Kind::Disk),
+            ("scl", Kind::Disk),
+            ("fdi", Kind::Disk),
             ("sna", Kind::Snapshot),
             ("z80", Kind::Snapshot),
             ("szx", Kind::Snapshot),
@@ -179,6 +190,11 @@ impl Kind {
             Self::Pokes => Pokes::parse(bytes).map(drop).map_err(KindError::Pokes),
             Self::Tune => signature(b"ZXAY"),
             Self::Playlist => Ok(()),
+            Self::Disk => require(
+                disk_format::Format::of(bytes).is_some()
+                    || extension.eq_ignore_ascii_case("trd") && disk_format::may_be_trd(bytes),
+                KindError::NotADisk,
+            ),
         }
     }
 }
@@ -213,6 +229,7 @@ impl fmt::Display for Kind {
             Self::Pokes => "a POK file",
             Self::Playlist => "an M3U playlist",
             Self::Tune => "an .ay tune",
+            Self::Disk => "a disk",
         })
     }
 }

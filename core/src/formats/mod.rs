@@ -5,6 +5,9 @@ pub mod archive;
 #[cfg(feature = "alloc")]
 pub mod ay;
 mod creator;
+#[cfg(feature = "alloc")]
+pub mod disk;
+mod disk_format;
 pub mod kind;
 pub mod pok;
 #[cfg(feature = "alloc")]

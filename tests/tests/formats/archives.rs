@@ -168,10 +168,7 @@ fn a_useless_archive_says_what_it_is() {
             zip(&[("read\x1B[2J\nme.txt", b"hi")]),
             r"holds read\u{1b}[2J\nme.txt",
         ),
-        (
-            zip(&[("a.dsk", b"MV - CPCEMU")]),
-            "a.dsk: this is a +3 disk",
-        ),
+        (zip(&[("a.udi", b"UDI!")]), "a.udi: this is a UDI disk"),
         (whole[..whole.len() - 30].to_vec(), "the zip is damaged"),
         (gzip(SCREEN)[..20].to_vec(), "cannot be unpacked"),
         (gzip(&gzip(&gzip(&gzip(&tape(1))))), "nested too deeply"),

@@ -4,6 +4,7 @@ use std::fs;
 
 use zedex_core::{
     Model,
+    disk::{Format as Image, plus3dos, trdos},
     kind::{Kind, KindError},
     rzx::Writer,
     snapshot::Format,
@@ -24,6 +25,10 @@ fn content_decides_whatever_the_name() {
         (file(&snapshot, Format::Szx), Kind::Snapshot),
         (memory[0][..6912].to_vec(), Kind::Screen),
         (Writer::new(&snapshot).to_bytes(), Kind::Recording),
+        (plus3dos::blank().to_bytes(Image::Dsk).unwrap(), Kind::Disk),
+        (trdos::blank().to_bytes(Image::Trd).unwrap(), Kind::Disk),
+        (trdos::blank().to_bytes(Image::Scl).unwrap(), Kind::Disk),
+        (trdos::blank().to_bytes(Image::Fdi).unwrap(), Kind::Disk),
         (b"ZEDEXST\x1A....".to_vec(), Kind::State),
         (b"NLives\nZ 8 40000 0 0\nY\n".to_vec(), Kind::Pokes),
     ] {
@@ -59,7 +64,8 @@ fn the_name_chooses_the_complaint() {
         (b"<html>404</html>".to_vec(), "z80", "a web page"),
         (b"fLaC....".to_vec(), "wav", "other than WAV"),
         (b"NLives\nZ 8 x 0 0".to_vec(), "pok", "line 2"),
-        (b"EXTENDED CPC DSK File".to_vec(), "tap", "+3 disk"),
+        (b"UDI!....".to_vec(), "trd", "a UDI disk image"),
+        (vec![0xE5; 819_200], "dsk", "not a DSK, TRD, SCL or FDI"),
         (b"RIFF....WAVEfmt ".to_vec(), "wav", "zedex-tape convert"),
     ] {
         let complaint = Kind::of(&bytes, extension).unwrap_err().to_string();

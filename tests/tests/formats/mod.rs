@@ -2,6 +2,7 @@
 
 mod archives;
 mod cheats;
+mod disks;
 mod kinds;
 mod outputs;
 mod peers;

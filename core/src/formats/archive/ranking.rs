@@ -16,6 +16,7 @@ pub struct Rank {
 pub enum Class {
     Playlist,
     Tape,
+    Disk,
     Recording,
     Snapshot,
     Archive,
@@ -32,6 +33,7 @@ impl Class {
         match kind {
             Kind::Playlist => Self::Playlist,
             Kind::Tape => Self::Tape,
+            Kind::Disk => Self::Disk,
             Kind::Recording => Self::Recording,
             Kind::Tune => Self::Tune,
             Kind::Screen => Self::Screen,
@@ -108,7 +110,9 @@ fn words(name: &str) -> Vec<Word> {
 
 /// `Side B`, `SideB`, `Tape 2` and the like, wherever they come in the name.
 fn is_later_part(words: &[Word]) -> bool {
-    const PARTS: &[&str] = &["side", "tape", "part", "cassette", "cara", "lado"];
+    const PARTS: &[&str] = &[
+        "side", "tape", "disk", "disc", "part", "cassette", "cara", "lado",
+    ];
     let is_later = |text: &str| matches!(text, "b" | "c" | "d" | "two" | "three");
     words.iter().enumerate().any(|(at, word)| {
         let Word::Text(word) = word else { return false };
@@ -133,6 +137,7 @@ mod tests {
             ["Zork (Side 1).tzx", "Bonus (Side 2).tzx"],
             ["ZorkSideA.tzx", "BonusSideB.tzx"],
             ["Tape 1 Side B.tzx", "Tape 2 Side A.tzx"],
+            ["Zork (Disk 1 of 2).dsk", "Bonus (Disk 2 of 2).dsk"],
             ["level2.tap", "level10.tap"],
             ["Game.tap", "Game (Levels).tap"],
             ["Game (1984).tap", "Game (1984)[a].tap"],
