@@ -95,6 +95,7 @@ lint: lint-tools tested-programs lint-hosts
 	rm -rf "$(TARGET)/games" && cp -R games "$(TARGET)/games"
 	$(MAKE) -C "$(TARGET)/games" --silent --always-make ZEDEX_TAPE="$(PROGRAMS)/zedex-tape"
 	for file in games/*/*.tap games/*/*.sym; do cmp $$file "$(TARGET)/$$file" || exit; done
+	cmp core/src/rom/dos.rom "$(TARGET)/core/src/rom/dos.rom"
 
 dist: build
 	$(call install,git python3)

@@ -1,4 +1,4 @@
-# Rebuilds the committed tapes and symbol files, byte for byte. Needs sdcc 4.2 and Python 3.
+# Rebuilds the committed tapes, symbol files and DOS ROM, byte for byte. Needs sdcc 4.2 and Python 3.
 #
 # make NAME   one game; docs/runtime.md says what its game.mk may set
 # make lint   clang-format, cppcheck, luacheck, ruff and mypy; ONLY=NAME for one folder
