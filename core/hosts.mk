@@ -3,25 +3,38 @@
 # make web         build the web page, and serve it on 127.0.0.1; PORT=8000
 # make libretro    build the libretro core and its .info file, into target/libretro
 # make bare-metal  build the firmware for a Cortex-M4
-# make test-hosts  try them in Chromium, RetroArch and QEMU
-# make lint-hosts  what the workspace's lint leaves out: the two cross-built crates, and JavaScript
+# make header      write core/capi/include/zedex.h again, with cbindgen
+# make test-hosts  try them in Chromium, RetroArch and QEMU, and from C and Python
+# make lint-hosts  what the workspace's lint leaves out: the two cross-built crates, JavaScript, C and Python
 #
 # host-packages and host-targets only download, so they can run while cargo compiles.
 
 PORT ?= 8000
 WASM := wasm32-unknown-unknown
 THUMB := thumbv7em-none-eabi
-HOST_TEST_PACKAGES := binutils chromium-headless-shell python3 qemu-system-arm retroarch xauth xvfb
-HOST_LINT_PACKAGES := node-typescript
+HOST_TEST_PACKAGES := binutils chromium-headless-shell git python3-venv qemu-system-arm retroarch xauth xvfb
+# Debian's plain cbindgen is too old for Rust 2024.
+CBINDGEN_PACKAGE := cbindgen-web
+HOST_LINT_PACKAGES := $(CBINDGEN_PACKAGE) node-typescript
+GYMNASIUM := gymnasium==1.4.0
+NUMPY := numpy==2.4.6
+CBINDGEN := cbindgen --quiet --config core/capi/cbindgen.toml core/capi/src/lib.rs
+C_SOURCES := core/capi/examples/*.c core/host-tests/tests/hosts/capi/*.c tests/bench/through-c.c
+PYTHON_FOLDERS := core/capi/examples core/host-tests/tests/hosts/capi
 
 # Runs cargo's command $(1) on the crate core/$(2), for the target $(3).
 cross = core/with-target $(3) "$(TARGET)" cargo $(1) --locked --release --target $(3) \
 	--manifest-path core/$(2)/Cargo.toml --target-dir "$(TARGET)"
 
-.PHONY: web site libretro bare-metal test-hosts lint-hosts host-packages host-targets
+.PHONY: web site libretro bare-metal header test-hosts lint-hosts lint-capi host-packages host-python host-targets
 
-host-packages:
+host-packages: host-python
 	$(call install,$(BUILD_PACKAGES) $(HOST_TEST_PACKAGES) $(HOST_LINT_PACKAGES))
+
+host-python:
+	$(call install,python3-venv)
+	$(call python_install,$(NUMPY))
+	$(call python_install,$(GYMNASIUM))
 
 host-targets:
 	for target in $(WASM) $(THUMB); do core/with-target $$target "$(TARGET)" true || exit; done
@@ -54,14 +67,18 @@ libretro:
 	cargo build --locked --release --package zedex-libretro
 	$(gather_libretro)
 
-# Choosing the whole workspace keeps the features as `make test` has them, so nothing is built twice.
-test-hosts: site bare-metal
-	$(call install,$(BUILD_PACKAGES) $(HOST_TEST_PACKAGES))
-	cargo build --locked --release --workspace --lib --bin zedex-tape --examples --test hosts
-	$(gather_libretro)
-	cargo test $(TESTED) --test hosts -- --include-ignored --show-output
+header:
+	$(call install,$(CBINDGEN_PACKAGE))
+	$(CBINDGEN) --output core/capi/include/zedex.h
 
-lint-hosts:
+# Choosing the whole workspace keeps the features as `make test` has them, so nothing is built twice.
+test-hosts: site bare-metal host-python
+	$(call install,$(BUILD_PACKAGES) $(HOST_TEST_PACKAGES))
+	cargo build --locked --release --workspace --lib --bins --examples --test hosts
+	$(gather_libretro)
+	PATH="$(PYTHON_ENV)/bin:$$PATH" cargo test $(TESTED) --test hosts -- --include-ignored --show-output
+
+lint-hosts: lint-capi
 	$(call install,build-essential shellcheck $(HOST_LINT_PACKAGES))
 	for crate in web bare-metal; do cargo fmt --check --manifest-path core/$$crate/Cargo.toml || exit; done
 	$(call cross,clippy,web,$(WASM)) -- -D warnings
@@ -69,3 +86,12 @@ lint-hosts:
 	tsc --project core/web
 	tsc --project core/web/tsconfig.worker.json
 	shellcheck core/with-target
+
+# The tests compile the C, with warnings as errors.
+lint-capi: lint-tools host-python
+	$(call install,$(CBINDGEN_PACKAGE))
+	$(CBINDGEN) | diff --unified core/capi/include/zedex.h - || { echo "Run make header"; false; }
+	clang-format --dry-run --Werror --style=file:games/.clang-format $(C_SOURCES)
+	"$(PYTHON_ENV)/bin/ruff" check --quiet --no-cache --config games/ruff.toml $(PYTHON_FOLDERS)
+	"$(PYTHON_ENV)/bin/ruff" format --quiet --no-cache --config games/ruff.toml --check $(PYTHON_FOLDERS)
+	"$(PYTHON_ENV)/bin/mypy" --strict --cache-dir "$(TARGET)/mypy" core/capi/examples

@@ -8,8 +8,8 @@ use std::{env, fs, path::PathBuf, process::Command};
 use zedex_core::{Model, roms};
 use zedex_tests::{Desk, fuse};
 
-const ROUNDS: usize = 9;
-const FRAMES: &str = "3000";
+pub const ROUNDS: usize = 9;
+pub const FRAMES: &str = "3000";
 
 /// A name, a tape, and the options of `capture` that bring it to what is measured.
 const PROGRAMS: [(&str, &str, &str); 4] = [
@@ -39,24 +39,29 @@ pub fn report() {
     let desk = Desk::of("zedex-headless capture");
     desk.write("48.rom", roms::for_model(Model::Spectrum48));
     println!("| Workload | Zedex, frames/s | × Fuse | × spectrusty |\n|---|--:|--:|--:|");
+    for_each_workload(&desk, |name| race(&desk, name));
+}
+
+/// Calls `measure` with each one's name, once it is `a.sna` on a desk of `capture`.
+pub fn for_each_workload(desk: &Desk, measure: impl Fn(&str)) {
     for (name, snapshot) in [
         ("BASIC prompt", include_bytes!("workloads/idle.sna")),
         ("Busy screen", include_bytes!("workloads/busy.sna")),
         ("HALT loop", include_bytes!("workloads/halt.sna")),
     ] {
         desk.write("a.sna", snapshot);
-        race(&desk, name);
+        measure(name);
     }
     desk.ok("builtin:demo --frames 100 -o a.sna");
-    race(&desk, "`builtin:demo`");
+    measure("`builtin:demo`");
     for (name, tape, options) in PROGRAMS {
         let Some(path) = software(tape) else {
-            println!("| {name} | needs ZEDEX_CORPUS | | |");
+            println!("| {name} | needs ZEDEX_CORPUS |");
             continue;
         };
         fs::copy(path, desk.path(tape)).unwrap();
         desk.ok(&format!("{tape} {options} -o a.sna -o a.z80"));
-        race(&desk, name);
+        measure(name);
     }
 }
 
@@ -102,7 +107,7 @@ fn race(desk: &Desk, name: &str) {
 }
 
 /// Each contender's last line begins `N frames/s`.
-fn speed(command: &mut Command) -> f64 {
+pub fn speed(command: &mut Command) -> f64 {
     let output = command.output().unwrap();
     let text = String::from_utf8_lossy(&output.stdout);
     let figure = text

@@ -2,6 +2,7 @@
 
 mod capture;
 mod controls;
+mod embedding;
 mod emulation;
 mod history;
 mod lab;
@@ -16,6 +17,7 @@ use std::env;
 
 const SUBJECTS: &[(&str, fn())] = &[
     ("emulation", emulation::report),
+    ("embedding", embedding::report),
     ("loading", loading::report),
     ("controls", controls::report),
     ("capture", capture::report),

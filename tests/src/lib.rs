@@ -3,6 +3,7 @@
 mod archives;
 pub mod browser;
 mod desk;
+mod dist;
 mod fuse;
 pub mod loaders;
 mod manual;
@@ -15,6 +16,7 @@ mod television;
 
 pub use archives::zip;
 pub use desk::Desk;
+pub use dist::unpack_dist;
 pub use fuse::{as_fuse_shows, fuse, fuse_pictures};
 pub use manual::follow_manual;
 pub use places::{corpus, entries, fixture, program, program_path, project};

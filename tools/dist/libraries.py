@@ -7,7 +7,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
 
-PACKAGES = ["zedex", "zedex-headless", "zedex-tools", "zedex-libretro"]
+PACKAGES = ["zedex", "zedex-headless", "zedex-tools", "zedex-libretro", "zedex-capi"]
 LICENCE_FILE = re.compile(r"licen[cs]e|copying|copyright|notice", re.IGNORECASE)
 
 

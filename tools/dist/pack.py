@@ -56,6 +56,19 @@ def add_programs(built: Path, root: Path) -> None:
         shutil.copy(source, place(root / target))
 
 
+def add_c_library(built: Path, root: Path, version: str) -> None:
+    capi = PROJECT / "core/capi"
+    for name in ["libzedex_c.so", "libzedex_c.a"]:
+        shutil.copy(built / name, place(root / "lib" / name))
+    shutil.copy(capi / "include/zedex.h", place(root / "include/zedex.h"))
+    template = (HERE / "zedex.pc.in").read_text("utf-8")
+    place(root / "lib/pkgconfig/zedex.pc").write_text(
+        template.replace("@VERSION@", version), "utf-8"
+    )
+    for example in [*capi.glob("examples/*.c"), *capi.glob("examples/*.py")]:
+        shutil.copy(example, place(root / "share/doc/zedex/examples" / example.name))
+
+
 def add_documents(folder: Path, system: str) -> None:
     shutil.copytree(PROJECT / "docs", folder / "docs")
     for path in [*PROJECT.glob("*.md"), *PROJECT.glob("LICENSE-*"), HERE / "NOTICE.txt"]:
@@ -79,6 +92,7 @@ def main(built: Path, out: Path) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         root = Path(scratch, name)
         add_programs(built, root)
+        add_c_library(built, root, version)
         add_documents(root / "share/doc/zedex", system)
         with tarfile.open(path, "w:gz", compresslevel=6) as archive:
             archive.add(root, name, filter=anonymous)

@@ -1,6 +1,6 @@
 //! A session with its picture, its sound, its history and its recording.
 
-use super::{History, Notice, Recorder, Session};
+use super::{History, Notice, Recorder, Session, finding::Unseen, run::HostWithPorts};
 use crate::{
     Host, Keys, Machine,
     controls::{Buttons, Intent, Mapping, Stroke},
@@ -50,6 +50,8 @@ pub struct Recorded {
 struct Output {
     pixels: Vec<u8>,
     samples: Vec<[i16; 2]>,
+    takes_picture: bool,
+    takes_sound: bool,
 }
 
 impl Console {
@@ -69,6 +71,8 @@ impl Console {
             output: Output {
                 pixels: vec![0; WIDTH * HEIGHT],
                 samples: Vec::new(),
+                takes_picture: true,
+                takes_sound: true,
             },
             saved: Vec::new(),
             history: None,
@@ -100,6 +104,16 @@ impl Console {
     /// Changes what the first and the second pad do.
     pub fn set_mappings(&mut self, mappings: [Mapping; 2]) {
         self.session.set_mappings(mappings);
+    }
+
+    /// With false, frames are not drawn, and the picture stays as it was. They run faster, to the same state.
+    pub fn set_takes_picture(&mut self, takes_picture: bool) {
+        self.output.takes_picture = takes_picture;
+    }
+
+    /// With false, frames have no [`samples`](Self::samples). They run faster, to the same state.
+    pub fn set_takes_sound(&mut self, takes_sound: bool) {
+        self.output.takes_sound = takes_sound;
     }
 
     /// Whether [`draw`](Self::draw) adds the on-screen keyboard, which needs [`Area::NORMAL`], as do
@@ -137,12 +151,17 @@ impl Console {
     /// Runs a frame with the keys that [`Session::read_pads`] gave, and those of the PC's keyboard.
     /// Returns them all. While a route is being found, the frame is the last one again, in silence.
     pub fn run_with(&mut self, keys: Keys) -> Keys {
+        self.run_with_ports(keys, &mut Unseen)
+    }
+
+    /// [`run_with`](Self::run_with), with a host for the calls about ports and the AY's registers.
+    pub fn run_with_ports(&mut self, keys: Keys, ports: &mut impl Host) -> Keys {
         self.output.samples.clear();
         self.saved.clear();
         if self.session.is_finding_route() {
             let (model, rate_hz) = (self.machine().model(), self.machine().sound().rate_hz);
             let length = u64::from(rate_hz) * u64::from(model.frame_t_states());
-            let length = length / u64::from(model.cpu_hz());
+            let length = length / u64::from(model.cpu_hz()) * u64::from(self.output.takes_sound);
             self.output.samples.resize(length as usize, [0; 2]);
             return Keys::NONE;
         }
@@ -156,12 +175,12 @@ impl Console {
         }
         let keys = session.hold(keys);
         let was_replaying = session.is_replaying();
+        let output = &mut self.output;
+        let host = &mut HostWithPorts { output, ports };
         let outcome = match &mut self.recorder {
             // No snapshot can hold a tune.
-            Some(recorder) if session.tune().is_none() => {
-                recorder.run_frame(session, &mut self.output)
-            }
-            _ => session.run_frame(&mut self.output),
+            Some(recorder) if session.tune().is_none() => recorder.run_frame(session, host),
+            _ => session.run_frame(host),
         };
         session.follow_songs(&mut self.output.samples);
         let ending = outcome.map_or_else(
@@ -181,7 +200,7 @@ impl Console {
         let session = &self.session;
         let has_no_player = session.is_replaying() || session.tune().is_some();
         let is_waiting = session.is_finding_route() || session.machine.activity().read_tape();
-        if frames == 0 || has_no_player || is_waiting {
+        if frames == 0 || has_no_player || is_waiting || !self.output.takes_picture {
             return;
         }
         let mut copy = session.machine.clone();
@@ -249,6 +268,13 @@ impl Console {
     pub fn save_state(&self, out: &mut dyn FnMut(&[u8])) {
         self.session.machine.save_state(out);
         self.session.save_controls(out);
+    }
+
+    /// [`Session::state`], with what the controls remember.
+    pub fn state(&self) -> Vec<u8> {
+        let mut file = self.session.state();
+        (self.session).save_controls(&mut |bytes| file.extend_from_slice(bytes));
+        file
     }
 
     /// Continues from a console's or a machine's state. With the `roms` feature it can be of any
@@ -338,6 +364,14 @@ impl Host for Output {
 
     fn audio(&mut self, stereo: &[[i16; 2]]) {
         self.samples.extend_from_slice(stereo);
+    }
+
+    fn takes_picture(&self) -> bool {
+        self.takes_picture
+    }
+
+    fn takes_sound(&self) -> bool {
+        self.takes_sound
     }
 
     fn watches_port_reads(&self) -> bool {

@@ -116,3 +116,43 @@ impl Host for HostWithTape<'_, '_, '_> {
         self.host.ay_written(register, value, now);
     }
 }
+
+/// One host for the picture and the sound, and another for the ports.
+pub struct HostWithPorts<'a, O, P> {
+    pub output: &'a mut O,
+    pub ports: &'a mut P,
+}
+
+impl<O: Host, P: Host> Host for HostWithPorts<'_, O, P> {
+    fn takes_picture(&self) -> bool {
+        self.output.takes_picture()
+    }
+
+    fn line(&mut self, line: &Line<'_>) {
+        self.output.line(line);
+    }
+
+    fn takes_sound(&self) -> bool {
+        self.output.takes_sound()
+    }
+
+    fn audio(&mut self, stereo: &[[i16; 2]]) {
+        self.output.audio(stereo);
+    }
+
+    fn watches_port_reads(&self) -> bool {
+        self.ports.watches_port_reads()
+    }
+
+    fn port_in(&mut self, port: u16, value: u8, now: u64) -> u8 {
+        self.ports.port_in(port, value, now)
+    }
+
+    fn port_out(&mut self, port: u16, value: u8, now: u64) {
+        self.ports.port_out(port, value, now);
+    }
+
+    fn ay_written(&mut self, register: u8, value: u8, now: u64) {
+        self.ports.ay_written(register, value, now);
+    }
+}

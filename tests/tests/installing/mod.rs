@@ -3,25 +3,12 @@
 #[cfg(target_os = "linux")]
 mod packages;
 
-use zedex_tests::{Desk, program_path, project};
+use zedex_tests::{Desk, unpack_dist};
 
 #[test]
 fn the_archive_records_the_demo_and_carries_its_licences() {
     let desk = Desk::of("");
-    let (script, programs) = (
-        project().join("tools/dist/pack.py"),
-        program_path("zedex").with_file_name(""),
-    );
-    let said = desk.ask(&format!(
-        "python3 -B '{}' '{}' out",
-        script.display(),
-        programs.display()
-    ));
-    let archive = String::from_utf8(said).unwrap();
-    desk.ask(&format!(
-        "tar --extract --strip-components 1 --file '{}'",
-        archive.trim_end()
-    ));
+    unpack_dist(&desk);
 
     desk.ask("./bin/zedex-headless capture builtin:demo --seconds 1 -o demo.gif -o demo.wav");
     assert!(desk.read("demo.gif").starts_with(b"GIF89a") && desk.read("demo.wav").len() > 190_000);

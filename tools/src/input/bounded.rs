@@ -36,11 +36,19 @@ fn read_file(path: &Path) -> io::Result<Vec<u8>> {
     if metadata.len() <= MAX_STATE_LEN as u64 {
         let mut bytes = Vec::with_capacity(metadata.len() as usize);
         let mut file = File::open(path)?.take(MAX_STATE_LEN as u64 + 1);
-        let length = file.read_to_end(&mut bytes)?;
-        if length <= MAX_LEN || length <= MAX_STATE_LEN && bytes.starts_with(state::SIGNATURE) {
+        file.read_to_end(&mut bytes)?;
+        if is_within_limit(&bytes) {
             return Ok(bytes);
         }
     }
+    Err(too_large())
+}
+
+pub(super) fn is_within_limit(bytes: &[u8]) -> bool {
+    bytes.len() <= MAX_LEN || bytes.len() <= MAX_STATE_LEN && bytes.starts_with(state::SIGNATURE)
+}
+
+pub(super) fn too_large() -> io::Error {
     let cause = "the file is over the limit of 64 MiB";
-    Err(io::Error::new(ErrorKind::FileTooLarge, cause))
+    io::Error::new(ErrorKind::FileTooLarge, cause)
 }

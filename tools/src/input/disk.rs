@@ -19,6 +19,8 @@ pub struct Disk<'a> {
     given: &'a Path,
     /// The given file's bytes, if the host has read them already.
     bytes: Option<&'a [u8]>,
+    /// Whether no other file may be looked at.
+    is_alone: bool,
     last_failure: RefCell<Option<Error>>,
     pub warnings: RefCell<Vec<String>>,
 }
@@ -28,8 +30,16 @@ impl<'a> Disk<'a> {
         Self {
             given,
             bytes,
+            is_alone: false,
             last_failure: RefCell::default(),
             warnings: RefCell::default(),
+        }
+    }
+
+    pub fn of_one_file(name: &'a str, bytes: &'a [u8]) -> Self {
+        Self {
+            is_alone: true,
+            ..Self::around(Path::new(name), Some(bytes))
         }
     }
 
@@ -70,12 +80,15 @@ impl<'a> Disk<'a> {
 
 impl Files for Disk<'_> {
     fn exists(&self, name: &str) -> bool {
-        self.given_bytes(name).is_some() || self.path(name).is_file()
+        self.given_bytes(name).is_some() || !self.is_alone && self.path(name).is_file()
     }
 
     fn read(&self, name: &str) -> Result<Cow<'_, [u8]>, String> {
         if let Some(bytes) = self.given_bytes(name) {
             return Ok(bytes.into());
+        }
+        if self.is_alone {
+            return Err("it is not in the file that was given; put them in one zip".into());
         }
         let bytes = self.read_path(&self.path(name)).map(Cow::Owned);
         bytes.map_err(|failure| self.last_failure.borrow_mut().insert(failure).cause())

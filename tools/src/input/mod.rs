@@ -19,7 +19,7 @@ use std::{
 
 use zedex_core::{
     Model,
-    kind::Kind,
+    kind::{Kind, KindError},
     session::{File, FileError, Files, Profile, Wanted},
     state::State,
     text,
@@ -128,6 +128,17 @@ pub fn open_for(
     bytes: Option<&[u8]>,
 ) -> Result<Input, Error> {
     find(path.as_ref(), bytes, (None, model), File::open)
+}
+
+/// Opens a file that is in memory. Nothing on disk is looked at, whatever its name or a playlist says.
+pub fn open_bytes(name: &str, bytes: &[u8], wanted: Wanted) -> Result<Input, Error> {
+    // A WAV may be far over the limit, as on disk.
+    if !bounded::is_within_limit(bytes) && Kind::of(bytes, "") != Err(KindError::Audio) {
+        return Err(Error::new(name, bounded::too_large()));
+    }
+    let disk = Disk::of_one_file(name, bytes);
+    let file = File::open(name, wanted, &disk).map_err(|error| disk.error(error))?;
+    Ok(Input::of(file, &disk))
 }
 
 /// Like [`open`], where only one kind will do. That is the kind taken from a zip.

@@ -2,6 +2,7 @@
 
 mod allocations;
 mod bare_metal;
+mod capi;
 mod demo;
 mod every_host;
 mod examples;
