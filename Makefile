@@ -1,6 +1,7 @@
 # make run        play the demo, or record it into out/ where there is no display
 # make test       the tests; ZEDEX_CORPUS=FOLDER adds those that need other people's programs
 # make test-slow  the same, with the tests that take minutes
+# make roms       fetch the ROMs of the +2A and +3 from Debian, into target/roms
 # make bench      our speed beside that of other emulators; ONLY=SUBJECT for one table
 # make lint       formatting, Clippy, rustdoc, the other linters, and that the tapes match their sources
 # make dist       an archive of the programs and all that goes with them, in out/
@@ -26,7 +27,7 @@ export PATH := $(PATH):$(TARGET)/packages/bin
 python_install = @test -f "$(PYTHON_ENV)/$(1)" || { python3 -m venv "$(PYTHON_ENV)" && \
 	"$(PYTHON_ENV)/bin/pip" install --quiet $(1) && touch "$(PYTHON_ENV)/$(1)"; }
 
-.PHONY: run build test test-slow bench lint dist build-packages test-tools lint-tools tested-programs
+.PHONY: run roms build test test-slow bench lint dist build-packages test-tools lint-tools tested-programs
 
 run: build
 	@if [ -n "$$DISPLAY$$WAYLAND_DISPLAY" ] || [ "$$(uname)" != Linux ]; then \
@@ -41,8 +42,13 @@ run: build
 build-packages:
 	$(call install,$(BUILD_PACKAGES))
 
+# The programs and the tests look there by themselves.
+roms:
+	@tools/fetch-roms "$(TARGET)/roms"
+
 test-tools:
 	$(call install,$(TEST_PACKAGES))
+	@tools/fetch-roms "$(TARGET)/roms"
 	$(call python_install,$(SKOOLKIT))
 
 lint-tools:
@@ -69,7 +75,7 @@ test: test-tools tested-programs
 test-slow:
 	ZEDEX_SLOW=1 $(MAKE) test
 
-bench: build site
+bench: build site roms
 	$(call install,$(BENCH_PACKAGES))
 	cargo build --locked --release --manifest-path tests/bench/peers/Cargo.toml --target-dir "$(TARGET)/peers"
 	$(CC) -O2 -Wall -Wextra -Werror -shared -fPIC tests/bench/fuse-timer.c -o "$(TARGET)/peers/fuse-timer.so"
@@ -87,7 +93,7 @@ lint: lint-tools tested-programs lint-hosts
 	done
 	RUSTDOCFLAGS='-D warnings' cargo doc --locked --release --workspace --no-deps
 	$(CC) -Wall -Wextra -Werror -fsyntax-only tests/bench/fuse-timer.c
-	shellcheck .ci/run tools/install-packages
+	shellcheck .ci/run tools/install-packages tools/fetch-roms
 	luacheck --quiet frontend-headless tests/tests tests/compat tests/bench/*.lua
 	cargo package --locked --workspace --allow-dirty --no-verify --quiet
 	PATH="$(PYTHON_ENV)/bin:$$PATH" $(MAKE) -C games lint

@@ -35,7 +35,9 @@ mod roms {
         check(&basic_128, "80080644289ed93d71a1103992a154cc9802b2fa");
 
         write("48.rom", &basic_48);
-        write("128.rom", &[editor, basic_128].concat());
+        let rom_128 = [editor, basic_128].concat();
+        write("128.rom", &rom_128);
+        write("128-twice.rom", &rom_128.repeat(2));
     }
 
     fn emulator(machine: ZXMachine) -> Emulator<Idle> {

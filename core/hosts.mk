@@ -72,7 +72,7 @@ header:
 	$(CBINDGEN) --output core/capi/include/zedex.h
 
 # Choosing the whole workspace keeps the features as `make test` has them, so nothing is built twice.
-test-hosts: site bare-metal host-python
+test-hosts: site bare-metal roms host-python
 	$(call install,$(BUILD_PACKAGES) $(HOST_TEST_PACKAGES))
 	cargo build --locked --release --workspace --lib --bins --examples --test hosts
 	$(gather_libretro)

@@ -158,5 +158,6 @@ pub fn for_another_game(setup: &Setup) -> Setup {
 pub fn only_rom_of(setup: &Setup) -> Setup {
     let mut plain = Setup::default();
     plain.rom.clone_from(&setup.rom);
+    plain.rom_folder.clone_from(&setup.rom_folder);
     plain
 }

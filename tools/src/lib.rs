@@ -8,6 +8,7 @@ pub mod output;
 mod player;
 pub mod png;
 pub mod report;
+pub mod roms;
 pub mod save_tape;
 pub mod signals;
 pub mod tape;

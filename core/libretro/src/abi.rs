@@ -17,6 +17,7 @@ pub const DEVICE_ANALOG: c_uint = 5;
 pub const SET_MESSAGE: c_uint = 6;
 pub const SET_PIXEL_FORMAT: c_uint = 10;
 pub const SET_INPUT_DESCRIPTORS: c_uint = 11;
+pub const GET_SYSTEM_DIRECTORY: c_uint = 9;
 pub const SET_KEYBOARD_CALLBACK: c_uint = 12;
 pub const SET_DISK_CONTROL_INTERFACE: c_uint = 13;
 pub const GET_VARIABLE: c_uint = 15;

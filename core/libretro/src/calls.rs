@@ -4,7 +4,7 @@
 
 use crate::{
     abi,
-    content::{self, Content, File},
+    content::{Content, File},
     frontend::{self, Frontend},
     options, pads,
 };
@@ -207,10 +207,10 @@ pub extern "C" fn retro_run() {
     });
 }
 
-/// The length of every state.
+/// The length of every state of the content.
 #[unsafe(no_mangle)]
 pub extern "C" fn retro_serialize_size() -> usize {
-    content::STATE_LEN
+    with_content(|content, _| content.state_len()).unwrap_or(0)
 }
 
 /// Saves a state.
@@ -220,7 +220,7 @@ pub extern "C" fn retro_serialize_size() -> usize {
 /// `data` is null, or is `size` bytes that can be written.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn retro_serialize(data: *mut c_void, size: usize) -> bool {
-    if data.is_null() || size < content::STATE_LEN {
+    if data.is_null() || size < retro_serialize_size() {
         return false;
     }
     // SAFETY: the caller's promise. The zeros pad the state, and make the bytes fit for a slice.

@@ -17,8 +17,6 @@ use zedex_tools::input::{self, Input};
 
 const DECK_CHUNK: [u8; 4] = *b"retr";
 const CHUNK_HEADER_LEN: usize = 8;
-/// It is the same for every model, and holds no tape.
-pub const STATE_LEN: usize = Console::MAX_STATE_LEN + CHUNK_HEADER_LEN + Deck::STATE_LEN;
 
 /// A file as a frontend gives it.
 pub struct File {
@@ -94,7 +92,8 @@ impl Content {
         let mut profile = input.as_ref().map(Input::own_profile).unwrap_or_default();
         profile.options = options.machine;
         let opened = input.as_ref().map(Input::file);
-        let session = Session::open(opened.as_ref(), &Default::default(), &profile, None);
+        let roms = zedex_tools::roms::find_with(frontend.system_folder().as_deref());
+        let session = Session::open_with(opened.as_ref(), &Default::default(), &profile, &roms);
         let mut session =
             session.map_err(|it| file.map_or(it.to_string(), |file| file.shortened(&it)))?;
         session.finish_opening();
@@ -186,7 +185,12 @@ impl Content {
         }
     }
 
-    /// `room` is at least [`STATE_LEN`] zeros.
+    /// It is the same for every model but the Pentagon 512, and holds no tape.
+    pub fn state_len(&self) -> usize {
+        self.console.max_state_len() + CHUNK_HEADER_LEN + Deck::STATE_LEN
+    }
+
+    /// `room` is at least [`state_len`](Self::state_len) zeros.
     pub fn save_state(&mut self, mut room: &mut [u8]) {
         self.ram.copy_to(self.console.machine_mut());
         let out = &mut |bytes: &[u8]| room.write_all(bytes).expect("a state fits");

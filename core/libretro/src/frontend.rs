@@ -114,9 +114,17 @@ impl Frontend {
     }
 
     pub fn save_folder(self) -> Option<PathBuf> {
+        self.folder(abi::GET_SAVE_DIRECTORY)
+    }
+
+    /// Where the player keeps ROMs.
+    pub fn system_folder(self) -> Option<PathBuf> {
+        self.folder(abi::GET_SYSTEM_DIRECTORY)
+    }
+
+    fn folder(self, command: c_uint) -> Option<PathBuf> {
         let mut folder = ptr::null();
-        self.ask(abi::GET_SAVE_DIRECTORY, &mut folder)
-            .then_some(())?;
+        self.ask(command, &mut folder).then_some(())?;
         // SAFETY: the frontend has left a C string or null.
         unsafe { text(folder) }.map(PathBuf::from)
     }

@@ -6,7 +6,9 @@ use zedex_core::Machine;
 
 const BANK_LEN: usize = 0x4000;
 /// An offset is then the address less 0x4000 on a 48K, and each model's banks come first.
-const BANKS: [u8; 8] = [5, 2, 0, 1, 3, 4, 6, 7];
+fn banks() -> impl Iterator<Item = u8> {
+    [5, 2, 0, 1, 3, 4].into_iter().chain(6..32)
+}
 
 pub struct Ram {
     banks: Vec<[u8; BANK_LEN]>,
@@ -16,7 +18,7 @@ pub struct Ram {
 impl Default for Ram {
     fn default() -> Self {
         Self {
-            banks: vec![[0; BANK_LEN]; BANKS.len()],
+            banks: vec![[0; BANK_LEN]; banks().count()],
             fitted: 0,
         }
     }
@@ -33,7 +35,7 @@ impl Ram {
 
     pub fn copy_from(&mut self, machine: &Machine) {
         self.fitted = machine.model().ram_banks().len();
-        let banks = BANKS.iter().filter_map(|&bank| machine.ram(bank));
+        let banks = banks().filter_map(|bank| machine.ram(bank));
         for (copy, bank) in self.banks.iter_mut().zip(banks) {
             *copy = *bank;
         }
@@ -41,7 +43,7 @@ impl Ram {
 
     /// Passes on what the frontend has written.
     pub fn copy_to(&self, machine: &mut Machine) {
-        for (copy, bank) in self.banks.iter().zip(BANKS) {
+        for (copy, bank) in self.banks.iter().zip(banks()) {
             if machine.ram(bank).is_some_and(|ram| ram != copy)
                 && let Some(ram) = machine.ram_mut(bank)
             {

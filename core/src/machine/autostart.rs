@@ -5,9 +5,9 @@
 
 use super::search::AbandonedSearch;
 use crate::{
-    Activity, Model, Registers,
-    machine::memory::Memory,
-    rom::system_variables::{ERR_SP, FLAGS, KSTATE, LAST_K, NEW_KEY, PROGRAM},
+    Model, Registers,
+    machine::{board::Board, memory::Memory},
+    rom::system_variables::{DEFAULT_DRIVES, ERR_SP, FLAGS, KSTATE, LAST_K, NEW_KEY, PROGRAM},
     state::Fields,
     tape::{Block, Content, FileKind, Header, Tape},
     typing::rom::can_scan_keys,
@@ -132,7 +132,8 @@ impl Autostart {
         line.into_iter().flatten().nth(typed).copied()
     }
 
-    pub fn end_frame(&mut self, registers: &Registers, memory: &mut Memory, activity: Activity) {
+    pub fn end_frame(&mut self, registers: &Registers, memory: &mut Memory, board: &Board) {
+        let activity = board.activity;
         self.abandoned.end_frame(activity.read_tape());
         let Some(key) = self.next_key() else {
             return;
@@ -148,6 +149,9 @@ impl Autostart {
                 0
             };
         } else if rom_reads_keys && memory.read(FLAGS) & NEW_KEY == 0 {
+            if board.model.spec().has_plus3_paging && self.uses_menu() {
+                DEFAULT_DRIVES.for_each(|address| memory.write(address, b'T'));
+            }
             memory.write(LAST_K, key);
             memory.write(FLAGS, memory.read(FLAGS) | NEW_KEY);
             self.typed += 1;

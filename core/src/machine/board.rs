@@ -5,8 +5,9 @@ use crate::{
     machine::{
         deck::{Deck, listening, rom_routines},
         memory::Memory,
+        model::HAS_LARGE_MODELS,
         sound::{Ay, Beeper, Mixer, TAPE_PEAK},
-        ula::Video,
+        ula::{BusLatch, FloatingBus, Video},
     },
 };
 
@@ -74,6 +75,7 @@ pub struct Board {
     pub frame_start: u64,
     pub keys: Keys,
     pub video: Video,
+    pub bus_latch: BusLatch,
     pub beeper: Beeper,
     pub ay: Ay,
     pub add_on_ay: AddOnAy,
@@ -93,6 +95,7 @@ impl Board {
         frame_start: 0,
         keys: Keys::NONE,
         video: Video::OFF,
+        bus_latch: BusLatch::EMPTY,
         beeper: Beeper::written(0),
         ay: Ay::RESET,
         add_on_ay: AddOnAy::Absent,
@@ -143,19 +146,24 @@ impl Board {
         } else if self.hardware.kempston && is_kempston_port(port) {
             self.activity.read_stick = true;
             Some(self.keys.read_kempston())
-        } else if is_ay_select_port(port) && self.has_ay() {
+        } else if is_ay_select_port(port) && self.has_ay()
+            // The +2A and +3 do not decode A14 for a read.
+            || is_ay_data_port(port) && spec.has_plus3_paging
+        {
             self.ay.read()
         } else {
             None
         };
-        let value = driven.unwrap_or_else(|| match spec.ula.has_floating_bus {
-            true => self.video.beam.floating_bus(memory.screen(), now),
-            false => 0xFF,
+        let value = driven.unwrap_or_else(|| match spec.ula.floating_bus {
+            FloatingBus::Fetches => self.video.beam.floating_bus(memory.screen(), now),
+            FloatingBus::Latched if HAS_LARGE_MODELS => {
+                self.bus_latch.read(port, now, &self.video.beam, memory)
+            }
+            _ => 0xFF,
         });
         let value = host.port_in(port, value, self.frame_start + u64::from(now));
-        // The paging latch does not tell a read from a write, and takes whatever is on the bus.
-        if is_paging_port(port) && spec.has_paging {
-            self.page(memory, value, now, host);
+        if is_paging_port(port) && spec.pages_on_reads {
+            self.write_paging_port(memory, port, value, now, host);
         }
         value
     }
@@ -200,7 +208,7 @@ impl Board {
     ) {
         if is_paging_port(port) {
             if self.model.spec().has_paging {
-                self.page(memory, value, now, host);
+                self.write_paging_port(memory, port, value, now, host);
             }
         } else if self.has_ay() || self.offer_ay(port, value) {
             if is_ay_select_port(port) {
@@ -253,7 +261,9 @@ impl Board {
             .deck
             .level()
             .map(|high| high != self.hardware.invert_tape)
-            .unwrap_or(self.beeper.reads_high(self.hardware.issue_2));
+            .unwrap_or_else(|| {
+                self.beeper.reads_high(self.hardware.issue_2) && self.model.spec().ula.echoes_ear
+            });
         0xA0 | u8::from(ear) << 6 | self.keys.read_matrix(port)
     }
 
@@ -275,20 +285,6 @@ impl Board {
         self.activity.beeper_edges = self.activity.beeper_edges.saturating_add(1);
         self.mixer
             .set_level(Voice::Beeper, beeper.level(self.hardware.issue_2), now);
-    }
-
-    fn page(&mut self, memory: &mut Memory, paging: u8, now: u32, host: &mut dyn Host) {
-        if memory.is_paging_locked() {
-            return;
-        }
-        if memory.switches_screen(paging) {
-            self.video.before_switch(now, memory.screen(), host);
-        }
-        let contended = *memory.contended();
-        memory.set_paging(self.model, paging);
-        if *memory.contended() != contended {
-            self.attention = Attention::Repaged;
-        }
     }
 
     #[inline(always)]
@@ -331,6 +327,9 @@ impl Board {
     pub fn end_frame(&mut self, memory: &Memory, host: &mut dyn Host) {
         let length = self.model.frame_t_states();
         self.video.end_frame(memory.screen(), host);
+        if HAS_LARGE_MODELS && self.model.spec().ula.floating_bus == FloatingBus::Latched {
+            self.bus_latch.end_frame(length, &self.video.beam, memory);
+        }
         self.send_sound_before(length, host);
         self.sound_until(length, host);
         self.mixer.end_frame(self.model, host);

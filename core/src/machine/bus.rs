@@ -4,7 +4,7 @@ use super::board::{Attention, Board};
 use crate::{
     Host, Probe,
     machine::{
-        cpu::{Breakpoints, STOP, Wires},
+        cpu::{Access, Breakpoints, STOP, Wires},
         deck::rom_routines,
         memory::{Memory, quarter},
     },
@@ -60,8 +60,15 @@ impl<P: Probe, const FLAT: bool> Bus<'_, P, FLAT> {
 
     #[cold]
     #[inline(never)]
-    fn snow(&mut self, refresh: u16, now: u32) {
-        if self.board.hardware.snow && self.board.model.spec().ula.has_snow {
+    fn before_marked_fetch(&mut self, pc: u16, refresh: u16, now: u32) {
+        if self.memory.switches_dos(pc) {
+            let is_paged = self.memory.is_dos_paged();
+            self.memory.set_dos_paged(self.board.model, !is_paged);
+        }
+        if self.board.hardware.snow
+            && self.board.model.spec().ula.has_snow
+            && self.memory.contended()[quarter(refresh)]
+        {
             // R is counted up after it has been on the bus, in the fetch's last T-state.
             let r = (refresh as u8).wrapping_sub(1);
             self.board
@@ -87,13 +94,15 @@ impl<P: Probe, const FLAT: bool> Wires for Bus<'_, P, FLAT> {
     fn may_skip(&mut self, start: u16, length: u16, refresh: u16) -> bool {
         allows_shortcuts::<P>()
             && !self.memory.contended()[quarter(refresh)]
+            && (FLAT || !self.memory.switches_dos(start))
+            && (FLAT || !self.memory.switches_dos(start.wrapping_add(length)))
             && !(0..length).any(|offset| self.stops_before(start.wrapping_add(offset)))
     }
 
     #[inline(always)]
     fn fetch(&mut self, pc: u16, refresh: u16, now: u32) -> u8 {
-        if !FLAT && self.memory.contended()[quarter(refresh)] {
-            self.snow(refresh, now);
+        if !FLAT && self.memory.is_fetch_marked(pc) {
+            self.before_marked_fetch(pc, refresh, now);
         }
         self.peek(pc)
     }
@@ -124,6 +133,11 @@ impl<P: Probe, const FLAT: bool> Wires for Bus<'_, P, FLAT> {
             self.memory.write(address, value);
         }
         self.watch(|probe| probe.on_write(address, value));
+    }
+
+    #[inline(always)]
+    fn latch(&mut self, access: Access) {
+        self.board.bus_latch.note(access, self.memory);
     }
 
     #[inline(never)]

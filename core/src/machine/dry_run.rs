@@ -157,6 +157,10 @@ impl Wires for &Sandbox<'_> {
 
     #[inline(never)]
     fn fetch(&mut self, pc: u16, _: u16, _: u32) -> u8 {
+        if self.memory.switches_dos(pc) {
+            self.disturb();
+            self.limit.set(cpu::STOP);
+        }
         let opcode = self.peek(pc);
         let mut notes = self.notes.borrow_mut();
         if self.script != Script::OneRound {

@@ -13,6 +13,7 @@ use crate::{
 
 /// The longest round that is looked for.
 const ROUND_T_STATES: u16 = 512;
+const LONGEST_WAIT: u32 = 7;
 
 impl Machine {
     /// If a round of the program leaves all as it was, lets as many pass as end before `limit`.
@@ -32,6 +33,12 @@ impl Machine {
         if !round.is_inert || after != before || round.addresses().iter().any(is_watched) {
             return;
         }
+        // A bus that keeps its last byte gets that from a real round.
+        let last_round = match self.memory.holds_every_cycle() {
+            true => 0,
+            false => round.t_states + LONGEST_WAIT * round.waits().len() as u32,
+        };
+        let limit = limit.saturating_sub(last_round).max(self.now + 1);
         let mut clock: ContendedClock =
             ContendedClock::new(self.now, &self.board.video.beam, ula, contended);
         let fetches = round.fetches * clock.repeat_before(limit, round.waits(), round.t_states);

@@ -16,6 +16,7 @@ pub mod load_skip;
 pub mod memory;
 pub mod model;
 pub mod options;
+mod paging_ports;
 pub mod picture;
 pub mod probe;
 pub mod registers;
@@ -33,29 +34,41 @@ mod tune_ports;
 mod ula;
 
 pub use activity::Activity;
-#[cfg(all(feature = "alloc", feature = "roms"))]
-pub(crate) use board::is_paging_port;
 pub use run::{Stop, Until};
 pub use saving::WrongModel;
 pub use sound::Speaker;
+#[cfg(all(feature = "alloc", feature = "roms"))]
+pub(crate) use {board::is_paging_port, paging_ports::is_plus3_main_port};
 
 use crate::{Hardware, Keys, Loading, Model, Registers, SoundOptions, Transport};
 use autostart::Autostart;
 use board::{AddOnAy, Board};
 use deck::Deck;
-use memory::{Memory, Page};
+use memory::{Memory, Page, Paging};
 use picture::SCREEN_LEN;
-use ula::{Beam, Video};
+use ula::{Beam, BusLatch, Video};
 
 /// A ROM that does not fit the model.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("a ROM for the {model} has {} bytes, but this has {length}", model.rom_len())]
 #[non_exhaustive]
 pub struct RomError {
     /// The model that was asked for.
     pub model: Model,
     /// The length of the ROM that was given.
     pub length: usize,
+}
+
+impl core::fmt::Display for RomError {
+    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        let Self { model, length } = self;
+        match model.rom_len() {
+            wanted if wanted == *length => write!(f, "the {model} needs the `alloc` feature"),
+            wanted => write!(
+                f,
+                "a ROM for the {model} has {wanted} bytes, but this has {length}"
+            ),
+        }
+    }
 }
 
 /// A Spectrum. It is a plain value: a clone runs on exactly as the original would.
@@ -126,7 +139,7 @@ impl Machine {
 
     /// Starts afresh as `model`, with empty RAM and default options. An error changes nothing.
     pub fn power_on(&mut self, model: Model, rom: &[u8]) -> Result<(), RomError> {
-        if rom.len() != model.rom_len() {
+        if rom.len() != model.rom_len() || model.spec().is_large() && !model::HAS_LARGE_MODELS {
             return Err(RomError {
                 model,
                 length: rom.len(),
@@ -148,7 +161,7 @@ impl Machine {
     pub fn reset(&mut self) {
         self.registers = cpu::RESET;
         self.forget_requests();
-        self.memory.set_paging(self.board.model, 0);
+        self.memory.set_latches(self.board.model, Paging::RESET);
         self.board.ay.reset(&mut self.board.mixer, self.now);
         self.redraw();
     }
@@ -352,6 +365,38 @@ impl Machine {
         self.redraw();
     }
 
+    /// The last write to port 0x1FFD, or 0 on a model without it.
+    pub fn plus3_paging(&self) -> u8 {
+        self.memory.plus3_paging()
+    }
+
+    /// Pages as a write to port 0x1FFD would, even if that is locked.
+    pub fn set_plus3_paging(&mut self, paging: u8) {
+        self.memory.set_plus3_paging(self.board.model, paging);
+    }
+
+    /// Whether the ROM of a Pentagon's disk interface is in place of the machine's.
+    pub fn is_dos_paged(&self) -> bool {
+        self.memory.is_dos_paged()
+    }
+
+    /// Pages that ROM in or out, on a model that has one.
+    pub fn set_dos_paged(&mut self, is_paged: bool) {
+        self.memory.set_dos_paged(self.board.model, is_paged);
+    }
+
+    /// That ROM, on a model that has one. At power-on it is Zedex's own.
+    #[cfg(feature = "alloc")]
+    pub fn dos_rom(&self) -> Option<&[u8; 0x4000]> {
+        self.memory.dos_rom(self.model())
+    }
+
+    /// Replaces the [`dos_rom`](Self::dos_rom), as with TR-DOS.
+    #[cfg(feature = "alloc")]
+    pub fn set_dos_rom(&mut self, rom: &[u8; 0x4000]) {
+        self.memory.set_dos_rom(self.board.model, rom);
+    }
+
     /// The screen memory that is on show, as in an SCR file.
     pub fn screen(&self) -> &[u8; SCREEN_LEN] {
         self.memory.screen()
@@ -439,7 +484,7 @@ impl Machine {
         self.board.deck.select(entry);
         self.autostart = Autostart::for_tape(tape, block, entry, self.model(), menu);
         if !self.autostart.uses_menu() {
-            self.set_paging(0x10);
+            self.memory.set_latches(self.board.model, Paging::BASIC_48);
         }
     }
 
@@ -459,6 +504,7 @@ impl Machine {
         self.now = now;
         self.is_frame_begun = false;
         self.board.video = Video::starting(self.board.video.beam, border);
+        self.board.bus_latch = BusLatch::EMPTY;
         self.board.mixer.restart(self.board.model);
         self.forget_requests();
     }

@@ -3,7 +3,10 @@
 use super::ula::Habits;
 use core::{fmt, str::FromStr};
 
-/// A kind of Spectrum.
+/// The +2A, +3 and Pentagon keep some of their memory on the heap.
+pub(crate) const HAS_LARGE_MODELS: bool = cfg!(feature = "alloc");
+
+/// A kind of Spectrum. The +2A, +3 and Pentagons need the `alloc` feature.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Model {
@@ -19,11 +22,30 @@ pub enum Model {
     SpectrumTune,
     /// The same for a tune from an Amstrad CPC, whose AY has other ports and runs at 1 MHz.
     CpcTune,
+    /// The black +2: a +3 without its disk drive.
+    Plus2A,
+    /// The +3.
+    Plus3,
+    /// The Pentagon 128, with a Beta 128 disk interface.
+    Pentagon,
+    /// The same with 512K of RAM.
+    Pentagon512,
 }
 
 impl Model {
     /// Every model that can be chosen, smallest first.
-    pub const ALL: &[Self] = &[Self::Spectrum16, Self::Spectrum48, Self::Spectrum128];
+    pub const ALL: &[Self] = match HAS_LARGE_MODELS {
+        true => &[
+            Self::Spectrum16,
+            Self::Spectrum48,
+            Self::Spectrum128,
+            Self::Plus2A,
+            Self::Plus3,
+            Self::Pentagon,
+            Self::Pentagon512,
+        ],
+        false => &[Self::Spectrum16, Self::Spectrum48, Self::Spectrum128],
+    };
 
     /// The name that [`FromStr`] reads, such as `48k`.
     pub const fn name(self) -> &'static str {
@@ -40,7 +62,8 @@ impl Model {
         self.spec().line_t_states * self.spec().lines
     }
 
-    /// The size of the ROM in bytes. A 128K's is the editor followed by 48 BASIC.
+    /// The size of the ROM in bytes. A 128K's or a Pentagon's is the editor followed by 48 BASIC.
+    /// A +2A's or a +3's has the syntax checker and +3DOS between those.
     pub const fn rom_len(self) -> usize {
         self.spec().rom_banks * 0x4000
     }
@@ -48,6 +71,22 @@ impl Model {
     /// The RAM banks that are fitted. Every model has 5, 2 and 0 at 0x4000, 0x8000 and 0xC000.
     pub const fn ram_banks(self) -> &'static [u8] {
         self.spec().ram_banks
+    }
+
+    /// Whether it has port 0x7FFD, and so 128K of RAM or more.
+    pub const fn has_paging(self) -> bool {
+        self.spec().has_paging
+    }
+
+    /// Whether a snapshot of `other` can go on here: one of this model, of Sinclair's with no more
+    /// RAM, or of a model that differs only in its drive or in having less RAM.
+    pub const fn can_run(self, other: Self) -> bool {
+        let (this, that) = (self.spec(), other.spec());
+        let is_same_kind =
+            this.has_plus3_paging == that.has_plus3_paging && this.has_dos() == that.has_dos();
+        that.ram_banks.len() <= this.ram_banks.len()
+            && (is_same_kind || !that.is_large())
+            && !(self.plays_tunes() || other.plays_tunes())
     }
 
     /// Whether it is one of those that `.ay` tunes run on.
@@ -63,6 +102,10 @@ impl Model {
             Self::Spectrum128 => &SPECTRUM_128,
             Self::SpectrumTune => &SPECTRUM_TUNE,
             Self::CpcTune => &CPC_TUNE,
+            Self::Plus2A => &PLUS_2A,
+            Self::Plus3 => &PLUS_3,
+            Self::Pentagon => &PENTAGON,
+            Self::Pentagon512 => &PENTAGON_512,
         }
     }
 }
@@ -75,17 +118,29 @@ impl fmt::Display for Model {
 
 /// A name that is not that of a [`Model`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("that model is not supported; choose 16k, 48k or 128k")]
+#[error("that model is not supported; choose {}", match HAS_LARGE_MODELS {
+    true => "16k, 48k, 128k, plus2a, plus3, pentagon or pentagon512",
+    false => "16k, 48k or 128k",
+})]
 #[non_exhaustive]
 pub struct UnsupportedModel;
 
 impl FromStr for Model {
     type Err = UnsupportedModel;
 
-    /// Reads `48k`, `48K` or `48`.
+    /// Reads a [name](Model::name) in any letter case, with or without a last `k`. `+2a`, `+3` and
+    /// `pentagon128` are read too.
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let size = text.strip_suffix(['k', 'K']).unwrap_or(text);
-        let is_named = |model: &Self| model.name().strip_suffix('k') == Some(size);
+        const ALIASES: [(&str, Model); 3] = [
+            ("+2a", Model::Plus2A),
+            ("+3", Model::Plus3),
+            ("pentagon128", Model::Pentagon),
+        ];
+        let text = text.strip_suffix(['k', 'K']).unwrap_or(text);
+        let is_text = |name: &str| text.eq_ignore_ascii_case(name.trim_end_matches('k'));
+        let is_named = |model: &Self| {
+            is_text(model.name()) || ALIASES.iter().any(|it| it.1 == *model && is_text(it.0))
+        };
         Self::ALL
             .iter()
             .copied()
@@ -113,9 +168,34 @@ pub(crate) struct Spec {
     /// A bit for each RAM bank that the CPU shares with the ULA.
     pub contended_banks: u8,
     pub has_paging: bool,
+    /// Whether it has port 0x1FFD too, and decodes both with A14.
+    pub has_plus3_paging: bool,
+    /// Whether the paging latch does not tell a read from a write, and takes whatever is on the bus.
+    pub pages_on_reads: bool,
+    pub drives: Drives,
     pub has_ay: bool,
     /// Whether the board came as an issue 2 as well as an issue 3.
     pub has_issue_2: bool,
+}
+
+/// The disk controller that a model has.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Drives {
+    None,
+    Upd765,
+    /// A Beta 128 interface, which has a ROM of its own.
+    Beta,
+}
+
+impl Spec {
+    pub const fn has_dos(&self) -> bool {
+        matches!(self.drives, Drives::Beta)
+    }
+
+    /// Whether it has more ROM or RAM than a 128K.
+    pub const fn is_large(&self) -> bool {
+        self.has_plus3_paging || self.has_dos()
+    }
 }
 
 const SPECTRUM_16: Spec = Spec {
@@ -138,6 +218,9 @@ const SPECTRUM_48: Spec = Spec {
     ram_banks: &[5, 2, 0],
     contended_banks: 1 << 5,
     has_paging: false,
+    has_plus3_paging: false,
+    pages_on_reads: false,
+    drives: Drives::None,
     has_ay: false,
     has_issue_2: true,
 };
@@ -156,9 +239,62 @@ const SPECTRUM_128: Spec = Spec {
     ram_banks: &[0, 1, 2, 3, 4, 5, 6, 7],
     contended_banks: 0b1010_1010,
     has_paging: true,
+    has_plus3_paging: false,
+    pages_on_reads: true,
+    drives: Drives::None,
     has_ay: true,
     has_issue_2: false,
 };
+
+const PLUS_2A: Spec = Spec {
+    name: "plus2a",
+    interrupt_t_states: 32,
+    first_pixel: 14_365,
+    first_fetch: 14_367,
+    ula: &Habits::GATE_ARRAY,
+    rom_banks: 4,
+    contended_banks: 0b1111_0000,
+    has_plus3_paging: true,
+    pages_on_reads: false,
+    ..SPECTRUM_128
+};
+
+const PLUS_3: Spec = Spec {
+    name: "plus3",
+    drives: Drives::Upd765,
+    ..PLUS_2A
+};
+
+/// The interrupt's length is set by a trimmer, and some boards have a faster crystal.
+const PENTAGON: Spec = Spec {
+    name: "pentagon",
+    cpu_hz: 3_500_000,
+    line_t_states: 224,
+    lines: 320,
+    first_pixel: 17_988,
+    first_contended: NEVER,
+    first_fetch: 17_988,
+    ula: &Habits {
+        border_step_t_states: 1,
+        ..Habits::UNCONTENDED
+    },
+    contended_banks: 0,
+    pages_on_reads: false,
+    drives: Drives::Beta,
+    ..SPECTRUM_128
+};
+
+const PENTAGON_512: Spec = Spec {
+    name: "pentagon512",
+    ram_banks: &[
+        0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24,
+        25, 26, 27, 28, 29, 30, 31,
+    ],
+    ..PENTAGON
+};
+
+/// Past the frame's end, so that the quickest way of running serves for all of it.
+const NEVER: u32 = 1 << 20;
 
 /// An `.ay` file counts in fiftieths of a second, and this clock is within 0.005% of a 128K's.
 const SPECTRUM_TUNE: Spec = Spec {
@@ -168,15 +304,8 @@ const SPECTRUM_TUNE: Spec = Spec {
     lines: 321,
     // Longer than any instruction, and over before the shortest handler is.
     interrupt_t_states: 24,
-    // Past the frame's end, so that the quickest copy of the CPU runs all of it.
-    first_contended: 1 << 20,
-    ula: &Habits {
-        waits: [0; 256],
-        port_waits: [[0; 256]; 2],
-        has_floating_bus: false,
-        has_snow: false,
-        ..Habits::ferranti(221)
-    },
+    first_contended: NEVER,
+    ula: &Habits::UNCONTENDED,
     ram_banks: &[1, 5, 2, 0, 7],
     contended_banks: 0,
     has_ay: true,

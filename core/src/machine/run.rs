@@ -202,7 +202,7 @@ impl Machine {
         self.now -= self.board.model.frame_t_states();
         self.is_frame_begun = false;
         self.autostart
-            .end_frame(&self.registers, &mut self.memory, self.board.activity);
+            .end_frame(&self.registers, &mut self.memory, &self.board);
     }
 
     /// The ULA holds INT low for the first few T-states of each frame.

@@ -5,13 +5,15 @@ use crate::{
     Hardware, InterruptMode, Loading, Model, Registers, Voice,
     machine::{
         autostart::Autostart,
+        memory::Paging,
+        model::HAS_LARGE_MODELS,
         sound::{Ay, Beeper},
     },
     snapshot::Snapshot,
     state::{self, Fields, State, StateError},
 };
 
-/// A snapshot of a bigger model than the machine's.
+/// A snapshot that the machine's model [cannot run](Model::can_run).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("the snapshot is of a {snapshot} and cannot run on a {machine}")]
 #[non_exhaustive]
@@ -29,7 +31,7 @@ struct Parts {
     autostart: Autostart,
     now: u32,
     fetches: u64,
-    paging: u8,
+    paging: Paging,
     is_frame_begun: bool,
     nmi_pending: bool,
     is_retriggered: bool,
@@ -48,8 +50,15 @@ const CHUNKS: [Chunk; 7] = [
     (*b"AUTO", |parts, fields| parts.autostart.fields(fields)),
 ];
 
+/// The rest of a large model's paging.
+const PAGING_CHUNK: [u8; 4] = *b"PAGE";
+/// The DOS ROM, while it is paged in. The machine that loads the state may have another.
+#[cfg(feature = "alloc")]
+const DOS_CHUNK: [u8; 4] = *b"DOS ";
+
 const fn ram_tag(bank: u8) -> [u8; 4] {
-    [b'R', b'A', b'M', b'0' + bank]
+    let digit = if bank < 10 { b'0' } else { b'A' - 10 } + bank;
+    [b'R', b'A', b'M', digit]
 }
 
 impl Machine {
@@ -62,6 +71,10 @@ impl Machine {
         snapshot.frame_t_state = self.now % model.frame_t_states();
         snapshot.ear_mic = self.board.beeper.bits();
         snapshot.paging = self.paging();
+        snapshot.plus3_paging = self.plus3_paging();
+        snapshot.is_dos_paged = self.is_dos_paged();
+        #[cfg(feature = "alloc")]
+        snapshot.lend_roms(self.rom(), self.dos_rom());
         snapshot.ay = self.has_ay().then(|| self.board.ay.saved());
         snapshot.issue_2 = self.hardware().issue_2;
         snapshot.late_timing = self.hardware().late_timing;
@@ -72,7 +85,7 @@ impl Machine {
     }
 
     /// Continues from a snapshot of this model or a smaller one. A 128K runs a smaller one in
-    /// 48 BASIC, with its paging locked. The tape stays where it is.
+    /// 48 BASIC, with its paging locked. The tape stays where it is, and so do the ROMs.
     ///
     /// ```
     /// # use zedex_core::{Machine, Model};
@@ -88,8 +101,7 @@ impl Machine {
     /// ```
     pub fn load_snapshot(&mut self, snapshot: &Snapshot<'_>) -> Result<(), WrongModel> {
         let model = self.model();
-        let is_bigger = snapshot.model.ram_banks().len() > model.ram_banks().len();
-        if is_bigger || model.plays_tunes() || snapshot.model.plays_tunes() {
+        if !model.can_run(snapshot.model) {
             return Err(WrongModel {
                 snapshot: snapshot.model,
                 machine: model,
@@ -99,11 +111,8 @@ impl Machine {
         for &bank in snapshot.model.ram_banks() {
             snapshot.unpack_bank(bank, self.memory.ram_mut(bank));
         }
-        self.set_paging(if snapshot.model.spec().has_paging {
-            snapshot.paging
-        } else {
-            0x30
-        });
+        let paging = snapshot.latches().moved(snapshot.model, model);
+        self.memory.set_latches(model, paging);
         let (issue_2, late_timing) = (snapshot.issue_2, snapshot.late_timing);
         self.set_hardware(Hardware {
             issue_2,
@@ -157,6 +166,13 @@ impl Machine {
         if self.board.add_on_ay != AddOnAy::Absent {
             Fields::write_chunk(state::ADD_ON_AY, |fields| parts.add_on_fields(fields), out);
         }
+        if HAS_LARGE_MODELS && self.model().spec().is_large() {
+            Fields::write_chunk(PAGING_CHUNK, |fields| parts.paging_fields(fields), out);
+        }
+        #[cfg(feature = "alloc")]
+        if let Some(rom) = self.dos_rom().filter(|_| self.is_dos_paged()) {
+            state::write_chunk(DOS_CHUNK, rom, out);
+        }
     }
 
     /// Continues from a save state that was made with this machine's ROM. An error changes nothing.
@@ -175,6 +191,12 @@ impl Machine {
         Fields::read_optional_chunk(state, state::ADD_ON_AY, |fields| {
             parts.add_on_fields(fields);
         })?;
+        if model.spec().is_large() {
+            if !HAS_LARGE_MODELS {
+                return Err(StateError::NeedsAlloc(model));
+            }
+            Fields::read_chunk(state, PAGING_CHUNK, |fields| parts.paging_fields(fields))?;
+        }
         let bank_bytes = |bank| {
             let bytes = state
                 .chunk(ram_tag(bank))
@@ -203,7 +225,12 @@ impl Machine {
             is_retriggered: self.is_retriggered,
             asked_probe: self.asked_probe,
         } = parts;
-        self.set_paging(paging);
+        #[cfg(feature = "alloc")]
+        if let Some(Ok(rom)) = state.chunk(DOS_CHUNK).map(TryInto::try_into) {
+            self.set_dos_rom(rom);
+        }
+        self.memory.set_latches(model, paging);
+        self.redraw();
         self.set_hardware(self.hardware());
         self.board.mixer.tune(model);
         Ok(())
@@ -216,7 +243,7 @@ impl Machine {
             autostart: self.autostart,
             now: self.now,
             fetches: self.fetches,
-            paging: self.paging(),
+            paging: self.memory.latches(),
             is_frame_begun: self.is_frame_begun,
             nmi_pending: self.nmi_pending,
             is_retriggered: self.is_retriggered,
@@ -231,7 +258,7 @@ impl Parts {
         fields.up_to(&mut board.frame_start, 1 << 62);
         fields.up_to(&mut self.now, board.model.frame_t_states() + 255);
         fields.up_to(&mut self.fetches, 1 << 62);
-        fields.any(&mut self.paging);
+        fields.any(&mut self.paging.main);
         let mut ear_mic = board.beeper.bits();
         fields.any(&mut ear_mic);
         board.beeper = Beeper::written(ear_mic);
@@ -261,6 +288,12 @@ impl Parts {
         if board.model == Model::CpcTune {
             fields.any(&mut board.cpc_data);
         }
+    }
+
+    fn paging_fields(&mut self, fields: &mut Fields) {
+        fields.any(&mut self.paging.plus3);
+        fields.flags([&mut self.paging.is_dos]);
+        self.board.bus_latch.fields(fields);
     }
 
     fn add_on_fields(&mut self, fields: &mut Fields) {

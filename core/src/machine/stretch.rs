@@ -7,7 +7,7 @@ use super::{
 use crate::{
     Host, Probe,
     machine::{
-        cpu::{self, FETCH_T_STATES, LONGEST_INSTRUCTION, Last},
+        cpu::{self, Clock, FETCH_T_STATES, LONGEST_INSTRUCTION, Last},
         memory::{FLAT_SCREEN_END, quarter},
         ula::ContendedClock,
     },
@@ -68,9 +68,10 @@ impl Machine {
         }
     }
 
-    /// Whether the refresh address is a contended one.
+    /// Whether the refresh address is a contended one, to a ULA that minds.
     pub(super) fn may_snow(&self) -> bool {
         self.memory.contended()[quarter(u16::from(self.registers.i) << 8)]
+            && self.memory.holds_every_cycle()
     }
 
     fn run_on<P: Probe, const FLAT: bool, const FREE: bool>(
@@ -84,6 +85,9 @@ impl Machine {
         probe: &mut P,
     ) -> Option<ProbeStop> {
         let may_snow = self.may_snow();
+        if !FLAT {
+            self.memory.mark_snow(may_snow);
+        }
         let registers = &mut self.registers;
         let takes_interrupt = may_interrupt && registers.iff1 && !registers.interrupt_deferred;
         let executes = !(self.nmi_pending || takes_interrupt || registers.halted);
@@ -116,7 +120,7 @@ impl Machine {
             cpu::nmi(registers, &mut bus, &mut clock);
         } else if takes_interrupt {
             cpu::interrupt(registers, &mut bus, &mut clock);
-        } else if may_snow {
+        } else if !FLAT && bus.memory.is_fetch_marked(registers.pc.wrapping_add(1)) {
             while clock.now < limit {
                 cpu::halted_cycle(registers, &mut bus, &mut clock);
             }
@@ -124,6 +128,9 @@ impl Machine {
             // Nothing can notice these fetches, so they are only timed and counted.
             clock.fetch_until(registers.pc.wrapping_add(1), limit);
             cpu::count_halted_cycles(registers, clock.fetches);
+        }
+        if let Some(access) = clock.latched_access() {
+            self.board.bus_latch.note(access, &self.memory);
         }
         // A late machine's interrupt begins so close to a clock edge that only an instruction that is
         // all opcode fetches notices it at once. This is inferred from Butler's tables.

@@ -1,6 +1,8 @@
 //! What we know of Sinclair's ROMs: their variables, their editors and their font.
 
 pub mod charset;
+#[cfg(feature = "alloc")]
+pub mod known;
 pub mod printing;
 #[cfg(feature = "roms")]
 pub mod roms;

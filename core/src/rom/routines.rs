@@ -1,4 +1,4 @@
-//! Where things are in Sinclair's ROMs. They are in 48 BASIC unless they name the 128K.
+//! Where things are in Sinclair's ROMs. They are in 48 BASIC unless they name another model.
 
 /// In K-DECODE, where a letter is made a keyword.
 pub const KEYWORD_OF_LETTER: u16 = 0x0364;
@@ -22,6 +22,8 @@ pub mod starting {
     /// The loops that test and clear RAM after a reset.
     pub const RAM_TEST: Range<u16> = 0x11DC..0x11EF;
     pub const RAM_TEST_128: Range<u16> = 0x00C7..0x0137;
-    /// What the 128K copies to its paging routines in RAM.
-    pub const PAGING_ROUTINES_128: u16 = 0x006B;
+    pub const RAM_TEST_PLUS_3: Range<u16> = 0x010F..0x014F;
+    /// What each copies to its paging routines in RAM.
+    pub const PAGING_ROUTINES_128: Range<usize> = 0x006B..0x00C3;
+    pub const PAGING_ROUTINES_PLUS_3: Range<usize> = 0x00BD..0x010F;
 }

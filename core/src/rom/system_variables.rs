@@ -9,6 +9,8 @@ pub const PAGING_ROUTINES: Range<u16> = 0x5B00..0x5B58;
 /// A 128K's copy of its paging port.
 #[cfg(all(feature = "alloc", feature = "roms"))]
 pub const BANK_M: u16 = 0x5B5C;
+/// The letters of the drives that a +3's `LOAD` and `SAVE` use. T is the tape.
+pub const DEFAULT_DRIVES: Range<u16> = 0x5B79..0x5B7B;
 /// Two sets of four bytes, each following one key from its press until five frames after its release.
 /// They are the first of the variables.
 pub const KSTATE: u16 = 0x5C00;

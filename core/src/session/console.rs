@@ -58,6 +58,11 @@ impl Console {
     /// No state that [`save_state`](Self::save_state) writes is longer.
     pub const MAX_STATE_LEN: usize = state::MAX_LEN + (8 << 10);
 
+    /// [`MAX_STATE_LEN`](Self::MAX_STATE_LEN) for the model that it is now.
+    pub fn max_state_len(&self) -> usize {
+        Self::MAX_STATE_LEN - state::MAX_LEN + state::max_len(self.machine().model())
+    }
+
     /// A console around `machine`, with the default mappings.
     pub fn new(machine: Box<Machine>) -> Self {
         Self::of(Session::of(machine))

@@ -79,7 +79,7 @@ impl Session {
             Load::First(launch, name) => {
                 let launched = launch.finish(tape);
                 self.machine = launched.machine;
-                if self.options.leave_start_to_trials() && !self.has_own_rom {
+                if self.options.leave_start_to_trials() && self.roms.own.is_none() {
                     self.choice = Some(launched.choice);
                 }
                 let named = |text| format!("{name}: {text}");

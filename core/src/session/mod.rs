@@ -33,6 +33,7 @@ mod profile;
 mod profile_text;
 mod recorder;
 mod replay;
+mod roms;
 mod run;
 mod saving;
 pub(crate) mod start;
@@ -49,7 +50,7 @@ pub use options::{Options, Switch, Values};
 pub use profile::Profile;
 pub use profile_text::ProfileError;
 pub use recorder::Recorder;
-pub use start::Rom;
+pub use roms::{MissingRoms, Rom, Roms};
 
 use crate::{Machine, ay::Tune, launch::Choice};
 use alloc::{boxed::Box, string::String, sync::Arc, vec::Vec};
@@ -82,8 +83,7 @@ pub struct Session {
     options: Options,
     /// Whether there is more to it than BASIC.
     has_file: bool,
-    /// Whether the ROM is the user's, and so must not be swapped for Sinclair's.
-    has_own_rom: bool,
+    roms: Arc<Roms>,
     media: media::Media,
     cheats: Cheats,
     replay: Option<replay::Replay>,
@@ -103,7 +103,7 @@ impl Session {
             machine,
             options: Options::default(),
             has_file: false,
-            has_own_rom: false,
+            roms: Arc::default(),
             media: media::Media::default(),
             cheats: Cheats::default(),
             replay: None,
@@ -124,6 +124,11 @@ impl Session {
     /// The machine, for its keys, memory and sound. Run it through the session, which lends the tape.
     pub fn machine_mut(&mut self) -> &mut Machine {
         &mut self.machine
+    }
+
+    /// The ROMs for any model that a state or a reset may bring.
+    pub fn roms_mut(&mut self) -> &mut Roms {
+        Arc::make_mut(&mut self.roms)
     }
 
     /// The options in force.

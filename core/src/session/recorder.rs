@@ -169,7 +169,10 @@ fn shadow_of(machine: &Machine) -> Box<Machine> {
 }
 
 fn is_same(a: &Machine, b: &Machine) -> bool {
-    let state = |m: &Machine| (m.model(), m.registers(), m.paging(), m.border());
+    let state = |m: &Machine| {
+        let paging = (m.paging(), m.plus3_paging(), m.is_dos_paged());
+        (m.model(), m.registers(), paging, m.border())
+    };
     let mut banks = a.model().ram_banks().iter();
     state(a) == state(b) && banks.all(|bank| a.ram(*bank) == b.ram(*bank))
 }

@@ -1,9 +1,10 @@
 //! Plays an RZX recording: its counts end the frames, and its bytes answer the ports.
 
-use super::{File, FileError, Session, run::PortFilter, start::change_model};
+use super::{File, FileError, Roms, Session, run::PortFilter, start::change_model};
 use crate::{
-    Host, Loading, Machine, Model, Probe, Stop, Until,
+    Host, Loading, Machine, Probe, Stop, Until,
     rzx::{Frame, Position, Recording, RzxError},
+    snapshot::Snapshot,
 };
 use alloc::{format, string::String, sync::Arc};
 use core::iter;
@@ -18,7 +19,7 @@ const EXTENDED_PREFIX: u8 = 0xED;
 struct Source {
     recording: Recording,
     name: String,
-    /// Whether the machine becomes the model of each snapshot, with Sinclair's ROM.
+    /// Whether the machine becomes the model of each snapshot, with its ROM.
     follows_model: bool,
 }
 
@@ -78,9 +79,8 @@ impl Replay {
         })
     }
 
-    /// Those of its snapshots.
-    pub fn models(&self) -> impl Iterator<Item = Model> {
-        frames(&self.source.recording).filter_map(|frame| Some(frame.snapshot()?.model))
+    pub fn snapshots(&self) -> impl Iterator<Item = Snapshot<'_>> {
+        frames(&self.source.recording).filter_map(|frame| frame.snapshot())
     }
 
     pub fn is_playing(&self) -> bool {
@@ -125,7 +125,7 @@ impl Replay {
     ) -> Result<Stop, FileError> {
         let end = match self.end {
             Some(end) => end,
-            None => self.begin_frame(&mut session.machine)?,
+            None => self.begin_frame(&mut session.machine, &session.roms)?,
         };
         let source = Arc::clone(&self.source);
         let mut after = self.position;
@@ -167,16 +167,21 @@ impl Replay {
     }
 
     /// Loads the frame's snapshot and settles whether it begins with an interrupt. Returns its end.
-    pub fn begin_frame(&mut self, machine: &mut Machine) -> Result<u64, FileError> {
+    pub fn begin_frame(&mut self, machine: &mut Machine, roms: &Roms) -> Result<u64, FileError> {
         let recording = &self.source.recording;
         let Some(frame) = recording.next_frame(&mut { self.position }) else {
             return Ok(0);
         };
         let is_first = self.position.frame() == 0;
         let holds_interrupt_off = if let Some(mut snapshot) = frame.snapshot() {
-            if self.source.follows_model && snapshot.model != machine.model() {
-                change_model(machine, snapshot.model, None);
+            if self.source.follows_model {
+                let rom = roms.for_snapshot(&snapshot, snapshot.model);
+                let rom = rom.map_err(|it| FileError::new(&self.source.name, roms.explain(it)))?;
+                if snapshot.model != machine.model() || *rom != *machine.rom() {
+                    change_model(machine, snapshot.model, &rom);
+                }
             }
+            roms.fit_dos(machine, Some(&snapshot));
             snapshot.frame_t_state = frame.t_state.unwrap_or(snapshot.frame_t_state);
             let loaded = machine.load_snapshot(&snapshot);
             loaded.map_err(|cause| FileError::new(&self.source.name, cause))?;

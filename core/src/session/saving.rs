@@ -1,15 +1,18 @@
 //! A session as a save state, and back.
 
-use super::{Session, loading::Load, start::change_model};
-use crate::state::{self, State, StateError, TAPE_CHUNK};
+use super::{Session, loading::Load, roms::ROM_CHUNK, start::change_model};
+use crate::{
+    rom::known,
+    state::{self, State, StateError, TAPE_CHUNK},
+};
 use alloc::vec::Vec;
 
 /// The name of the AY's [`Stereo`](crate::Stereo) placing.
 const STEREO_CHUNK: [u8; 4] = *b"pan ";
 
 impl Session {
-    /// The bytes of a `.state` file: the machine's state, the tape in the deck and the stereo
-    /// setting. A host can [add chunks](state::write_chunk).
+    /// The bytes of a `.state` file: the machine's state, the tape in the deck, the stereo
+    /// setting, and any ROM that a snapshot brought. A host can [add chunks](state::write_chunk).
     pub fn state(&self) -> Vec<u8> {
         let mut file = Vec::new();
         let out = &mut |bytes: &[u8]| file.extend_from_slice(bytes);
@@ -17,6 +20,9 @@ impl Session {
         state::write_chunk(TAPE_CHUNK, self.tape(), out);
         let stereo = self.machine.sound().stereo;
         state::write_chunk(STEREO_CHUNK, stereo.name().as_bytes(), out);
+        if self.roms.own.is_none() && !known::is_standard(self.machine.rom()) {
+            state::write_chunk(ROM_CHUNK, self.machine.rom(), out);
+        }
         file
     }
 
@@ -42,14 +48,20 @@ impl Session {
         state: &State<'_>,
         rom: Option<&[u8]>,
     ) -> Result<(), StateError> {
+        let had_dos = self.machine.dos_rom().is_some();
         match self.machine.load_state(state) {
             Err(StateError::OtherRom) => {
+                let rom = rom.map_or_else(|| self.roms.for_state(state), |rom| Ok(rom.into()));
+                let rom = rom.map_err(|_| StateError::NeedsRoms(state.model()))?;
                 let mut other = self.machine.clone();
-                change_model(&mut other, state.model(), rom);
+                change_model(&mut other, state.model(), &rom);
                 other.load_state(state)?;
                 self.machine = other;
             }
             outcome => outcome?,
+        }
+        if !had_dos && !self.machine.is_dos_paged() {
+            self.roms.fit_dos(&mut self.machine, None);
         }
         if let Some(loading) = self.options.loading {
             self.machine.set_loading(loading);

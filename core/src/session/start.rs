@@ -1,7 +1,7 @@
 //! Starts any kind of file.
 
 use super::{
-    File, FileError, Options, Profile, Session,
+    File, FileError, Notice, Options, Profile, Rom, Roms, Session,
     file::{extension, file_name},
     loading::Load,
     replay::Replay,
@@ -14,16 +14,7 @@ use crate::{
     snapshot::Snapshot,
     state::{State, StateError, TAPE_CHUNK},
 };
-use alloc::{boxed::Box, format, string::String, vec::Vec};
-
-/// A ROM to run instead of Sinclair's.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Rom {
-    /// What to call it in a message.
-    pub name: String,
-    /// Its bytes.
-    pub bytes: Vec<u8>,
-}
+use alloc::{boxed::Box, format, string::String, sync::Arc};
 
 /// A machine that has been given a file.
 pub(crate) struct Started<'a> {
@@ -36,32 +27,56 @@ pub(crate) struct Started<'a> {
 impl Session {
     /// Starts a file, or BASIC if there is none. `options` come before those of the profile, whose
     /// model counts only if the file can run on it. A tape is not loaded yet: see
-    /// [`advance_load`](Self::advance_load).
+    /// [`advance_load`](Self::advance_load). A +2A or +3 needs [`open_with`](Self::open_with).
     pub fn open(
         file: Option<&File>,
         options: &Options,
         profile: &Profile,
         rom: Option<&Rom>,
     ) -> Result<Self, FileError> {
+        let mut roms = Roms::default();
+        roms.own = rom.cloned();
+        Self::open_with(file, options, profile, &roms)
+    }
+
+    /// [`open`](Self::open), with the ROMs that the host has found. A profile's model whose ROMs are
+    /// missing is passed over, with a warning.
+    pub fn open_with(
+        file: Option<&File>,
+        options: &Options,
+        profile: &Profile,
+        roms: &Roms,
+    ) -> Result<Self, FileError> {
         let mut usual = profile.options;
         usual.model = (usual.model).filter(|&model| file.is_none_or(|it| it.can_run_on(model)));
+        let usual_model = usual.model.filter(|_| options.model.is_none());
+        let missing = usual_model.and_then(|model| roms.for_model(model).err());
+        usual.model = usual.model.filter(|_| missing.is_none());
         let options = options.or(&usual);
         let preferences = Preferences {
             model: options.model,
             hardware: options.applied_to(Hardware::default(), &Options::default()),
             loading: options.loading.unwrap_or_default(),
             start: options.start,
-            known: profile.choice.filter(|_| options.leave_start_to_trials()),
+            known: (profile.choice).filter(|choice| {
+                options.leave_start_to_trials() && !choice.model.spec().has_plus3_paging
+            }),
         };
-        let bytes = rom.map(|rom| rom.bytes.as_slice());
-        let mut session = Self::started(file, &preferences, bytes).map_err(|failure| {
-            let name = match (&failure, rom) {
-                (Failure::Open(OpenError::Rom(_)), Some(rom)) => &rom.name,
-                _ => file.map_or("the ROM", |file| &file.name),
-            };
-            FileError::new(name, failure)
+        let mut session = Self::started(file, &preferences, roms).map_err(|failure| {
+            let name = file.map_or("BASIC", |file| &file.name);
+            match (failure, &roms.own) {
+                (Failure::Open(OpenError::Rom(cause)), Some(rom)) => {
+                    FileError::new(&rom.name, cause)
+                }
+                (Failure::Open(OpenError::MissingRoms(missing)), _) => {
+                    FileError::new(name, roms.explain(missing))
+                }
+                (failure, _) => FileError::new(name, failure),
+            }
         })?;
-        (session.has_file, session.has_own_rom) = (file.is_some(), rom.is_some());
+        (session.has_file, session.roms) = (file.is_some(), Arc::new(roms.clone()));
+        let warning = missing.map(|missing| Notice::Warning(roms.explain(missing)));
+        session.notices.extend(warning);
         session.choice = profile.choice;
         session.set_options(options);
         session.apply_profile(profile);
@@ -71,29 +86,31 @@ impl Session {
     fn started(
         file: Option<&File>,
         preferences: &Preferences,
-        rom: Option<&[u8]>,
+        roms: &Roms,
     ) -> Result<Self, Failure> {
         let Some(file) = file else {
-            return Ok(Self::of(switch_on(preferences, None, rom)?));
+            return Ok(Self::of(switch_on(preferences, None, roms)?));
         };
         if file.kind == Kind::Recording {
-            let mut replay = Replay::of(file, preferences.model.is_none() && rom.is_none())?;
-            let model = replay.models().next();
-            let mut session = Self::of(switch_on(preferences, model, rom)?);
-            replay.begin_frame(&mut session.machine)?;
+            let mut replay = Replay::of(file, preferences.model.is_none() && roms.own.is_none())?;
+            let mut session = Self::of(match replay.snapshots().next() {
+                Some(snapshot) => switch_on_for(&snapshot, preferences, roms)?,
+                None => switch_on(preferences, None, roms)?,
+            });
+            replay.begin_frame(&mut session.machine, roms)?;
             session.replay = Some(replay);
             return Ok(session);
         }
         if file.kind == Kind::Tune {
             let tune = Tune::parse(&file.bytes).map_err(|cause| file.error(cause))?;
-            let mut session = Self::of(switch_on(preferences, None, rom)?);
+            let mut session = Self::of(switch_on(preferences, None, roms)?);
             let first_song = tune.first_song;
             session.tune = Some(tune.into());
             session.play_song(first_song);
             return Ok(session);
         }
         let state = State::parse(&file.bytes).ok();
-        let started = start(file.kind, &file.bytes, &file.name, preferences, rom);
+        let started = start(file.kind, &file.bytes, &file.name, preferences, roms);
         let started = started.map_err(|cause| match (cause, state) {
             (OpenError::State(StateError::OtherRom), Some(state)) => {
                 let hex = state.rom_sha1().map(|byte| format!("{byte:02x}")).concat();
@@ -134,7 +151,14 @@ impl Session {
     }
 
     fn change_model(&mut self, model: Model) -> bool {
-        let is_changed = !self.has_own_rom && change_model(&mut self.machine, model, None);
+        let is_changed = match self.roms.for_model(model) {
+            Ok(rom) => self.roms.own.is_none() && change_model(&mut self.machine, model, &rom),
+            Err(missing) => {
+                (self.notices).push(Notice::Warning(self.roms.explain(missing)));
+                false
+            }
+        };
+        self.roms.fit_dos(&mut self.machine, None);
         let hardware = (self.options).applied_to(self.machine.hardware(), &Options::default());
         self.machine.set_hardware(hardware);
         is_changed
@@ -164,14 +188,14 @@ impl Options {
 }
 
 impl File {
-    /// Whether this can be started on `model`. A snapshot or a recording needs its own model or a
-    /// bigger one, and a save state its own.
+    /// Whether this can be started on `model`. A snapshot or a recording needs one that
+    /// [can run](Model::can_run) its own, and a save state its own.
     pub fn can_run_on(&self, model: Model) -> bool {
-        let fits = |own: Model| own.ram_banks().len() <= model.ram_banks().len();
+        let fits = |snapshot: Snapshot| model.can_run(snapshot.model);
         match self.kind {
-            Kind::Snapshot => Snapshot::parse(&self.bytes).is_ok_and(|it| fits(it.model)),
+            Kind::Snapshot => Snapshot::parse(&self.bytes).is_ok_and(fits),
             Kind::State => State::parse(&self.bytes).is_ok_and(|state| state.model() == model),
-            Kind::Recording => Replay::of(self, true).is_ok_and(|it| it.models().all(fits)),
+            Kind::Recording => Replay::of(self, true).is_ok_and(|it| it.snapshots().all(fits)),
             _ => true,
         }
     }
@@ -183,16 +207,16 @@ pub(crate) fn start<'a>(
     bytes: &'a [u8],
     name: &str,
     preferences: &Preferences,
-    rom: Option<&[u8]>,
+    roms: &Roms,
 ) -> Result<Started<'a>, OpenError> {
     let (mut tape, mut launch) = (&[][..], None);
     let machine = match (kind, bytes.try_into()) {
         (Kind::Tape, _) => {
-            let machine = switch_on(preferences, None, rom)?;
+            let machine = switch_on(preferences, None, roms)?;
             tape = bytes;
-            launch = Some(match rom {
+            launch = Some(match roms.own {
                 #[cfg(feature = "roms")]
-                None => Launch::new(tape, file_name(name), preferences)?,
+                None => Launch::with_roms(tape, file_name(name), preferences, roms)?,
                 _ => Launch::on(machine.clone(), tape, preferences)?,
             });
             machine
@@ -202,12 +226,12 @@ pub(crate) fn start<'a>(
             let mut snapshot = snapshot.map_err(KindError::Snapshot)?;
             snapshot.issue_2 |= preferences.hardware.issue_2;
             snapshot.late_timing |= preferences.hardware.late_timing;
-            let mut machine = switch_on(preferences, Some(snapshot.model), rom)?;
+            let mut machine = switch_on_for(&snapshot, preferences, roms)?;
             machine.load_snapshot(&snapshot)?;
             machine
         }
         (Kind::Screen, Ok(screen)) => {
-            let mut machine = switch_on(preferences, None, rom)?;
+            let mut machine = switch_on(preferences, None, roms)?;
             machine.show_screen(screen);
             machine
         }
@@ -216,7 +240,11 @@ pub(crate) fn start<'a>(
             if let Some(model) = preferences.model.filter(|&model| model != state.model()) {
                 return Err(OpenError::StateModel(state.model(), model));
             }
-            let mut machine = switch_on(preferences, Some(state.model()), rom)?;
+            let rom = match roms.own {
+                Some(_) => roms.for_model(state.model())?,
+                None => roms.for_state(&state)?,
+            };
+            let mut machine = switch_on_with(preferences, state.model(), &rom, roms)?;
             machine.load_state(&state)?;
             tape = state.chunk(TAPE_CHUNK).unwrap_or_default();
             machine
@@ -234,12 +262,24 @@ pub(crate) fn start<'a>(
 fn switch_on(
     preferences: &Preferences,
     own: Option<Model>,
-    rom: Option<&[u8]>,
+    roms: &Roms,
 ) -> Result<Box<Machine>, OpenError> {
-    let fitting = Some(Model::Spectrum128).filter(|it| Some(it.rom_len()) == rom.map(<[u8]>::len));
+    let length = roms.own.as_ref().map(|rom| rom.bytes.len());
+    let mut larger = [Model::Spectrum128, Model::Plus3].into_iter();
+    let fitting = larger.find(|model| Some(model.rom_len()) == length);
     let model = preferences.model.or(own).or(fitting).unwrap_or_default();
+    switch_on_with(preferences, model, &roms.for_model(model)?, roms)
+}
+
+fn switch_on_with(
+    preferences: &Preferences,
+    model: Model,
+    rom: &[u8],
+    roms: &Roms,
+) -> Result<Box<Machine>, OpenError> {
     let mut machine = Box::new(Machine::off());
-    machine.power_on(model, rom.unwrap_or(sinclair_rom(model)))?;
+    machine.power_on(model, rom)?;
+    roms.fit_dos(&mut machine, None);
     let mut hardware = preferences.hardware;
     // With the model left to us, no sound is to be lost.
     hardware.ay |= preferences.model.is_none();
@@ -248,20 +288,25 @@ fn switch_on(
     Ok(machine)
 }
 
-/// Starts afresh as `model`, with the host's choices as they are. Returns whether there is a ROM for it.
-pub(super) fn change_model(machine: &mut Machine, model: Model, rom: Option<&[u8]>) -> bool {
+/// A machine at power-on that is ready for `snapshot`, with the ROMs that it brings.
+fn switch_on_for(
+    snapshot: &Snapshot<'_>,
+    preferences: &Preferences,
+    roms: &Roms,
+) -> Result<Box<Machine>, OpenError> {
+    let model = preferences.model.unwrap_or(snapshot.model);
+    let rom = roms.for_snapshot(snapshot, model)?;
+    let mut machine = switch_on_with(preferences, model, &rom, roms)?;
+    roms.fit_dos(&mut machine, Some(snapshot));
+    Ok(machine)
+}
+
+/// Starts afresh as `model`, with the host's choices as they are. Returns whether `rom` fits it.
+pub(super) fn change_model(machine: &mut Machine, model: Model, rom: &[u8]) -> bool {
     let (hardware, loading, sound) = (machine.hardware(), machine.loading(), machine.sound());
-    let outcome = machine.power_on(model, rom.unwrap_or(sinclair_rom(model)));
+    let outcome = machine.power_on(model, rom);
     machine.set_hardware(hardware);
     machine.set_loading(loading);
     machine.set_sound(sound);
     outcome.is_ok()
-}
-
-#[cfg(feature = "roms")]
-use crate::roms::for_model as sinclair_rom;
-
-#[cfg(not(feature = "roms"))]
-fn sinclair_rom<'a>(_: Model) -> &'a [u8] {
-    &[]
 }

@@ -2,7 +2,7 @@
 
 use super::{Session, finding::Unseen};
 use crate::{
-    Key, Keys, Model,
+    Key, Keys,
     typing::{Typist, Untypable, rom},
 };
 use alloc::string::String;
@@ -40,7 +40,7 @@ impl Session {
     /// 128K that is 128 BASIC, where words are spelt out. The frames are unseen.
     pub fn enter_basic(&mut self) {
         self.await_prompt();
-        if self.machine.model() == Model::Spectrum128 {
+        if self.machine.model().has_paging() {
             for keys in [Key::Caps | Key::Digit6, Key::Enter.into()] {
                 self.machine.set_keys(keys);
                 (0..HOLD_FRAMES).for_each(|_| self.machine.run_frame(&mut Unseen));
@@ -81,13 +81,14 @@ fn plain(text: &str) -> String {
 mod tests {
     use super::*;
     use crate::{
+        Model,
         screen_text::ScreenText,
         session::{Options, Profile},
     };
 
     #[test]
     fn a_pasted_listing_runs_in_the_basic_of_every_model() {
-        for &model in Model::ALL {
+        for &model in Model::ALL.iter().filter(|it| !it.spec().has_plus3_paging) {
             let options = Options {
                 model: Some(model),
                 ..Options::default()

@@ -35,14 +35,18 @@ impl<const HURRIED: bool> Probe for Stepper<HURRIED> {
 }
 
 /// Pieces that random bytes seldom make: a write to the ULA, to the screen, to the AY and to the
-/// paging port, a block copy, `EI`, `LD I,A`, `LD A,I`, prefixes, their look-alikes and `HALT`.
-const IDIOMS: [&[u8]; 11] = [
+/// paging ports, a read of a +3's floating bus, a call of the DOS, a block copy, `EI`, `LD I,A`, `LD A,I`, prefixes, their look-alikes and `HALT`.
+const IDIOMS: [&[u8]; 15] = [
     &[0xD3, 0xFE],
     &[0x26, 0x58, 0x77, 0x26, 0x41, 0x34],
     &[
         0xE6, 0x0F, 0x01, 0xFD, 0xFF, 0xED, 0x79, 0x06, 0xBF, 0xED, 0x69,
     ],
     &[0xE6, 0x1F, 0x01, 0xFD, 0x7F, 0xED, 0x79],
+    &[0xE6, 0xDF, 0x01, 0xFD, 0x7F, 0xED, 0x79],
+    &[0x01, 0xFD, 0x1F, 0xED, 0x79],
+    &[0x3E, 0x0F, 0xDB, 0xFD, 0xD3, 0xFE],
+    &[0xCD, 0x13, 0x3D],
     &[0x06, 0x00, 0xED, 0xB0],
     &[0xFB],
     &[0xED, 0x47],
@@ -79,6 +83,8 @@ fn random_machine(seed: [u8; 32]) -> Box<Machine> {
             .unwrap()
             .copy_from_slice(&random_code(random, 0x4000));
     }
+    #[cfg(feature = "alloc")]
+    machine.set_dos_rom(random_code(random, 0x4000).first_chunk().unwrap());
     let mut hardware = machine.hardware();
     (hardware.issue_2, hardware.late_timing) = random.random();
     machine.set_hardware(hardware);
@@ -146,7 +152,7 @@ proptest! {
             / u64::from(machine.model().cpu_hz());
         for _ in 0..3 {
             let (output, state) = record(machine.clone(), 100, straight);
-            prop_assert!(state.len() <= state::MAX_LEN);
+            prop_assert!(state.len() <= state::max_len(machine.model()));
             machine.load_state(&State::parse(&state).unwrap()).unwrap();
             samples += output.samples.len() as u64;
         }
@@ -190,6 +196,8 @@ proptest! {
         let machine = random_machine(seed);
         let mut blank = Box::new(Machine::new(machine.model(), machine.rom()).unwrap());
         blank.set_sound(machine.sound());
+        #[cfg(feature = "alloc")]
+        machine.dos_rom().inspect(|rom| blank.set_dos_rom(rom));
         let moved = record(machine.clone(), 8, |machine, output| {
             let state = saved(machine);
             machine.clone_from(&blank);

@@ -143,6 +143,7 @@ fn machine_with(piece: Piece, random: &mut TestRng) -> (Box<Machine>, Vec<u16>) 
         random.fill(&mut machine.ram_mut(bank).unwrap()[..]);
     }
     machine.set_paging(0x10);
+    machine.set_plus3_paging(0x04);
     let mut hardware = machine.hardware();
     hardware.late_timing = random.random();
     machine.set_hardware(hardware);

@@ -2,7 +2,7 @@
 
 use super::{Options, runner::Runner};
 use crate::Failure;
-use zedex_core::{Machine, Model};
+use zedex_core::Machine;
 use zedex_tools::Player;
 
 /// A shorter gap is a rest within the tune: 8 seconds.
@@ -72,8 +72,7 @@ impl Listener {
             "no FILE was given, so this is BASIC"
         } else if has_read_keys && !options.play && !options.has_keys() {
             "the program seems to be waiting for a key, and --play or --press would get past it"
-        } else if setup.model.is_some_and(|model| model != Model::Spectrum128) && !machine.has_ay()
-        {
+        } else if setup.model.is_some() && !machine.has_ay() {
             "its music may be for the AY, which --model 128k has"
         } else {
             "the program may be quiet here, or need more time or another key"

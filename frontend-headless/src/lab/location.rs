@@ -66,7 +66,8 @@ pub fn ranges(given: &Given, symbols: &Symbols) -> Result<Vec<RangeInclusive<u16
 }
 
 pub fn bank(given: &Given, machine: &Machine) -> Result<u8> {
-    let (bank, model) = (given.integer(0..=7)?, machine.model());
+    let model = machine.model();
+    let bank = given.integer(0..=model.ram_banks().len().max(8) as u8 - 1)?;
     match machine.ram(bank) {
         Some(_) => Ok(bank),
         None => fail(format!("a {model} has no bank {bank}")),

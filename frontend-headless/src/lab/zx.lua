@@ -26,7 +26,7 @@
 ---@alias zx.Stretch zx.Goal|fun(m: zx.Machine): any
 
 ---@class zx.OpenOptions
----@field model? "16k"|"48k"|"128k" Instead of the automatic choice
+---@field model? "16k"|"48k"|"128k"|"plus2a"|"plus3"|"pentagon"|"pentagon512" Instead of the automatic choice
 ---@field symbols? zx.Symbols Added to those that one of our own games brings
 ---@field font? { address: zx.Address, width: integer? } The program's own font, for reading text
 ---@field rom? string A file to replace the built-in ROM

@@ -103,6 +103,7 @@ impl App {
         value.fullscreen = start.is_full_screen.unwrap_or(value.fullscreen);
         value.border = start.border.unwrap_or(value.border);
         let (mut setup, usual) = (start.setup, value.options());
+        setup.rom_folder = Some(folders.roms().into());
         let folder = start.file.clone().filter(|path| path.is_dir());
         let file = start.file.filter(|_| folder.is_none());
         let read = |file| zedex_tools::input::open_for(file, setup.model, None);

@@ -78,7 +78,8 @@ fn screen_of(game: &Path, folders: &Folders) -> Result<Screen, &'static str> {
     }
     let open = || {
         let file = input::open(game).ok()?.file();
-        Session::open(Some(&file), &Options::default(), &Profile::default(), None).ok()
+        let roms = zedex_tools::roms::find_with(Some(folders.roms()));
+        Session::open_with(Some(&file), &Options::default(), &Profile::default(), &roms).ok()
     };
     let screen = library::cover(open().ok_or("Cannot be opened")?);
     // One that cannot be kept is made again next time.

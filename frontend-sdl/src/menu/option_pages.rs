@@ -1,7 +1,7 @@
 //! The pages on which things are set: controls, cheats, the machine, picture and sound.
 
 use zedex_core::{
-    Key, Model,
+    Key,
     controls::{Action, Button, Mapping, Scheme, Situation},
     session::Switch,
 };
@@ -141,14 +141,12 @@ impl Context<'_> {
 
     pub(super) fn machine(&self) -> PageContent {
         let model = self.session.shown_machine().model();
-        let options = Switch::ALL
-            .iter()
-            .filter_map(|switch| match (switch.name, model) {
-                ("issue2", Model::Spectrum128) => {
-                    Some(Item::note(switch.title).with_value("Not on a 128K"))
-                }
-                _ => self.option(switch.title, Setting::ForThisGame(switch.name)),
-            });
+        let options = Switch::ALL.iter().filter_map(|switch| match switch.name {
+            "issue2" if model.has_paging() => {
+                Some(Item::note(switch.title).with_value("Not on a 128K"))
+            }
+            _ => self.option(switch.title, Setting::ForThisGame(switch.name)),
+        });
         let actions = [
             Item::new("Restart the game", Command::Restart),
             Item::new("Reset to BASIC", Command::Reset),

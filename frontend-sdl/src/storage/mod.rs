@@ -42,17 +42,10 @@ pub struct Folders {
 
 impl Folders {
     pub fn usual() -> Result<Self, String> {
-        let base = etcetera::base_strategy::choose_native_strategy()
-            .map_err(|_| "there is no home folder for settings; name one with --home")?;
-        // On a Mac the folder for preferences is only for the system's own format.
-        let is_mac = cfg!(target_os = "macos");
-        let config = if is_mac {
-            base.data_dir()
-        } else {
-            base.config_dir()
-        };
+        const NO_HOME: &str = "there is no home folder for settings; name one with --home";
+        let base = etcetera::base_strategy::choose_native_strategy().map_err(|_| NO_HOME)?;
         Ok(Self {
-            config: config.join("zedex"),
+            config: zedex_tools::roms::settings_folder().ok_or(NO_HOME)?,
             data: base.data_dir().join("zedex"),
         })
     }
@@ -62,6 +55,10 @@ impl Folders {
             config: folder.into(),
             data: folder.into(),
         }
+    }
+
+    pub fn roms(&self) -> &Path {
+        &self.config
     }
 
     pub fn settings(&self) -> PathBuf {

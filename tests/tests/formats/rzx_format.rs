@@ -95,10 +95,10 @@ fn a_recording_cut_short_keeps_its_whole_blocks() {
 fn what_cannot_be_played_says_why() {
     let (snapshot, input) = (snapshot_block(), input_block(1, 0, &[1, 0, 0, 0]));
     let external = block(0x30, &[&[1, 0, 0, 0], b"z80\0", &[0; 8], b"manic.z80\0"]);
-    let mut for_plus_3 = snapshot.clone();
-    for_plus_3[17 + 34] = 7;
+    let mut for_timex = snapshot.clone();
+    for_timex[17 + 34] = 14;
     assert!(complaint(&[&external, &input]).contains("\"manic.z80\""));
-    assert!(complaint(&[&for_plus_3, &input]).contains("Spectrum +3"));
+    assert!(complaint(&[&for_timex, &input]).contains("Timex"));
     assert!(complaint(&[&input]).contains("no snapshot"));
     assert!(complaint(&[&snapshot]).contains("no frames"));
     assert!(complaint(&[&snapshot, &input_block(1, 1, &[0; 4])]).contains("encrypted"));

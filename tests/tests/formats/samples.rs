@@ -61,12 +61,12 @@ pub fn machine(model: Model, memory: &[Bank]) -> Snapshot<'_> {
     snapshot.registers = registers();
     snapshot.border = 5;
     snapshot.frame_t_state = 40_000;
-    if model == Model::Spectrum128 {
+    if model.has_paging() {
         snapshot.paging = 0x1B;
         snapshot.ay = Some(AyRegisters::new(9, std::array::from_fn(|n| 15 - n as u8)));
     }
     for bank in model.ram_banks() {
-        snapshot.set_bank(*bank, &memory[usize::from(*bank)]);
+        snapshot.set_bank(*bank, &memory[usize::from(*bank) % memory.len()]);
     }
     snapshot
 }

@@ -43,7 +43,7 @@ proptest! {
         words: [u16; 11],
         [i, r, paging]: [u8; 3],
         [iff, issue_2]: [bool; 2],
-        model in select(Model::ALL),
+        model in select(&Model::ALL[..3]),
         sp in 0x4002_u16..,
         frame_t_state in 36_u32..69_888,
     ) {
@@ -187,12 +187,10 @@ fn a_z80_that_happens_to_have_the_size_of_an_sna_is_a_z80() {
 fn hardware_that_we_lack_is_refused_by_name() {
     for (format, offset, number, name) in [
         (Format::Z80, 34, 2, "SamRam"),
-        (Format::Z80, 34, 7, "Spectrum +3"),
-        (Format::Z80, 34, 9, "Pentagon"),
-        (Format::Z80Version2, 34, 13, "Spectrum +2A"),
+        (Format::Z80Version2, 34, 10, "Scorpion"),
         (Format::Z80, 34, 128, "TS2068"),
         (Format::Z80, 34, 99, "number 99"),
-        (Format::Szx, 6, 5, "Spectrum +3"),
+        (Format::Szx, 6, 8, "TC2048"),
         (Format::Szx, 6, 10, "Scorpion"),
     ] {
         let mut bytes = sample(Model::Spectrum128, format);
@@ -257,13 +255,7 @@ fn snapshots_from_other_emulators_name_their_model() {
         ("tape_128.szx", Ok(Model::Spectrum128)),
         ("zesarux-p16k.z80", Ok(Model::Spectrum16)),
         ("zesarux-pplus2.z80", Ok(Model::Spectrum128)),
-        (
-            "zesarux-pplus2a40.z80",
-            Err(SnapshotError::UnsupportedHardware {
-                offset: 34,
-                name: "a Spectrum +2A",
-            }),
-        ),
+        ("zesarux-pplus2a40.z80", Ok(Model::Plus2A)),
     ] {
         let bytes = fs::read(corpus("formats/snap").join(name)).unwrap();
         assert_eq!(Snapshot::parse(&bytes).map(|s| s.model), expected, "{name}");

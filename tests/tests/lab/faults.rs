@@ -14,7 +14,7 @@ fn a_mistake_is_named_with_the_scripts_line() {
         ("m:hold('FIER')", "FIER"),
         ("m:run{ frame = 1 }", "frame"),
         ("zx.open(nil, { modle = '48k' })", "modle"),
-        ("zx.open(nil, { model = 'pentagon' })", "pentagon"),
+        ("zx.open(nil, { model = 'scorpion' })", "scorpion"),
         ("zx.open('lost.tap')", "lost.tap"),
         ("m:set_registers{ hx = 1 }", "hx"),
         ("m:set_registers{ a = 256 }", "256"),

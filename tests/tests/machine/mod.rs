@@ -8,6 +8,8 @@ mod interrupts;
 mod layers;
 mod loading;
 mod paging;
+mod pentagon;
+mod plus3;
 mod ports;
 mod rig;
 mod states;

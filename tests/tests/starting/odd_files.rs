@@ -81,7 +81,7 @@ fn a_file_over_the_limit_is_refused() {
 
 #[test]
 fn a_model_that_we_lack_is_refused_by_name() {
-    for model in ["+3", "pentagon"] {
+    for model in ["tc2048", "next"] {
         let (_, said) = capture_desk().ends(2, &format!("--model {model} --frames 1 --text"));
         assert!(said.contains(model) && said.contains("128k"), "{said}");
     }

@@ -93,10 +93,10 @@ fn the_machines_options_reach_it() {
 #[test]
 fn a_model_that_is_not_supported_is_refused_by_name() {
     let refusal = zedex_tests::program("zedex")
-        .args(["--model", "pentagon"])
+        .args(["--model", "scorpion"])
         .assert()
         .code(2);
-    assert!(String::from_utf8_lossy(&refusal.get_output().stderr).contains("pentagon"));
+    assert!(String::from_utf8_lossy(&refusal.get_output().stderr).contains("scorpion"));
 }
 
 fn failure_without_a_display(arguments: &[&str]) -> String {

@@ -40,6 +40,7 @@ impl From<MachineFlags> for Setup {
         Self {
             options: flags.switches.0,
             rom: flags.rom,
+            rom_folder: None,
             tape: flags.tape,
             snapshot: flags.snapshot,
             save_tape: flags.save_tape,

@@ -1,6 +1,6 @@
 //! The choice of machine, and of the files that go with a program.
 
-use crate::{Error, input};
+use crate::{Error, input, roms};
 use std::{
     ops::{Deref, DerefMut},
     path::PathBuf,
@@ -8,7 +8,7 @@ use std::{
 use zedex_core::{
     Model,
     kind::Kind,
-    session::{Options, Rom},
+    session::{Options, Rom, Roms},
 };
 
 /// What machine to run a file on. The default leaves everything to the file. The fields of its
@@ -20,6 +20,8 @@ pub struct Setup {
     pub options: Options,
     /// A ROM to replace the built-in one.
     pub rom: Option<PathBuf>,
+    /// One more folder in which to [look for ROMs](roms::find_with).
+    pub rom_folder: Option<PathBuf>,
     /// A tape to put in the deck without starting it.
     pub tape: Option<PathBuf>,
     /// The snapshot of a recording that does not hold its own.
@@ -48,8 +50,15 @@ impl DerefMut for Setup {
 }
 
 impl Setup {
+    /// The ROMs that were named, and those that can be found.
+    pub fn roms(&self) -> Result<Roms, Error> {
+        let mut roms = roms::find_with(self.rom_folder.as_deref());
+        roms.own = self.read_rom()?;
+        Ok(roms)
+    }
+
     /// Any bytes can be a ROM, so only a file that is plainly something else is refused here.
-    pub(super) fn read_rom(&self) -> Result<Option<Rom>, Error> {
+    fn read_rom(&self) -> Result<Option<Rom>, Error> {
         let Some(path) = &self.rom else {
             return Ok(None);
         };

@@ -64,7 +64,7 @@ impl Setup {
             let unwanted = || snapshot.error("--snapshot is only for an RZX recording");
             recording.ok_or_else(unwanted)?.snapshot = Some(snapshot.bytes.clone());
         }
-        let mut session = Session::open(file.as_ref(), self, profile, self.read_rom()?.as_ref())?;
+        let mut session = Session::open_with(file.as_ref(), self, profile, &self.roms()?)?;
         if let Some(tape) = companion(self.tape.as_deref(), Kind::Tape)? {
             session.insert_tape(&tape.name, &tape.bytes);
         }

@@ -99,7 +99,7 @@ fn options_take_effect_at_once_and_the_model_at_a_restart() {
         assert_eq!(seen.offered["zedex_load"], "Tape loading; fast|real");
         assert_eq!(
             seen.offered["zedex_model"],
-            "Model (restart); auto|16k|48k|128k"
+            "Model (restart); auto|16k|48k|128k|plus2a|plus3|pentagon|pentagon512"
         );
     });
     retro.set_option("zedex_border", "full");

@@ -52,8 +52,10 @@ pub struct Moment {
 
 impl Moment {
     pub fn of(machine: &Machine) -> Self {
-        let banks =
-            [5, 2, machine.paging() & 7].map(|bank| machine.ram(bank).map_or(&[][..], |ram| ram));
+        let banks = [0x4000, 0x8000, 0xC000].map(|address| match machine.page_at(address) {
+            Some(crate::Page::Ram(bank)) => machine.ram(bank).map_or(&[][..], |ram| ram),
+            _ => &[],
+        });
         Self {
             clock: (machine.t_states(), machine.opcode_fetches()),
             stack: machine.registers().sp,

@@ -78,6 +78,7 @@ fn misfit(words: &[Word], model: Option<Model>) -> Misfit {
     let names = |model: &Model| words.contains(&Word::Number(16 * model.ram_banks().len() as u64));
     match model {
         Some(model) if names(&model) => Misfit::Same,
+        Some(model) if model.has_paging() && names(&Model::Spectrum128) => Misfit::Same,
         Some(_) if Model::ALL.iter().any(names) => Misfit::Other,
         _ => Misfit::Unsaid,
     }

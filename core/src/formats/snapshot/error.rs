@@ -33,7 +33,7 @@ pub enum SnapshotError {
     UnsupportedHardware {
         /// Where the file says so.
         offset: usize,
-        /// The hardware, such as `a Spectrum +3`.
+        /// The hardware, such as `a Timex TC2048`.
         name: &'static str,
     },
     /// The file numbers its machine in a way that the format does not define.
@@ -61,6 +61,9 @@ pub enum SnapshotError {
     /// Z80 version 1 holds only a 48K whose PC is not 0.
     #[error("Z80 version 1 holds only a 48K whose PC is not 0; save version 3 instead")]
     NotForVersion1,
+    /// The format has no room for this model's RAM, or no way to say what is paged.
+    #[error("a .{} file cannot hold this machine as it is now; save a .szx instead", .0.extension())]
+    NeedsSzx(super::Format),
     /// The machine is one that plays `.ay` tunes.
     #[error("a tune has RAM where a snapshot has ROM; save a .state instead")]
     Tune,

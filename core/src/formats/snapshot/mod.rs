@@ -17,12 +17,17 @@
 
 mod bank;
 mod error;
+#[cfg(feature = "alloc")]
+mod own_rom;
 mod run_length;
 mod sna;
 mod szx;
 mod z80;
 
-use crate::{InterruptMode, Model, Registers};
+use crate::{
+    InterruptMode, Model, Page, Registers,
+    machine::{memory::Paging, model::HAS_LARGE_MODELS},
+};
 use bank::{BANK_LEN, Bank};
 pub use error::SnapshotError;
 
@@ -37,6 +42,8 @@ const MAX_PADDING: usize = 511;
 
 /// The banks at 0x4000, 0x8000 and 0xC000 on a 48K.
 const BANKS_48: [u8; 3] = [5, 2, 0];
+
+const MOST_BANKS: usize = if HAS_LARGE_MODELS { 32 } else { 8 };
 
 /// A kind of snapshot file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -125,13 +132,19 @@ pub struct Snapshot<'a> {
     pub ear_mic: u8,
     /// The last write to port 0x7FFD; 0 on a model without paging.
     pub paging: u8,
+    /// The last write to port 0x1FFD; 0 on a model without it.
+    pub plus3_paging: u8,
+    /// Whether the ROM of a Pentagon's disk interface is paged in.
+    pub is_dos_paged: bool,
     /// The sound chip, if the file has it. A 48K can have one as an add-on.
     pub ay: Option<AyRegisters>,
     /// Whether the board is an issue 2, whose EAR input reads differently.
     pub issue_2: bool,
     /// Whether the display runs one T-state late.
     pub late_timing: bool,
-    banks: [Bank<'a>; 8],
+    banks: [Bank<'a>; MOST_BANKS],
+    #[cfg(feature = "alloc")]
+    roms: own_rom::OwnRoms<'a>,
 }
 
 impl<'a> Snapshot<'a> {
@@ -144,10 +157,14 @@ impl<'a> Snapshot<'a> {
             frame_t_state: 0,
             ear_mic: 0,
             paging: 0,
+            plus3_paging: 0,
+            is_dos_paged: false,
             ay: None,
             issue_2: false,
             late_timing: false,
-            banks: [Bank::Absent; 8],
+            banks: [Bank::Absent; MOST_BANKS],
+            #[cfg(feature = "alloc")]
+            roms: Default::default(),
         }
     }
 
@@ -174,7 +191,8 @@ impl<'a> Snapshot<'a> {
         }
     }
 
-    /// Lends a RAM bank, numbered as on a 128K: a 48K has 5, 2 and 0. Only the low three bits count.
+    /// Lends a RAM bank, numbered as on a 128K: a 48K has 5, 2 and 0. Only the low three bits count,
+    /// or five on a Pentagon 512.
     pub fn set_bank(&mut self, bank: u8, bytes: &'a [u8; 0x4000]) {
         *self.bank_mut(bank) = Bank::Plain(bytes);
     }
@@ -192,8 +210,9 @@ impl<'a> Snapshot<'a> {
     pub fn write(&self, format: Format, out: &mut impl FnMut(&[u8])) -> Result<(), SnapshotError> {
         match format {
             _ if self.model.plays_tunes() => return Err(SnapshotError::Tune),
-            Format::Sna => sna::write(self, out)?,
             Format::Z80Version1 => z80::write_version_1(self, out)?,
+            _ if !self.fits(format) => return Err(SnapshotError::NeedsSzx(format)),
+            Format::Sna => sna::write(self, out)?,
             Format::Z80Version2 => z80::write_paged(self, z80::VERSION_2_LEN, out),
             Format::Z80 => z80::write_paged(self, z80::VERSION_3_LEN, out),
             Format::Szx => self.write_szx(out),
@@ -206,19 +225,51 @@ impl<'a> Snapshot<'a> {
         szx::write(self, out);
     }
 
+    /// Whether `format` has room for the RAM, and can say what is paged.
+    fn fits(&self, format: Format) -> bool {
+        let first = self.pages()[0];
+        let is_in_dos = first == Page::Dos && self.registers.pc < 0x4000;
+        let has_plus3_paging = self.model.spec().has_plus3_paging;
+        match format {
+            _ if !HAS_LARGE_MODELS || format == Format::Szx => true,
+            _ if self.model.ram_banks().len() > 8 => false,
+            // It is read back as a 128K, which has only the last of the four ROMs.
+            Format::Sna => !has_plus3_paging || first == Page::Rom(3),
+            Format::Z80Version2 if has_plus3_paging => false,
+            _ => !is_in_dos,
+        }
+    }
+
+    pub(crate) fn latches(&self) -> Paging {
+        let paging = Paging {
+            main: self.paging,
+            plus3: self.plus3_paging,
+            is_dos: self.is_dos_paged,
+        };
+        paging.on(self.model)
+    }
+
+    fn pages(&self) -> [Page; 4] {
+        self.latches().pages(self.model)
+    }
+
+    fn bank_index(&self, bank: u8) -> usize {
+        usize::from(bank) % self.model.ram_banks().len().clamp(8, MOST_BANKS)
+    }
+
     fn bank(&self, bank: u8) -> Bank<'a> {
-        self.banks[usize::from(bank & 7)]
+        self.banks[self.bank_index(bank)]
     }
 
     fn bank_mut(&mut self, bank: u8) -> &mut Bank<'a> {
-        &mut self.banks[usize::from(bank & 7)]
+        &mut self.banks[self.bank_index(bank)]
     }
 
     fn has_paging(&self) -> bool {
         self.model.spec().has_paging
     }
 
-    /// The banks at 0x4000, 0x8000 and 0xC000.
+    /// The banks at 0x4000, 0x8000 and 0xC000 of a 48K or a 128K.
     fn mapped_banks(&self) -> [u8; 3] {
         if self.has_paging() {
             [5, 2, self.paging & 7]
@@ -229,9 +280,11 @@ impl<'a> Snapshot<'a> {
 
     /// The byte at `address`, unless that is in the ROM.
     fn peek(&self, address: u16) -> Option<u8> {
-        let address = usize::from(address).checked_sub(BANK_LEN)?;
-        let bank = self.bank(self.mapped_banks()[address / BANK_LEN]);
-        Some(bank.byte(address % BANK_LEN))
+        let address = usize::from(address);
+        match self.pages()[address / BANK_LEN] {
+            Page::Ram(bank) => Some(self.bank(bank).byte(address % BANK_LEN)),
+            _ => None,
+        }
     }
 
     /// A bank that the model has and the file has not supplied.

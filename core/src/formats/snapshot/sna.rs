@@ -4,7 +4,7 @@ use super::{
     BANK_LEN, MAX_PADDING, PairLayout, Snapshot, SnapshotError, UNRECORDED_T_STATE, bank::Sink,
     field, interrupt_mode, read_pairs, word, write_pairs,
 };
-use crate::Model;
+use crate::{Model, machine::model::HAS_LARGE_MODELS};
 
 const HEADER_LEN: usize = 27;
 const LEN_48: usize = HEADER_LEN + 3 * BANK_LEN;
@@ -97,10 +97,11 @@ fn read_128_state<'a>(bytes: &'a [u8], snapshot: &mut Snapshot<'a>) -> Result<()
     }
     // The disk ROM pages itself out at the first fetch from RAM.
     if *tr_dos == 1 && snapshot.registers.pc < 0x4000 {
-        return Err(SnapshotError::UnsupportedHardware {
-            offset: LEN_48 + 3,
-            name: "a Beta disk interface (TR-DOS)",
-        });
+        if !HAS_LARGE_MODELS {
+            let (offset, name) = (LEN_48 + 3, "a Beta disk interface (TR-DOS)");
+            return Err(SnapshotError::UnsupportedHardware { offset, name });
+        }
+        (snapshot.model, snapshot.is_dos_paged) = (Model::Pentagon, true);
     }
     Ok(())
 }
@@ -165,7 +166,12 @@ fn write_128(snapshot: &Snapshot, out: &mut Sink) {
         snapshot.bank(bank).emit(out);
     }
     let [pc_low, pc_high] = snapshot.registers.pc.to_le_bytes();
-    out(&[pc_low, pc_high, snapshot.paging, 0]);
+    out(&[
+        pc_low,
+        pc_high,
+        snapshot.paging,
+        snapshot.latches().is_dos.into(),
+    ]);
     for bank in hidden_banks(snapshot) {
         snapshot.bank(bank).emit(out);
     }

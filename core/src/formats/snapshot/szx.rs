@@ -1,11 +1,13 @@
 //! SZX (zx-state): an 8-byte header, then chunks of a four-letter name, a 32-bit length and data.
 
 use super::{
-    AyRegisters, HALT, PairLayout, Snapshot, SnapshotError,
+    AyRegisters, HALT, MOST_BANKS, PairLayout, Snapshot, SnapshotError,
     bank::{Bank, Sink},
     field, interrupt_mode, put_word, read_pairs, word, write_pairs,
 };
-use crate::{Model, formats::creator};
+use crate::{Model, formats::creator, machine::model::HAS_LARGE_MODELS};
+#[cfg(feature = "alloc")]
+use {super::own_rom::Stored, crate::rom::known::is_standard};
 
 pub const SIGNATURE: &[u8] = b"ZXST";
 const HEADER_LEN: usize = 8;
@@ -31,6 +33,16 @@ const EAR_MIC: u8 = 0b1_1000;
 const ISSUE_2: u8 = 1;
 const AY_ON_128_PORTS: u8 = 2;
 const ZLIB: u8 = 1;
+/// In the flags of a Beta 128 interface.
+#[cfg(feature = "alloc")]
+mod beta {
+    pub const CONNECTED: u8 = 1;
+    pub const OWN_ROM: u8 = 2;
+    pub const PAGED: u8 = 4;
+    pub const ZLIB: u8 = 32;
+    /// The flags, the count of drives and five registers.
+    pub const LEN: usize = 10;
+}
 const KEMPSTON: u8 = 0;
 const NO_JOYSTICK: u8 = 8;
 /// A creator is 32 bytes of name and two words of version, then whatever it likes.
@@ -103,7 +115,7 @@ pub fn parse(bytes: &[u8]) -> Result<Snapshot<'_>, SnapshotError> {
     let mut snapshot = Snapshot::new(model(machine)?);
     snapshot.late_timing = flags & LATE_TIMING != 0;
 
-    let (mut cpu, mut pages, mut swaps_af) = (None, [None; 8], false);
+    let (mut cpu, mut pages, mut swaps_af) = (None, [None; MOST_BANKS], false);
     let mut offset = HEADER_LEN;
     while offset < bytes.len() {
         let chunk = match Chunk::at(bytes, offset) {
@@ -132,6 +144,13 @@ pub fn parse(bytes: &[u8]) -> Result<Snapshot<'_>, SnapshotError> {
     if let Some(bank) = snapshot.missing_bank() {
         return Err(SnapshotError::MissingBank { offset, bank });
     }
+    #[cfg(feature = "alloc")]
+    if snapshot.roms.main.is_some() != snapshot.rom().is_some()
+        || snapshot.roms.dos.is_some() != snapshot.dos_rom().is_some()
+    {
+        let cause = "its ROM does not unpack to the size that its machine has";
+        return Err(SnapshotError::Damaged { offset, cause });
+    }
     let cause = "it ends without the CPU's registers";
     let cpu = cpu.ok_or(SnapshotError::Damaged { offset, cause })?;
     read_cpu(cpu, (major, minor), swaps_af, &mut snapshot)?;
@@ -149,6 +168,10 @@ fn model(number: u8) -> Result<Model, SnapshotError> {
         0 => return Ok(Model::Spectrum16),
         1 => return Ok(Model::Spectrum48),
         2 | 3 => return Ok(Model::Spectrum128),
+        4 if HAS_LARGE_MODELS => return Ok(Model::Plus2A),
+        5 if HAS_LARGE_MODELS => return Ok(Model::Plus3),
+        7 if HAS_LARGE_MODELS => return Ok(Model::Pentagon),
+        13 if HAS_LARGE_MODELS => return Ok(Model::Pentagon512),
         4 => "a Spectrum +2A",
         5 => "a Spectrum +3",
         6 => "a Spectrum +3e",
@@ -221,15 +244,33 @@ fn read_cpu(
     Ok(())
 }
 
-fn read_device(chunk: Chunk, snapshot: &mut Snapshot) -> Result<(), SnapshotError> {
+fn read_device<'a>(chunk: Chunk<'a>, snapshot: &mut Snapshot<'a>) -> Result<(), SnapshotError> {
     let offset = chunk.offset;
     let lacking = |name| Err(SnapshotError::UnsupportedHardware { offset, name });
     match chunk.name {
         b"SPCR" => {
-            let [border, paging, _, ula] = *chunk.start()?;
+            let [border, paging, plus3_paging, ula] = *chunk.start()?;
             snapshot.border = border & 7;
             snapshot.ear_mic = ula & EAR_MIC;
-            snapshot.paging = if snapshot.has_paging() { paging } else { 0 };
+            (snapshot.paging, snapshot.plus3_paging) = (paging, plus3_paging);
+            let fitted = snapshot.latches();
+            (snapshot.paging, snapshot.plus3_paging) = (fitted.main, fitted.plus3);
+        }
+        #[cfg(feature = "alloc")]
+        b"ROM\0" => {
+            // Two bytes of flags, and four of the length.
+            let header @ [flags, ..] = chunk.start::<6>()?;
+            let (bytes, is_packed) = (&chunk.data[header.len()..], flags & ZLIB != 0);
+            snapshot.roms.main = Some(Stored { bytes, is_packed });
+        }
+        #[cfg(not(feature = "alloc"))]
+        b"ROM\0" => return lacking("a ROM of its own"),
+        #[cfg(feature = "alloc")]
+        b"B128" if snapshot.model.spec().has_dos() => {
+            let [flags, ..] = *chunk.start::<{ beta::LEN }>()?;
+            let (bytes, is_packed) = (&chunk.data[beta::LEN..], flags & beta::ZLIB != 0);
+            snapshot.is_dos_paged = flags & beta::PAGED != 0;
+            snapshot.roms.dos = (flags & beta::OWN_ROM != 0).then_some(Stored { bytes, is_packed });
         }
         b"KEYB" => snapshot.issue_2 = chunk.start::<1>()?[0] & ISSUE_2 != 0,
         b"AY\0\0" => {
@@ -272,6 +313,10 @@ pub fn write(snapshot: &Snapshot, out: &mut Sink) {
         Model::Spectrum16 => 0,
         Model::Spectrum48 | Model::SpectrumTune | Model::CpcTune => 1,
         Model::Spectrum128 => 2,
+        Model::Plus2A => 4,
+        Model::Plus3 => 5,
+        Model::Pentagon => 7,
+        Model::Pentagon512 => 13,
     };
     out(SIGNATURE);
     out(&[1, 5, machine, flag(snapshot.late_timing, LATE_TIMING)]);
@@ -281,9 +326,13 @@ pub fn write(snapshot: &Snapshot, out: &mut Sink) {
     write_chunk(b"Z80R", &[&cpu(snapshot)], out);
 
     let border = snapshot.border & 7;
-    let paging = flag(snapshot.has_paging(), snapshot.paging);
+    let paging = snapshot.latches();
     let ula = snapshot.ear_mic & EAR_MIC | border;
-    write_chunk(b"SPCR", &[&[border, paging, 0, ula, 0, 0, 0, 0]], out);
+    write_chunk(
+        b"SPCR",
+        &[&[border, paging.main, paging.plus3, ula, 0, 0, 0, 0]],
+        out,
+    );
     let issue = flag(snapshot.issue_2, ISSUE_2);
     write_chunk(b"KEYB", &[&[issue, 0, 0, 0, NO_JOYSTICK]], out);
     write_chunk(b"JOY\0", &[&[0, 0, 0, 0, KEMPSTON, NO_JOYSTICK]], out);
@@ -291,8 +340,31 @@ pub fn write(snapshot: &Snapshot, out: &mut Sink) {
         let add_on = flag(!snapshot.model.spec().has_ay, AY_ON_128_PORTS);
         write_chunk(b"AY\0\0", &[&[add_on, ay.selected], &ay.values], out);
     }
+    #[cfg(feature = "alloc")]
+    write_roms(snapshot, out);
     for number in snapshot.model.ram_banks() {
         write_page(snapshot.bank(*number), *number, out);
+    }
+}
+
+/// A standard ROM is left out. So TR-DOS, which may not be passed on, is never in a file.
+#[cfg(feature = "alloc")]
+fn write_roms(snapshot: &Snapshot, out: &mut Sink) {
+    let pack = |rom: &[u8]| miniz_oxide::deflate::compress_to_vec_zlib(rom, 6);
+    if let Some(rom) = snapshot.rom().filter(|rom| !is_standard(rom)) {
+        let length = (rom.len() as u32).to_le_bytes();
+        write_chunk(b"ROM\0", &[&[ZLIB, 0], &length, &pack(&rom)], out);
+    }
+    if snapshot.model.spec().has_dos() {
+        let rom = snapshot.dos_rom().filter(|rom| !is_standard(rom));
+        let mut header = [0; beta::LEN];
+        header[0] = beta::CONNECTED
+            | (u8::from(snapshot.is_dos_paged) * beta::PAGED)
+            | (u8::from(rom.is_some()) * (beta::OWN_ROM | beta::ZLIB));
+        // One drive.
+        header[4] = 1;
+        let rom = rom.map(|rom| pack(&rom)).unwrap_or_default();
+        write_chunk(b"B128", &[&header, &rom], out);
     }
 }
 

@@ -9,7 +9,7 @@ use super::{
     run_length::{self, Misfit},
     word, write_pairs,
 };
-use crate::Model;
+use crate::{Model, Page, machine::model::HAS_LARGE_MODELS};
 
 /// The length of the headers in each version. Version 3 may add a byte for the +3.
 const VERSION_1_LEN: usize = 30;
@@ -45,6 +45,7 @@ const AY: usize = 38;
 const T_STATES: usize = 55;
 const MGT_PAGED: usize = 59;
 const LOW_MEMORY_IS_ROM: usize = 61;
+const PLUS_3_PAGING: usize = VERSION_3_LEN;
 
 const END_MARKER: &[u8] = &[0x00, 0xED, 0xED, 0x00];
 /// In place of a page's length, when it is not packed.
@@ -175,6 +176,11 @@ fn read_second_header(bytes: &[u8], snapshot: &mut Snapshot) -> Result<usize, Sn
     if snapshot.has_paging() {
         snapshot.paging = header[PAGING];
     }
+    if snapshot.model.spec().has_plus3_paging {
+        // Without the byte, a program is likeliest to be under the editor or 48 BASIC.
+        let usual = snapshot.paging >> 2 & 0x04;
+        snapshot.plus3_paging = header.get(PLUS_3_PAGING).copied().unwrap_or(usual);
+    }
     // A Fuller Box has its AY on other ports.
     if snapshot.model.spec().has_ay || header[OPTIONS] & (HAS_AY | AY_IS_FULLER) == HAS_AY {
         snapshot.ay = Some(AyRegisters::from_stored(*field(header, AY, part)?));
@@ -206,6 +212,9 @@ fn model(header: &[u8]) -> Result<Model, SnapshotError> {
         0 | 1 | 3 if is_modified => return Ok(Model::Spectrum16),
         0 | 1 | 3 => return Ok(Model::Spectrum48),
         4 | 5 | 6 | 12 => return Ok(Model::Spectrum128),
+        7 | 8 if HAS_LARGE_MODELS && !is_modified => return Ok(Model::Plus3),
+        7 | 8 | 13 if HAS_LARGE_MODELS => return Ok(Model::Plus2A),
+        9 if HAS_LARGE_MODELS => return Ok(Model::Pentagon),
         2 => "a SamRam",
         7 | 8 if !is_modified => "a Spectrum +3",
         7 | 8 | 13 => "a Spectrum +2A",
@@ -310,27 +319,35 @@ pub fn write_version_1(snapshot: &Snapshot, out: &mut Sink) -> Result<(), Snapsh
 
 /// Writes the version whose headers are `headers_len` long.
 pub fn write_paged(snapshot: &Snapshot, headers_len: usize, out: &mut Sink) {
-    let mut header = [0; VERSION_3_LEN];
+    let headers_len = headers_len + usize::from(snapshot.model.spec().has_plus3_paging);
+    let mut header = [0; VERSION_3_LEN + 1];
     header[..VERSION_1_LEN].copy_from_slice(&first_header(snapshot));
     put_word(&mut header, VERSION_1_PC, 0);
     put_word(&mut header, VERSION_1_LEN, (headers_len - PC) as u16);
     put_word(&mut header, PC, snapshot.registers.pc);
     header[OPTIONS] = EXACT_R_AND_LDIR;
-    match snapshot.model {
-        Model::Spectrum16 => header[OPTIONS] |= MODIFIED_HARDWARE,
-        Model::Spectrum48 | Model::SpectrumTune | Model::CpcTune => {}
-        Model::Spectrum128 => {
-            header[HARDWARE] = if headers_len == VERSION_2_LEN { 3 } else { 4 };
-            header[PAGING] = snapshot.paging;
-        }
+    if snapshot.model == Model::Spectrum16 {
+        header[OPTIONS] |= MODIFIED_HARDWARE;
     }
+    header[HARDWARE] = match snapshot.model {
+        Model::Spectrum16 | Model::Spectrum48 | Model::SpectrumTune | Model::CpcTune => 0,
+        Model::Spectrum128 if headers_len == VERSION_2_LEN => 3,
+        Model::Spectrum128 => 4,
+        Model::Plus3 => 7,
+        Model::Pentagon | Model::Pentagon512 => 9,
+        Model::Plus2A => 13,
+    };
+    let paging = snapshot.latches();
+    (header[PAGING], header[PLUS_3_PAGING]) = (paging.main, paging.plus3);
     if let Some(ay) = snapshot.ay {
         header[OPTIONS] |= HAS_AY;
         header[AY] = ay.selected;
         header[AY + 1..VERSION_2_LEN].copy_from_slice(&ay.values);
     }
     encode_t_state(&mut header, snapshot.frame_t_state, snapshot.model);
-    header[LOW_MEMORY_IS_ROM..][..2].fill(0xFF);
+    if !matches!(snapshot.pages()[0], Page::Ram(_)) {
+        header[LOW_MEMORY_IS_ROM..][..2].fill(0xFF);
+    }
     out(&header[..headers_len]);
 
     // A 16K has three pages too, for readers that take it for a 48K.

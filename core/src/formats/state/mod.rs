@@ -13,7 +13,7 @@ use core::fmt;
 /// The bytes with which every state begins.
 pub const SIGNATURE: &[u8; 8] = b"ZEDEXST\x1a";
 /// No state that [`Machine::save_state`](crate::Machine::save_state) writes is longer.
-pub const MAX_LEN: usize = 160 << 10;
+pub const MAX_LEN: usize = max_len(Model::ALL[Model::ALL.len() - 1]);
 /// The chunk in which a host can keep the tape, so that the state needs no other file.
 pub const TAPE_CHUNK: [u8; 4] = *b"tape";
 
@@ -26,13 +26,23 @@ pub(crate) const ADD_ON_AY: [u8; 4] = *b"!AY ";
 const ESSENTIAL: [[u8; 4]; 1] = [ADD_ON_AY];
 const PADDING: [u8; 4] = [0; 4];
 /// The models, by their numbers in the [`MACHINE`] chunk.
-const MODELS: [Model; 5] = [
+const MODELS: [Model; 9] = [
     Model::Spectrum16,
     Model::Spectrum48,
     Model::Spectrum128,
     Model::SpectrumTune,
     Model::CpcTune,
+    Model::Plus2A,
+    Model::Plus3,
+    Model::Pentagon,
+    Model::Pentagon512,
 ];
+
+/// [`MAX_LEN`] for one model. It is the same for all that have no more than 128K.
+pub const fn max_len(model: Model) -> usize {
+    let banks = model.ram_banks().len();
+    (160 << 10) + banks.saturating_sub(8) * 0x4000
+}
 
 /// Why a state cannot be used.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -59,6 +69,12 @@ pub enum StateError {
     /// The machine's ROM is not the one that the state names.
     #[error("the save state was made with another ROM")]
     OtherRom,
+    /// It is of a model whose ROMs the session has not been given.
+    #[error("the save state is of a {0}, whose ROMs, plus3-0.rom to plus3-3.rom, were not found")]
+    NeedsRoms(Model),
+    /// It is of a model that this build of the core leaves out.
+    #[error("the save state is of a {0}, which needs the `alloc` feature")]
+    NeedsAlloc(Model),
 }
 
 impl StateError {
@@ -122,7 +138,7 @@ impl<'a> State<'a> {
         self.model
     }
 
-    /// The SHA-1 of the ROM that it needs. A state never holds the ROM itself.
+    /// The SHA-1 of the ROM that it needs. A machine's state does not hold the ROM itself.
     pub fn rom_sha1(&self) -> [u8; 20] {
         self.rom_sha1
     }

@@ -32,6 +32,20 @@ const SHORTEST_SLICE: u32 = 48;
 const FIRST_SLICE: u32 = 512;
 const LONGEST_SLICE: u32 = 8192;
 
+/// A read, a write or an opcode fetch.
+#[derive(Clone, Copy)]
+pub struct Access {
+    pub address: u16,
+    pub ended: u32,
+}
+
+impl Access {
+    pub const NONE: Self = Self {
+        address: 0,
+        ended: 0,
+    };
+}
+
 /// Counts T-states. Each method spends one machine cycle, and whatever wait comes with it.
 pub trait Clock {
     fn now(&self) -> u32;
@@ -47,6 +61,10 @@ pub trait Clock {
     fn port_cycle(&mut self, port: u16) -> u32;
     /// The acknowledgement of an interrupt, of 7 T-states.
     fn acknowledge_cycle(&mut self);
+    /// The last access to contended memory, if the machine's bus keeps its byte.
+    fn latched_access(&self) -> Option<Access> {
+        None
+    }
     /// For how long from now nothing at `address` can be held up.
     fn free_t_states(&self, _address: u16) -> u32 {
         0
@@ -82,6 +100,8 @@ pub trait Wires {
     /// Reads with no effect on anything.
     fn peek(&self, address: u16) -> u8;
     fn write(&mut self, address: u16, value: u8, now: u32);
+    /// Told before each port is used.
+    fn latch(&mut self, _access: Access) {}
     /// `pc` is where the instruction's last opcode came from.
     fn input(&mut self, port: u16, now: u32, pc: u16) -> u8;
     fn output(&mut self, port: u16, value: u8, now: u32, pc: u16);

@@ -1,6 +1,6 @@
 //! Presents a [`Clock`] and [`Wires`] to z80emu. All of it is inlined into the instructions.
 
-use super::{Breakpoints, Clock, STOP, Wires, rarely};
+use super::{Access, Breakpoints, Clock, STOP, Wires, rarely};
 use core::{
     cell::Cell,
     hint,
@@ -25,6 +25,8 @@ pub struct Span {
     ended: u32,
     /// Whether it fetches the opcode after CB or ED.
     is_second_opcode: bool,
+    /// Only an I/O cycle has one.
+    latched_access: Option<Access>,
 }
 
 /// The lifetime is that of the limit.
@@ -52,6 +54,7 @@ impl<C: Clock> Cycles<'_, C> {
             begun,
             ended: self.clock.now(),
             is_second_opcode: false,
+            latched_access: None,
         }
     }
 }
@@ -126,6 +129,13 @@ impl<'a, W: Wires> Pins<'a, W> {
     }
 
     #[inline(always)]
+    fn latch(&mut self, cycle: Span) {
+        if let Some(access) = cycle.latched_access {
+            self.wires.latch(access);
+        }
+    }
+
+    #[inline(always)]
     fn meets_breakpoint(&mut self, pc: u16) -> bool {
         match W::BREAKPOINTS {
             Breakpoints::None => false,
@@ -186,7 +196,10 @@ impl<'a, C: Clock> z80emu::Clock for Cycles<'a, C> {
     #[inline(always)]
     fn add_io(&mut self, port: u16) -> Span {
         let written = self.clock.port_cycle(port);
-        self.since(written)
+        Span {
+            latched_access: self.clock.latched_access(),
+            ..self.since(written)
+        }
     }
 
     fn add_wait_states(&mut self, _: u16, _: NonZeroU16) {}
@@ -254,6 +267,7 @@ impl<W: Wires> z80emu::Io for Pins<'_, W> {
     /// The CPU samples the bus in the cycle's last T-state.
     #[inline(always)]
     fn read_io(&mut self, port: u16, cycle: Span) -> (u8, Option<NonZeroU16>) {
+        self.latch(cycle);
         (
             self.wires
                 .input(port, cycle.ended - 1, self.last_fetch.address()),
@@ -263,6 +277,7 @@ impl<W: Wires> z80emu::Io for Pins<'_, W> {
 
     #[inline(always)]
     fn write_io(&mut self, port: u16, value: u8, cycle: Span) -> (Option<()>, Option<NonZeroU16>) {
+        self.latch(cycle);
         self.wires
             .output(port, value, cycle.begun, self.last_fetch.address());
         (None, None)

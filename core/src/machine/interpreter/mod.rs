@@ -99,7 +99,8 @@ struct Z80<'a, 'b, const DIRECT: bool> {
 
 impl Machine {
     /// Runs until `limit`, a port that needs attention, or an instruction that it does not know.
-    /// Returns whether it met one of those last. The CPU must not be halted, nor I cause snow.
+    /// Returns whether it met one of those last. The CPU must not be halted, nor I cause snow,
+    /// nor a DOS be paged in.
     #[inline(never)]
     fn interpret(&mut self, limit: u32, host: &mut dyn Host) -> bool {
         let (beam, ula) = (&self.board.video.beam, self.board.model.spec().ula);
@@ -110,6 +111,8 @@ impl Machine {
             now if now < paper.end => (limit.min(paper.end), *self.memory.contended()),
             _ => (limit, [false; 4]),
         };
+        // A fetch from the ROM may page a DOS in.
+        let lowest_pc = u16::from(self.board.model.spec().has_dos()) << 14;
         let registers = self.registers;
         let mut context = Context {
             file: register_file(&registers),
@@ -127,6 +130,10 @@ impl Machine {
         };
         let mut time = Time::new(self.now, 0);
         while time < context.limit {
+            if context.registers.pc < lowest_pc {
+                context.has_given_up = true;
+                break;
+            }
             time = if context.is_direct(context.registers.pc) {
                 Z80::<true>::run(time, &mut self.memory, &mut context)
             } else {

@@ -87,6 +87,7 @@ impl Turns {
             && !(registers.halted || machine.nmi_pending || stretch.may_interrupt && registers.iff1)
             && !(machine.may_snow() || board.hardware.late_timing && may_be_last())
             && machine.memory.holds_every_cycle()
+            && !machine.memory.is_dos_paged()
             && !board.model.plays_tunes()
     }
 }

@@ -92,6 +92,14 @@ impl Beam {
         })
     }
 
+    /// When the ULA last read the screen in this frame, up to and including `now`.
+    pub fn last_fetch(&self, now: u32) -> Option<u32> {
+        let y = (now.checked_sub(self.first_fetch)? / self.line_t_states) as usize;
+        let start = self.first_fetch(y.min(Area::PAPER.height - 1));
+        let along = (now - start).min(PAPER_T_STATES - 1);
+        Some(start + along / 8 * 8 + (along % 8).min(3))
+    }
+
     /// What a port that no device answers reads: whatever the ULA is reading, or else 0xFF.
     /// Arkanoid and Cobra time their drawing by it.
     pub fn floating_bus(&self, screen: &[u8; SCREEN_LEN], now: u32) -> u8 {
@@ -136,7 +144,9 @@ mod tests {
     #[test]
     fn the_picture_is_drawn_before_the_frame_ends() {
         for &model in Model::ALL {
-            let last_line = Beam::new(model, true).line_start(picture::HEIGHT - 1);
+            // A Pentagon's border is this much shorter at the bottom. Its last colour fills the rest.
+            let missing = if model.spec().has_dos() { 9 } else { 0 };
+            let last_line = Beam::new(model, true).line_start(picture::HEIGHT - 1 - missing);
             assert!(last_line + VISIBLE_T_STATES <= model.frame_t_states());
         }
     }

@@ -2,8 +2,9 @@
 
 use super::{Beam, Habits, habits::Waits};
 use crate::machine::{
-    cpu::{Clock, rarely},
+    cpu::{Access, Clock, rarely},
     memory::{Quarters, is_flat_contended, quarter},
+    model::HAS_LARGE_MODELS,
 };
 
 /// A round of a loop that reads the ULA: an I/O cycle, and then `rest` T-states that can be held up
@@ -32,6 +33,7 @@ pub struct ContendedClock<const FLAT: bool = false, const FREE: bool = false> {
     /// 2³² over `line_t_states`, rounded up, to divide by multiplying.
     line_reciprocal: u32,
     ula: &'static Habits,
+    last_access: Access,
 }
 
 impl<const FLAT: bool, const FREE: bool> ContendedClock<FLAT, FREE> {
@@ -46,6 +48,7 @@ impl<const FLAT: bool, const FREE: bool> ContendedClock<FLAT, FREE> {
             line_t_states: beam.line_t_states,
             line_reciprocal: u32::MAX / beam.line_t_states + 1,
             ula,
+            last_access: Access::NONE,
         }
     }
 
@@ -59,6 +62,9 @@ impl<const FLAT: bool, const FREE: bool> ContendedClock<FLAT, FREE> {
         while self.now < limit {
             let fetches = self.free_t_states(address).min(limit - self.now) / 4;
             self.pass(4 * fetches, fetches);
+            if fetches > 0 && self.is_contended(address) {
+                self.note_access(address, self.now);
+            }
             if self.now < limit {
                 self.fetch_cycle(address);
             }
@@ -193,7 +199,7 @@ impl<const FLAT: bool, const FREE: bool> ContendedClock<FLAT, FREE> {
 
     #[inline(always)]
     fn holds_every_cycle(&self) -> bool {
-        FLAT || self.ula.holds_every_cycle
+        FLAT || !HAS_LARGE_MODELS || self.ula.holds_every_cycle
     }
 
     /// How long a contended cycle that began at `now` would be held up.
@@ -223,8 +229,16 @@ impl<const FLAT: bool, const FREE: bool> ContendedClock<FLAT, FREE> {
         if self.is_contended(address) {
             rarely();
             self.wait();
+            self.note_access(address, self.now + t_states);
         }
         self.now += t_states;
+    }
+
+    #[inline(always)]
+    fn note_access(&mut self, address: u16, ended: u32) {
+        if HAS_LARGE_MODELS && !FLAT {
+            self.last_access = Access { address, ended };
+        }
     }
 
     #[inline(always)]
@@ -291,6 +305,11 @@ impl<const FLAT: bool, const FREE: bool> Clock for ContendedClock<FLAT, FREE> {
         self.now += 7;
     }
 
+    #[inline(always)]
+    fn latched_access(&self) -> Option<Access> {
+        (!self.holds_every_cycle()).then_some(self.last_access)
+    }
+
     #[inline]
     fn free_t_states(&self, address: u16) -> u32 {
         if self.is_contended(address) {
@@ -313,15 +332,7 @@ mod tests {
     use crate::Model;
 
     fn cost(model: Model, late: bool, start: u32, cycle: impl Fn(&mut ContendedClock)) -> u32 {
-        cost_with(model.spec().ula, Beam::new(model, late), start, cycle)
-    }
-
-    fn cost_with(
-        ula: &'static Habits,
-        beam: Beam,
-        start: u32,
-        cycle: impl Fn(&mut ContendedClock),
-    ) -> u32 {
+        let (beam, ula) = (Beam::new(model, late), model.spec().ula);
         let mut clock = ContendedClock::new(start, &beam, ula, [false, true, false, false]);
         cycle(&mut clock);
         clock.now - start
@@ -362,7 +373,10 @@ mod tests {
 
     #[test]
     fn the_table_for_the_ulas_port_agrees_with_its_cycles() {
-        for &model in Model::ALL {
+        for &model in Model::ALL
+            .iter()
+            .filter(|it| it.spec().ula.holds_every_cycle)
+        {
             let (beam, ula) = (Beam::new(model, false), model.spec().ula);
             let clock: ContendedClock =
                 ContendedClock::new(0, &beam, ula, [false, true, false, false]);
@@ -374,15 +388,10 @@ mod tests {
     }
 
     #[test]
-    fn another_ula_has_its_own_waits_and_holds_only_memory_cycles() {
-        static GATE_ARRAY: Habits = Habits {
-            waits: super::super::habits::repeated([1, 0, 7, 6, 5, 4, 3, 2], 129, 228),
-            holds_every_cycle: false,
-            ..Habits::ferranti(228)
-        };
+    #[cfg(feature = "alloc")]
+    fn the_gate_array_has_its_own_waits_and_holds_only_memory_cycles() {
         let cost = |along: u32, cycle: fn(&mut ContendedClock)| {
-            let beam = Beam::new(Model::Spectrum128, false);
-            cost_with(&GATE_ARRAY, beam, 14_361 + along, cycle)
+            cost(Model::Plus3, false, 14_361 + along, cycle)
         };
         let read = |along| cost(along, |clock| clock.memory_cycle(0x4000));
         assert_eq!([0, 2, 128, 129].map(read), [4, 10, 4, 3]);

@@ -3,6 +3,17 @@
 /// A wait for each T-state from the start of a line's contention. It runs on into the next line.
 pub type Waits = [u8; 256];
 
+/// What a port that nothing answers reads.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum FloatingBus {
+    /// Always 0xFF.
+    None,
+    /// What the ULA is fetching, or else 0xFF.
+    Fetches,
+    /// On a few ports, the [last byte](super::BusLatch) that went to or from contended RAM.
+    Latched,
+}
+
 /// The ULA's part of a model's row.
 pub struct Habits {
     /// For a cycle at a contended address.
@@ -12,8 +23,9 @@ pub struct Habits {
     pub port_waits: [Waits; 2],
     /// Whether it goes by the address alone, and so holds up idle cycles and I/O cycles too.
     pub holds_every_cycle: bool,
-    /// Whether a port that nothing answers reads what the ULA is fetching.
-    pub has_floating_bus: bool,
+    pub floating_bus: FloatingBus,
+    /// Whether, with no tape playing, the EAR bit reads back what was written.
+    pub echoes_ear: bool,
     /// Whether refresh cycles at a contended address disturb the picture.
     pub has_snow: bool,
     /// How often the border can change colour: every 1, 2 or 4 T-states.
@@ -21,6 +33,25 @@ pub struct Habits {
 }
 
 impl Habits {
+    /// Amstrad's chip in the +2A and +3. Rak's timing test shows that it waits for 129 T-states of
+    /// a line, and not 128.
+    pub const GATE_ARRAY: Self = Self {
+        waits: repeated([1, 0, 7, 6, 5, 4, 3, 2], 129, 228),
+        holds_every_cycle: false,
+        floating_bus: FloatingBus::Latched,
+        echoes_ear: false,
+        ..Self::UNCONTENDED
+    };
+
+    /// One that the CPU never notices.
+    pub const UNCONTENDED: Self = Self {
+        waits: [0; 256],
+        port_waits: [[0; 256]; 2],
+        floating_bus: FloatingBus::None,
+        has_snow: false,
+        ..Self::ferranti(224)
+    };
+
     /// The Ferranti chip of the 16K, 48K, 128K and +2.
     pub const fn ferranti(line_t_states: usize) -> Self {
         let waits = repeated([6, 5, 4, 3, 2, 1, 0, 0], 128, line_t_states);
@@ -28,7 +59,8 @@ impl Habits {
             waits,
             port_waits: port_waits(&waits),
             holds_every_cycle: true,
-            has_floating_bus: true,
+            floating_bus: FloatingBus::Fetches,
+            echoes_ear: true,
             has_snow: true,
             border_step_t_states: 4,
         }
@@ -36,7 +68,7 @@ impl Habits {
 }
 
 /// `pattern` again and again for the first `held` T-states of each line.
-pub const fn repeated(pattern: [u8; 8], held: usize, line_t_states: usize) -> Waits {
+const fn repeated(pattern: [u8; 8], held: usize, line_t_states: usize) -> Waits {
     let mut waits = [0; 256];
     let mut t = 0;
     while t < waits.len() {

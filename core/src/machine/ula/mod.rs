@@ -3,9 +3,11 @@
 mod beam;
 mod contention;
 mod habits;
+mod latch;
 mod video;
 
 pub use beam::Beam;
 pub use contention::{ContendedClock, Read};
-pub use habits::Habits;
+pub use habits::{FloatingBus, Habits};
+pub use latch::BusLatch;
 pub use video::Video;

@@ -10,7 +10,10 @@ use crate::{
 };
 use alloc::{boxed::Box, string::String, vec::Vec};
 #[cfg(feature = "roms")]
-use {super::trials::Trials, crate::Loading};
+use {
+    super::trials::Trials,
+    crate::{Loading, session::Roms},
+};
 
 /// A tape that is being started, a slice at a time, so that the host can keep drawing. Every call
 /// must be given the same tape.
@@ -70,13 +73,23 @@ impl Launch {
     /// `name` is the file's, in which "128" is a hint.
     #[cfg(feature = "roms")]
     pub fn new(tape: &[u8], name: &str, preferences: &Preferences) -> Result<Self, StartError> {
-        route::check(tape, preferences.start)?;
-        Ok(Self::unchecked(tape, name, preferences))
+        Self::with_roms(tape, name, preferences, &Roms::default())
     }
 
     #[cfg(feature = "roms")]
-    fn unchecked(tape: &[u8], name: &str, preferences: &Preferences) -> Self {
-        let stage = Stage::Choosing(Box::new(Trials::new(tape, name, preferences)));
+    pub(crate) fn with_roms(
+        tape: &[u8],
+        name: &str,
+        preferences: &Preferences,
+        roms: &Roms,
+    ) -> Result<Self, StartError> {
+        route::check(tape, preferences.start)?;
+        Ok(Self::unchecked(tape, name, preferences, roms))
+    }
+
+    #[cfg(feature = "roms")]
+    fn unchecked(tape: &[u8], name: &str, preferences: &Preferences, roms: &Roms) -> Self {
+        let stage = Stage::Choosing(Box::new(Trials::new(tape, name, preferences, roms)));
         Self {
             stage,
             start: preferences.start,
@@ -111,7 +124,7 @@ impl Launch {
                     self.stage = match asked.loading {
                         Loading::Fast => Stage::Loading(load, choice),
                         Loading::Real => {
-                            let machine = asked.switch_on_as(choice.model);
+                            let machine = trials.switch_on(choice.model);
                             Stage::loading(machine, tape, &asked, choice.usr0)
                         }
                     };
@@ -167,6 +180,6 @@ pub fn start_tape(tape: &[u8], name: &str, preferences: &Preferences) -> Box<Mac
             ..TapeStart::default()
         };
     }
-    let launch = Launch::unchecked(tape, name, &preferences);
+    let launch = Launch::unchecked(tape, name, &preferences, &Roms::default());
     launch.finish(tape).machine
 }

@@ -4,6 +4,7 @@ use super::StartError;
 use crate::{
     Machine, Model, RomError, WrongModel,
     kind::{Kind, KindError},
+    session::MissingRoms,
     state::StateError,
     tape::TapeError,
 };
@@ -13,7 +14,7 @@ use {
     super::Preferences,
     crate::{
         formats::archive::is_archive,
-        session::{File, Wanted, file::extension, start::start},
+        session::{File, Roms, Wanted, file::extension, start::start},
         tape::{self, Tape},
     },
 };
@@ -49,7 +50,10 @@ pub enum OpenError {
     /// The ROM does not fit the model.
     #[error(transparent)]
     Rom(#[from] RomError),
-    /// It is a snapshot of a bigger model than the one that was asked for.
+    /// It is for a +2A or +3, whose ROMs only a [`Session`](crate::session::Session) can be given.
+    #[error(transparent)]
+    MissingRoms(#[from] MissingRoms),
+    /// It is a snapshot that the model that was asked for cannot run.
     #[error(transparent)]
     SnapshotModel(#[from] WrongModel),
     /// It is a save state of the first model, and the second was asked for.
@@ -95,7 +99,7 @@ pub fn open(bytes: &[u8], name: &str, preferences: &Preferences) -> Result<Opene
         Kind::Snapshot | Kind::State => preferences.model = None,
         _ => {}
     }
-    let started = start(kind, &bytes, name, &preferences, None)?;
+    let started = start(kind, &bytes, name, &preferences, &Roms::default())?;
     let launched = started.launch.map(|launch| launch.finish(&bytes).machine);
     let mut machine = launched.unwrap_or(started.machine);
     machine.set_loading(preferences.loading);

@@ -1,6 +1,11 @@
 //! What a program on trial does with the 128K's ports.
 
-use crate::{Host, Machine, machine::is_paging_port, picture::SCREEN_LEN, typing::rom};
+use crate::{
+    Host, Machine, Model,
+    machine::{is_paging_port, is_plus3_main_port},
+    picture::SCREEN_LEN,
+    typing::rom,
+};
 
 /// The banks that neither a 48K nor the 128K's own editor uses.
 const EXTRA_BANKS: [u8; 4] = [1, 3, 4, 6];
@@ -14,15 +19,23 @@ pub struct PortLog {
     pub has_left_extra_bank: bool,
     /// The BASIC of the menu puts the RAM back after each `OUT`, as it switches its own ROM in.
     pub has_basic_undone_paging: bool,
+    has_plus3_paging: bool,
     paging: u8,
     ram_under_128_rom: u8,
     is_undone_in_frame: bool,
 }
 
 impl PortLog {
+    pub fn on(model: Model) -> Self {
+        Self {
+            has_plus3_paging: model.spec().has_plus3_paging,
+            ..Self::default()
+        }
+    }
+
     fn note(&mut self, port: u16, value: u8) {
         self.has_touched_port |= port & 0x0003 == 0x0001;
-        if !is_paging_port(port) {
+        if !is_paging_port(port) || self.has_plus3_paging && !is_plus3_main_port(port) {
             return;
         }
         let changed = self.paging ^ value;

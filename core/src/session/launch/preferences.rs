@@ -41,11 +41,10 @@ pub struct TapeStart {
 impl Preferences {
     /// A machine with the Sinclair ROM that has just been switched on.
     pub fn switch_on(&self) -> Box<Machine> {
-        self.switch_on_as(self.model.unwrap_or_default())
+        self.applied_to(roms::boxed_machine(self.model.unwrap_or_default()))
     }
 
-    pub(crate) fn switch_on_as(&self, model: Model) -> Box<Machine> {
-        let mut machine = roms::boxed_machine(model);
+    pub(super) fn applied_to(&self, mut machine: Box<Machine>) -> Box<Machine> {
         machine.set_hardware(self.hardware);
         machine.set_loading(self.loading);
         machine

@@ -79,7 +79,10 @@ pub fn names_only_128(text: &[u8]) -> bool {
 
 /// The entry that is named for `model`, or else one that is named for no other, or else the first.
 fn entry_for(entries: Choices<'_>, model: Model) -> usize {
-    let size = model.name().trim_end_matches('k');
+    let size = match model.has_paging() {
+        true => "128",
+        false => model.name().trim_end_matches('k'),
+    };
     let suits = |(_, text): &(i16, &[u8])| match (names_size(text, size), names_only_128(text)) {
         (true, _) => 2,
         (false, true) => 0,

@@ -102,8 +102,8 @@ impl Trial {
     pub fn new(load: LoadSkip, has_begun: bool) -> Self {
         Self {
             gap: has_begun.then(Gap::default),
+            log: PortLog::on(load.machine().model()),
             load: Box::new(load),
-            log: PortLog::default(),
             stage: Stage::Begun,
             report: Report::default(),
             was_reset: false,

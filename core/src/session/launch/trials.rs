@@ -13,6 +13,8 @@ use super::{
 use crate::{
     Loading, Machine, Model,
     machine::load_skip::{Load, LoadSkip, SLICE_FRAMES},
+    roms,
+    session::Roms,
 };
 use alloc::{boxed::Box, vec::Vec};
 
@@ -27,6 +29,7 @@ type Decision<T> = Result<T, Choice>;
 #[derive(Clone, Debug)]
 pub struct Trials {
     preferences: Preferences,
+    roms: Roms,
     hints: Hints,
     /// What needs no trial.
     given: Option<Choice>,
@@ -38,7 +41,7 @@ pub struct Trials {
 }
 
 impl Trials {
-    pub fn new(tape: &[u8], name: &str, preferences: &Preferences) -> Self {
+    pub fn new(tape: &[u8], name: &str, preferences: &Preferences, roms: &Roms) -> Self {
         let Preferences { model, start, .. } = *preferences;
         let known = preferences.known.filter(|known| match model {
             None if !start.usr0 => true,
@@ -46,10 +49,11 @@ impl Trials {
         });
         let named = (model.or(start.usr0.then_some(USR0.model)))
             .map(|model| Choice::new(model, start.usr0))
-            .filter(|choice| *choice != MENU);
+            .filter(|choice| !choice.uses_menu());
         let [small, large] = [SMALL, MENU].map(|it| Route::new(tape, start, it.model));
         let mut trials = Self {
             preferences: *preferences,
+            roms: roms.clone(),
             hints: Hints::default(),
             given: known.or(named),
             has_one_route: small.entry == large.entry,
@@ -67,6 +71,19 @@ impl Trials {
 
     pub fn preferences(&self) -> Preferences {
         self.preferences
+    }
+
+    pub fn switch_on(&self, model: Model) -> Box<Machine> {
+        let rom = (self.roms.for_model(model)).unwrap_or(roms::for_model(model).into());
+        let mut machine = Box::new(Machine::off());
+        (machine.power_on(model, &rom)).expect("each ROM fits its model");
+        self.roms.fit_dos(&mut machine, None);
+        self.preferences.applied_to(machine)
+    }
+
+    /// The ways into the model that was asked for, or else into a 128K: its menu, and `USR 0`.
+    fn ways_in(&self) -> [Choice; 2] {
+        [false, true].map(|usr0| Choice::new(self.preferences.model.unwrap_or(MENU.model), usr0))
     }
 
     pub fn machine(&self) -> &Machine {
@@ -100,7 +117,7 @@ impl Trials {
     /// Begins the trial if need be.
     fn trial(&mut self, choice: Choice, tape: &[u8]) -> &mut Trial {
         let index = self.find(choice).unwrap_or_else(|| {
-            let mut machine = self.preferences.switch_on_as(choice.model);
+            let mut machine = self.switch_on(choice.model);
             machine.set_loading(Loading::Fast);
             let source = self.find(SMALL).filter(|_| choice == MOVED);
             let load = match source {
@@ -131,7 +148,7 @@ impl Trials {
             return Ok(given);
         }
         if self.preferences.model.is_some() || self.hints.needs_128 {
-            let is_long = self.at(MENU, Stage::Running)?.is_long();
+            let is_long = self.at(self.ways_in()[0], Stage::Running)?.is_long();
             return self.way_in(if is_long {
                 Stage::Running
             } else {
@@ -175,20 +192,21 @@ impl Trials {
 
     /// Games expect the menu's loader. Many demos expect 48 BASIC with paging left open.
     fn way_in(&self, stage: Stage) -> Decision<Choice> {
-        let menu = self.at(MENU, stage)?;
+        let [by_menu, by_usr0] = self.ways_in();
+        let menu = self.at(by_menu, stage)?;
         // Games load over the printer buffer too, but never go back to BASIC.
         let may_have_crashed =
             !menu.report.has_paging_routines && !menu.report.reads_keys && !menu.is_long();
         let is_undone = menu.log.has_basic_undone_paging;
         if menu.is_alive() && !may_have_crashed && !is_undone {
-            return Ok(MENU);
+            return Ok(by_menu);
         }
-        let usr0 = self.at(USR0, stage)?;
+        let usr0 = self.at(by_usr0, stage)?;
         let is_no_worse = usr0.report.block >= menu.report.block
             && usr0.report.shows_error <= menu.report.shows_error
             && usr0.uses_128 >= menu.uses_128;
         let is_better = usr0.is_alive() && (!menu.is_alive() || is_no_worse);
-        Ok(if is_better { USR0 } else { MENU })
+        Ok(if is_better { by_usr0 } else { by_menu })
     }
 
     fn use_of_128(&self) -> Decision<Option<Choice>> {

@@ -106,7 +106,7 @@ impl Session {
 fn start(machine: &mut Machine, model: Model, tune: &Tune, song: &Song) {
     let rom = machine.rom();
     let rom = rom[rom.len() - model.rom_len()..].to_vec();
-    change_model(machine, model, Some(&rom));
+    change_model(machine, model, &rom);
     for (address, byte) in (0..=u16::MAX).zip(tune.memory(song)) {
         machine.poke(address, byte);
     }

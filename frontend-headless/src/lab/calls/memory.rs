@@ -9,7 +9,6 @@ use crate::lab::{
     subject::Handle,
 };
 use mlua::{Lua, LuaString, Result};
-use zedex_core::Model;
 
 fn fetch(m: &Handle, address: &Given, length: usize) -> Result<Vec<u8>> {
     let subject = m.get()?;
@@ -89,7 +88,7 @@ pub fn set_paging(_: &Lua, m: &Handle, mut arguments: Arguments) -> Result<()> {
     let value = arguments.next("value").byte()?;
     let mut subject = m.get()?;
     let model = subject.machine().model();
-    if model != Model::Spectrum128 {
+    if !model.has_paging() {
         return fail(format!("a {model} has no paging"));
     }
     subject.has_fresh_frame = false;

@@ -13,7 +13,7 @@ use crate::lab::{
 };
 use mlua::{Lua, Result, Table, Value};
 use std::{array, ops::RangeInclusive};
-use zedex_core::{Machine, Model};
+use zedex_core::Machine;
 
 const DEFAULT_INSTRUCTIONS: usize = 16;
 /// Where a 128K can page any bank.
@@ -28,7 +28,7 @@ struct Byte {
 /// All of RAM in stretches that run on: what the CPU sees, and then each bank that it does not.
 /// Banks are named only on a 128K, and there only from 0xC000.
 fn all_ram(machine: &Machine) -> Vec<Vec<Byte>> {
-    let has_paging = machine.model() == Model::Spectrum128;
+    let has_paging = machine.model().has_paging();
     let bank_bytes = |start: u16, bank: u8| {
         let named = (has_paging && start == TOP_BANK).then_some(bank);
         let values = machine.ram(bank).into_iter().flatten();

@@ -1,12 +1,21 @@
 //! ROM and RAM, and the map of which page is where.
 
+mod paging;
+#[cfg(feature = "alloc")]
+mod spare;
+
+use super::model::HAS_LARGE_MODELS;
 use crate::{Model, picture::SCREEN_LEN};
+pub use paging::Paging;
 
 pub const BANK_LEN: usize = 0x4000;
 
-const SHADOW_SCREEN: u8 = 0x08;
-const BASIC_ROM: u8 = 0x10;
-const LOCK: u8 = 0x20;
+/// Why the fetches from 256 bytes are marked.
+const MAY_SNOW: u8 = 1;
+const SWITCHES_DOS: u8 = 2;
+/// A fetch from 0x3D00 to 0x3DFF of 48 BASIC pages the DOS in, and one from RAM pages it out.
+const DOS_ENTRIES: usize = 0x3D;
+const DOS_EXITS: usize = 0x40;
 
 /// 16K of memory, as it can be put in a quarter of the address space.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -16,11 +25,14 @@ pub enum Page {
     Rom(u8),
     /// One of the model's [RAM banks](Model::ram_banks).
     Ram(u8),
+    /// The ROM of a Pentagon's disk interface.
+    Dos,
 }
 
 /// An index into [`Memory::banks`]. Being an enum, it needs no bounds check.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Bank {
+    /// Whichever ROM other than 48 BASIC was last paged in.
     Editor,
     Basic,
     Ram5,
@@ -79,8 +91,12 @@ pub struct Memory {
     /// A tune's RAM bank 1 lies in BASIC's place, so that its memory is flat, and the ROM is put aside.
     is_all_ram: bool,
     screen: Bank,
-    /// The last write to port 0x7FFD.
-    paging: u8,
+    paging: Paging,
+    /// For each 256 bytes, why an opcode fetch from there needs more than a read. One test of this
+    /// serves for every cause.
+    fetch_marks: [u8; 256],
+    #[cfg(feature = "alloc")]
+    spare: Option<alloc::boxed::Box<spare::Spare>>,
 }
 
 impl Memory {
@@ -93,7 +109,10 @@ impl Memory {
         is_flat: false,
         is_all_ram: false,
         screen: Bank::Editor,
-        paging: 0,
+        paging: Paging::RESET,
+        fetch_marks: [0; 256],
+        #[cfg(feature = "alloc")]
+        spare: None,
     };
 
     /// Clears the RAM. Where none is fitted, reads give 0xFF.
@@ -104,98 +123,164 @@ impl Memory {
             let [editor, basic, ..] = &mut self.banks;
             editor.swap_with_slice(basic);
         }
+        #[cfg(feature = "alloc")]
+        self.fit_spare(model);
+        self.fetch_marks.fill(0);
         for bank in 0..8 {
             let is_fitted = model.ram_banks().contains(&bank);
             self.ram_mut(bank).fill(if is_fitted { 0 } else { 0xFF });
         }
-        self.set_paging(model, 0);
+        self.set_latches(model, Paging::RESET);
     }
 
     pub fn load_rom(&mut self, rom: &[u8]) {
         self.is_all_ram = false;
-        self.banks.as_flattened_mut()[ROMS_END - rom.len()..ROMS_END].copy_from_slice(rom);
+        #[cfg(feature = "alloc")]
+        {
+            self.spare = (rom.len() > ROMS_END).then(|| spare::Spare::with_rom(rom));
+        }
+        let [editor, basic, ..] = &mut self.banks;
+        editor.copy_from_slice(&rom[..BANK_LEN]);
+        basic.copy_from_slice(&rom[rom.len() - BANK_LEN..]);
     }
 
     pub fn rom(&self, model: Model) -> &[u8] {
+        #[cfg(feature = "alloc")]
+        if let Some(spare) = &self.spare {
+            return spare.rom();
+        }
         let end = if self.is_all_ram { BANK_LEN } else { ROMS_END };
         &self.banks.as_flattened()[end - model.rom_len()..end]
     }
 
-    pub fn paging(&self) -> u8 {
+    pub fn latches(&self) -> Paging {
         self.paging
     }
 
+    pub fn paging(&self) -> u8 {
+        self.paging.main
+    }
+
+    pub fn plus3_paging(&self) -> u8 {
+        self.paging.plus3
+    }
+
+    #[inline]
+    pub fn is_dos_paged(&self) -> bool {
+        HAS_LARGE_MODELS && self.paging.is_dos
+    }
+
     pub fn is_paging_locked(&self) -> bool {
-        self.paging & LOCK != 0
+        self.paging.is_locked()
     }
 
     /// Whether `paging` would show the other screen.
     pub fn switches_screen(&self, paging: u8) -> bool {
-        (self.paging ^ paging) & SHADOW_SCREEN != 0
+        Paging::shows_shadow_screen(self.paging.main ^ paging)
     }
 
-    /// Port 0x7FFD is `xx LOCK ROM SCREEN BBB`, with the bank for 0xC000 in the low bits.
-    pub fn set_paging(&mut self, model: Model, paging: u8) {
-        let paging = if model.spec().has_paging { paging } else { 0 };
-        self.paging = paging;
-        self.screen = RAM[usize::from(self.screen_bank())];
-        if self.is_all_ram {
-            self.map(model, [1, 5, 2, 0].map(Page::Ram));
-            self.is_flat = true;
-            return;
-        }
-        let rom = Page::Rom(u8::from(paging & BASIC_ROM != 0));
-        self.map(
+    pub fn set_paging(&mut self, model: Model, main: u8) {
+        self.set_latches(
             model,
-            [rom, Page::Ram(5), Page::Ram(2), Page::Ram(paging & 7)],
+            Paging {
+                main,
+                ..self.paging
+            },
+        );
+    }
+
+    pub fn set_plus3_paging(&mut self, model: Model, plus3: u8) {
+        self.set_latches(
+            model,
+            Paging {
+                plus3,
+                ..self.paging
+            },
+        );
+    }
+
+    pub fn set_dos_paged(&mut self, model: Model, is_dos: bool) {
+        self.set_latches(
+            model,
+            Paging {
+                is_dos,
+                ..self.paging
+            },
         );
     }
 
     /// Puts a page in each quarter of the address space. RAM that is not fitted reads as 0xFF.
-    #[inline(always)]
-    fn map(&mut self, model: Model, pages: [Page; 4]) {
+    pub fn set_latches(&mut self, model: Model, paging: Paging) {
         let spec = model.spec();
+        self.paging = paging.on(model);
+        self.screen = RAM[usize::from(self.screen_bank())];
+        let pages = self.paging.pages(model);
         for (quarter, page) in pages.into_iter().enumerate() {
-            (
-                self.paged[quarter],
-                self.writable[quarter],
-                self.contended[quarter],
-            ) = match page {
-                Page::Rom(number) if usize::from(number) + 1 < spec.rom_banks => {
-                    (Bank::Editor, false, false)
-                }
-                Page::Rom(_) => (Bank::Basic, false, false),
+            self.paged[quarter] = match page {
+                #[cfg(feature = "alloc")]
+                _ if spec.is_large() => self.load_page(page),
+                Page::Ram(number) => self.ram_bank(number),
+                Page::Rom(0) if spec.has_paging => Bank::Editor,
+                _ => Bank::Basic,
+            };
+            (self.writable[quarter], self.contended[quarter]) = match page {
                 Page::Ram(number) => (
-                    self.ram_bank(number),
-                    model.ram_banks().contains(&number),
+                    spec.has_paging || model.ram_banks().contains(&number),
                     spec.contended_banks & 1 << (number & 7) != 0,
                 ),
+                _ => (false, false),
             };
         }
+        if HAS_LARGE_MODELS && spec.has_dos() {
+            self.mark(
+                DOS_ENTRIES..DOS_ENTRIES + 1,
+                SWITCHES_DOS,
+                pages[0] == Page::Rom(1),
+            );
+            self.mark(DOS_EXITS..256, SWITCHES_DOS, self.paging.is_dos);
+        }
         self.holds_every_cycle = spec.ula.holds_every_cycle;
-        self.is_flat = self.paged == FLAT
-            && self.writable[3]
-            && self.contended == FLAT_CONTENDED
-            && self.holds_every_cycle;
+        self.is_flat = self.is_all_ram
+            || self.paged == FLAT
+                && self.writable[3]
+                && self.contended == FLAT_CONTENDED
+                && self.holds_every_cycle;
     }
 
     pub fn page_at(&self, model: Model, address: u16) -> Option<Page> {
-        match self.paged[quarter(address)] {
-            Bank::Editor => Some(Page::Rom(0)),
-            Bank::Basic if self.is_all_ram => Some(Page::Ram(1)),
-            Bank::Basic => Some(Page::Rom(model.spec().rom_banks as u8 - 1)),
-            bank => (0..8)
-                .find(|&number| RAM[usize::from(number)] == bank && self.writable[quarter(address)])
-                .map(Page::Ram),
-        }
+        let page = self.paging.pages(model)[quarter(address)];
+        (self.writable[quarter(address)] || !matches!(page, Page::Ram(_))).then_some(page)
     }
 
     pub fn screen_bank(&self) -> u8 {
-        if self.paging & SHADOW_SCREEN == 0 && !self.is_all_ram {
-            5
-        } else {
-            7
+        match Paging::shows_shadow_screen(self.paging.main) || self.is_all_ram {
+            true => 7,
+            false => 5,
         }
+    }
+
+    /// Each range is always marked and unmarked as a whole.
+    #[inline(always)]
+    fn mark(&mut self, range: core::ops::Range<usize>, cause: u8, is_marked: bool) {
+        if (self.fetch_marks[range.start] & cause != 0) != is_marked {
+            (self.fetch_marks[range].iter_mut()).for_each(|mark| *mark ^= cause);
+        }
+    }
+
+    #[inline]
+    pub fn mark_snow(&mut self, may_snow: bool) {
+        self.mark(0..256, MAY_SNOW, may_snow);
+    }
+
+    #[inline(always)]
+    pub fn is_fetch_marked(&self, pc: u16) -> bool {
+        self.fetch_marks[usize::from(pc >> 8)] != 0
+    }
+
+    /// Whether an opcode fetch from `pc` pages a DOS in or out.
+    #[inline(always)]
+    pub fn switches_dos(&self, pc: u16) -> bool {
+        HAS_LARGE_MODELS && self.fetch_marks[usize::from(pc >> 8)] & SWITCHES_DOS != 0
     }
 
     /// Whether a contended address holds up idle cycles and I/O cycles too.
@@ -266,9 +351,14 @@ impl Memory {
     }
 
     pub fn ram(&self, bank: u8) -> &[u8; BANK_LEN] {
+        #[cfg(feature = "alloc")]
+        if let Some(bytes) = self.exchanged_ram(bank) {
+            return bytes;
+        }
         &self.banks[self.ram_bank(bank) as usize]
     }
 
+    #[cfg(not(feature = "alloc"))]
     pub fn ram_mut(&mut self, bank: u8) -> &mut [u8; BANK_LEN] {
         &mut self.banks[self.ram_bank(bank) as usize]
     }
@@ -279,33 +369,5 @@ impl Memory {
             1 if self.is_all_ram => Bank::Basic,
             number => RAM[usize::from(number)],
         }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use std::boxed::Box;
-
-    #[test]
-    fn any_quarter_can_hold_rom_or_ram() {
-        let (model, mut memory) = (Model::Spectrum128, Box::new(Memory::OFF));
-        memory.load_rom(&[0xAA; 0x8000]);
-        memory.power_on(model);
-        let pages = [Page::Ram(5), Page::Rom(1), Page::Ram(7), Page::Rom(0)];
-        memory.map(model, pages);
-        let addresses = [1, 0x4001, 0x8001, 0xC001];
-        addresses.into_iter().for_each(|at| memory.write(at, 9));
-        assert_eq!(addresses.map(|at| memory.read(at)), [9, 0xAA, 9, 0xAA]);
-        assert_eq!(
-            addresses.map(|at| memory.page_at(model, at)),
-            pages.map(Some)
-        );
-        assert_eq!(memory.contended(), &[true, false, true, false]);
-        assert_eq!(
-            [1, 0x4001].map(|at| memory.screen_offset(at)),
-            [Some(1), None]
-        );
-        assert!(!memory.is_flat());
     }
 }
