@@ -66,6 +66,8 @@ pub mod tv;
 #[cfg(feature = "alloc")]
 pub use formats::{ay, disk, rzx, text};
 pub use formats::{kind, pok, snapshot, state, tape};
+#[cfg(feature = "alloc")]
+pub use machine::inserted::Inserted;
 pub use machine::{
     Activity, Machine, RomError, Speaker, Stop, Until, WrongModel,
     deck::Transport,

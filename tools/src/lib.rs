@@ -9,6 +9,7 @@ mod player;
 pub mod png;
 pub mod report;
 pub mod roms;
+pub mod save_disk;
 pub mod save_tape;
 pub mod signals;
 pub mod tape;

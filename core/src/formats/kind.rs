@@ -151,10 +151,6 @@ impl Kind {
             ("tzx", Kind::Tape),
             ("pzx", Kind::Tape),
             ("csw", Kind::Tape),
-            ("dsk", Kind::Disk),
-            ("trd", Kind::Disk),
-            ("scl", Kind::Disk),
-            ("fdi", Kind::Disk),
             ("sna", Kind::Snapshot),
             ("z80", Kind::Snapshot),
             ("szx", Kind::Snapshot),
@@ -170,6 +166,7 @@ impl Kind {
             .iter()
             .find(|(name, _)| name.eq_ignore_ascii_case(extension))
             .map(|(_, kind)| *kind)
+            .or(disk_format::Format::from_extension(extension).map(|_| Self::Disk))
     }
 
     fn check(self, bytes: &[u8], extension: &str) -> Result<(), KindError> {

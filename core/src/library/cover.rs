@@ -23,7 +23,7 @@ const NOISE_ATTRIBUTES: usize = 110;
 /// A load of a few seconds' work is the longest that a cover waits for.
 const MOST_SLICES: usize = 3000;
 
-/// Finds a tape's loading screen, which may be gone by the end of the load.
+/// Finds a tape's or a disk's loading screen, which may be gone by the end of the load.
 #[derive(Clone, Debug, Default)]
 pub struct LoadingScreen {
     /// The fullest so far, after its detail.
@@ -42,7 +42,8 @@ impl LoadingScreen {
 
     /// A screen among the first blocks of the tape, or else the fullest artwork that was seen.
     pub fn finish(self, session: &Session) -> Option<Screen> {
-        let blocks = Tape::unchecked(session.tape()).ok()?.all_blocks();
+        let tape = Tape::unchecked(session.tape()).into_iter();
+        let blocks = tape.flat_map(|tape| tape.all_blocks());
         let mut first = blocks.filter_map(|block| block.data()).take(6);
         let on_tape = first.find_map(|data| {
             let screen = Screen::try_from(data.get(1..data.len().checked_sub(1)?)?).ok()?;

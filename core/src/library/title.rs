@@ -98,7 +98,11 @@ fn tidied(name: &str) -> String {
     };
     loop {
         let dropped = match words[..] {
-            [_, .., side, which] if is_among(side, &["side", "tape"]) && which.len() == 1 => 2,
+            [_, .., side, which]
+                if is_among(side, &["side", "tape", "disk", "disc"]) && which.len() == 1 =>
+            {
+                2
+            }
             [_, .., last] if is_among(last, &["-", "16k", "48", "48k", "128", "128k"]) => 1,
             [_, .., last] if is_version(last) => 1,
             _ => break,

@@ -15,6 +15,9 @@ pub struct Activity {
     pub(crate) read_tape: bool,
     pub(crate) ay_sounding: bool,
     pub(crate) saved: bool,
+    pub(crate) used_disk: bool,
+    /// It used a port of the disk controller, with or without a disk.
+    pub(crate) asked_drive: bool,
 }
 
 impl Activity {
@@ -27,11 +30,18 @@ impl Activity {
         read_tape: false,
         ay_sounding: false,
         saved: false,
+        used_disk: false,
+        asked_drive: false,
     };
 
     /// Whether it took anything from the tape.
     pub fn read_tape(&self) -> bool {
         self.read_tape
+    }
+
+    /// Whether it read, wrote or searched a disk.
+    pub fn used_disk(&self) -> bool {
+        self.used_disk
     }
 
     /// Whether it read the keyboard's port or the stick's.
@@ -67,6 +77,8 @@ impl Activity {
             &mut self.read_tape,
             &mut self.ay_sounding,
             &mut self.saved,
+            &mut self.used_disk,
+            &mut self.asked_drive,
         ]);
     }
 }

@@ -83,6 +83,8 @@ pub struct Board {
     pub cpc_data: u8,
     pub mixer: Mixer,
     pub deck: Deck,
+    #[cfg(feature = "alloc")]
+    pub disk: super::disk::DiskSystem,
     pub activity: Activity,
     pub attention: Attention,
 }
@@ -102,6 +104,8 @@ impl Board {
         cpc_data: 0,
         mixer: Mixer::OFF,
         deck: Deck::AT_START,
+        #[cfg(feature = "alloc")]
+        disk: super::disk::DiskSystem::OFF,
         activity: Activity::NONE,
         attention: Attention::None,
     };
@@ -143,6 +147,8 @@ impl Board {
             self.read_tune_port(port)
         } else if is_ula_port(port) {
             Some(self.read_ula(port, now, pc, host))
+        } else if let Some(value) = self.read_drive(memory, port, now, host) {
+            Some(value)
         } else if self.hardware.kempston && is_kempston_port(port) {
             self.activity.read_stick = true;
             Some(self.keys.read_kempston())
@@ -189,6 +195,8 @@ impl Board {
         } else {
             if is_ula_port(port) {
                 self.write_ula(memory, value, now, host);
+            } else if self.write_drive(memory, port, value, now, host) {
+                return host.port_out(port, value, self.frame_start + u64::from(now));
             }
             if is_128k_port(port) {
                 self.write_128k_port(memory, port, value, now, host);
@@ -335,6 +343,8 @@ impl Board {
         self.mixer.end_frame(self.model, host);
         self.ay.end_frame(length);
         self.deck.end_frame(length);
+        #[cfg(feature = "alloc")]
+        self.end_drive_frame(memory, host);
         self.activity.ay_sounding = self.ay.is_sounding();
         self.frame_start += u64::from(length);
     }
@@ -344,5 +354,17 @@ impl Board {
         if self.has_ay() {
             self.ay.run_until(now, &mut self.mixer);
         }
+    }
+}
+
+/// No model that has a drive can be switched on.
+#[cfg(not(feature = "alloc"))]
+impl Board {
+    fn read_drive(&mut self, _: &Memory, _: u16, _: u32, _: &mut dyn Host) -> Option<u8> {
+        None
+    }
+
+    fn write_drive(&mut self, _: &Memory, _: u16, _: u8, _: u32, _: &mut dyn Host) -> bool {
+        false
     }
 }

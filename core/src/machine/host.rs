@@ -1,5 +1,7 @@
 //! The core's boundary: what a frontend lends to a running machine.
 
+#[cfg(feature = "alloc")]
+use crate::disk::{Disk, Track};
 use crate::picture::{Line, WIDTH};
 
 /// The outside world, lent for one call. Every method has a default, so a host writes only what it
@@ -62,6 +64,16 @@ pub trait Host {
 
     /// Receives the next bytes of what the program saves through the ROM, as those of a TAP file.
     fn tape_saved(&mut self, tap: &[u8]) {}
+
+    /// The disk in the drive of a +3 or a Pentagon. The machine keeps only the place of the head.
+    #[cfg(feature = "alloc")]
+    fn disk(&self) -> Option<&Disk> {
+        None
+    }
+
+    /// Receives a track of that disk as the program has changed it, for [`Disk::set_track`].
+    #[cfg(feature = "alloc")]
+    fn track_written(&mut self, cylinder: u8, side: u8, track: Track) {}
 
     /// Sees each port read and returns what the CPU gets. `value` is the machine's own answer and
     /// `now` is in T-states since power-on.

@@ -6,9 +6,13 @@ mod board;
 mod bus;
 mod cpu;
 pub mod deck;
+#[cfg(feature = "alloc")]
+mod disk;
 mod dry_run;
 pub mod host;
 mod idling;
+#[cfg(feature = "alloc")]
+pub mod inserted;
 mod interpreter;
 pub mod keys;
 #[cfg(feature = "alloc")]
@@ -73,7 +77,7 @@ impl core::fmt::Display for RomError {
 
 /// A Spectrum. It is a plain value: a clone runs on exactly as the original would.
 ///
-/// It holds no picture and no tape. A [`Host`](crate::Host) lends those for each run.
+/// It holds no picture, tape or disk. A [`Host`](crate::Host) lends those for each run.
 #[derive(Clone)]
 pub struct Machine {
     memory: Memory,
@@ -150,6 +154,8 @@ impl Machine {
         self.rom_sha1 = sha1_smol::Sha1::from(rom).digest().bytes();
         self.board = Board::OFF;
         self.board.model = model;
+        #[cfg(feature = "alloc")]
+        self.board.disk.reset();
         self.set_hardware(Hardware::default());
         self.set_sound(SoundOptions::default());
         self.restart_frame(cpu::RESET, 0, 0);
@@ -162,6 +168,8 @@ impl Machine {
         self.registers = cpu::RESET;
         self.forget_requests();
         self.memory.set_latches(self.board.model, Paging::RESET);
+        #[cfg(feature = "alloc")]
+        self.board.disk.reset();
         self.board.ay.reset(&mut self.board.mixer, self.now);
         self.redraw();
     }
@@ -397,6 +405,14 @@ impl Machine {
         self.memory.set_dos_rom(self.board.model, rom);
     }
 
+    /// The address that a program has jumped to, if Zedex's own DOS ROM has stopped it for that.
+    #[cfg(feature = "alloc")]
+    pub(crate) fn unserved_dos_call(&self) -> Option<u16> {
+        const STOP_LOOP: u16 = 0x0034;
+        let is_there = self.registers.pc == STOP_LOOP && self.is_dos_paged();
+        (is_there && self.dos_rom() == Some(memory::OWN_DOS)).then_some(self.registers.hl)
+    }
+
     /// The screen memory that is on show, as in an SCR file.
     pub fn screen(&self) -> &[u8; SCREEN_LEN] {
         self.memory.screen()
@@ -423,7 +439,7 @@ impl Machine {
         self.board.video.border()
     }
 
-    /// How tapes are loaded.
+    /// How tapes and disks are loaded.
     pub fn loading(&self) -> Loading {
         self.board.loading
     }

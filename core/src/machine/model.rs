@@ -89,6 +89,17 @@ impl Model {
             && !(self.plays_tunes() || other.plays_tunes())
     }
 
+    /// Whether it has a disk drive.
+    pub const fn has_drive(self) -> bool {
+        !matches!(self.spec().drives, Drives::None)
+    }
+
+    /// Whether it has the drive that `disk` is for.
+    #[cfg(feature = "alloc")]
+    pub fn can_read(self, disk: &crate::disk::Disk) -> bool {
+        self.spec().drives == disk.model().spec().drives
+    }
+
     /// Whether it is one of those that `.ay` tunes run on.
     #[inline(always)]
     pub const fn plays_tunes(self) -> bool {

@@ -106,15 +106,16 @@ pub enum Stereo {
     Acb,
 }
 
-/// How tapes are loaded.
+/// How tapes and disks are loaded.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Loading {
     /// The ROM loads and saves a block in no time where the outcome is the same, and the tape is
-    /// silent. Other loaders still get pulses, which a host can [skip](crate::launch).
+    /// silent. Other loaders still get pulses, which a host can [skip](crate::launch). A disk
+    /// drive keeps nobody waiting.
     #[default]
     Fast,
-    /// Every pulse is played and heard.
+    /// Every pulse is played and heard, and a disk takes its time.
     Real,
 }
 

@@ -56,6 +56,10 @@ const PAGING_CHUNK: [u8; 4] = *b"PAGE";
 #[cfg(feature = "alloc")]
 const DOS_CHUNK: [u8; 4] = *b"DOS ";
 
+/// The drive and its controller.
+#[cfg(feature = "alloc")]
+const DRIVE_CHUNK: [u8; 4] = *b"DRIV";
+
 const fn ram_tag(bank: u8) -> [u8; 4] {
     let digit = if bank < 10 { b'0' } else { b'A' - 10 } + bank;
     [b'R', b'A', b'M', digit]
@@ -76,6 +80,8 @@ impl Machine {
         #[cfg(feature = "alloc")]
         snapshot.lend_roms(self.rom(), self.dos_rom());
         snapshot.ay = self.has_ay().then(|| self.board.ay.saved());
+        #[cfg(feature = "alloc")]
+        self.board.disk.describe(&mut snapshot);
         snapshot.issue_2 = self.hardware().issue_2;
         snapshot.late_timing = self.hardware().late_timing;
         for &bank in model.ram_banks() {
@@ -127,6 +133,8 @@ impl Machine {
         self.restart_frame(snapshot.registers, now, snapshot.border);
 
         let board = &mut self.board;
+        #[cfg(feature = "alloc")]
+        board.disk.restore(snapshot);
         board.beeper = Beeper::written(snapshot.ear_mic);
         board
             .mixer
@@ -170,6 +178,10 @@ impl Machine {
             Fields::write_chunk(PAGING_CHUNK, |fields| parts.paging_fields(fields), out);
         }
         #[cfg(feature = "alloc")]
+        if self.model().has_drive() {
+            Fields::write_chunk(DRIVE_CHUNK, |fields| parts.board.disk.fields(fields), out);
+        }
+        #[cfg(feature = "alloc")]
         if let Some(rom) = self.dos_rom().filter(|_| self.is_dos_paged()) {
             state::write_chunk(DOS_CHUNK, rom, out);
         }
@@ -197,6 +209,8 @@ impl Machine {
             }
             Fields::read_chunk(state, PAGING_CHUNK, |fields| parts.paging_fields(fields))?;
         }
+        #[cfg(feature = "alloc")]
+        Fields::read_optional_chunk(state, DRIVE_CHUNK, |it| parts.board.disk.fields(it))?;
         let bank_bytes = |bank| {
             let bytes = state
                 .chunk(ram_tag(bank))

@@ -139,7 +139,7 @@ impl Cheats {
         }
     }
 
-    /// The program is still to come from the tape.
+    /// The program is still to come from the tape or the disk.
     pub(super) fn await_load(&mut self) {
         self.since_load = Some((0, 0));
         self.active.values_mut().for_each(|it| it.is_owed = true);
@@ -148,7 +148,7 @@ impl Cheats {
     /// Makes the cheats whose program has arrived, and holds those that are held.
     pub(super) fn end_frame(&mut self, machine: &mut Machine, notices: &mut Vec<Notice>) {
         let activity = machine.activity();
-        if activity.read_tape() {
+        if activity.read_tape() || activity.used_disk() {
             return self.await_load();
         }
         if let Some((frames, running)) = &mut self.since_load {

@@ -2,8 +2,9 @@
 
 use super::{History, Notice, Recorder, Session, finding::Unseen, run::HostWithPorts};
 use crate::{
-    Host, Keys, Machine,
+    Host, Inserted, Keys, Machine,
     controls::{Buttons, Intent, Mapping, Stroke},
+    disk::{Disk, Track},
     picture::{Area, HEIGHT, PALETTE, WIDTH},
     state::{self, State, StateError},
 };
@@ -55,7 +56,8 @@ struct Output {
 }
 
 impl Console {
-    /// No state that [`save_state`](Self::save_state) writes is longer.
+    /// No state that [`save_state`](Self::save_state) writes is longer, but for the
+    /// [changes to its disks](Session::disk_changes).
     pub const MAX_STATE_LEN: usize = state::MAX_LEN + (8 << 10);
 
     /// [`MAX_STATE_LEN`](Self::MAX_STATE_LEN) for the model that it is now.
@@ -188,12 +190,10 @@ impl Console {
             _ => session.run_frame(host),
         };
         session.follow_songs(&mut self.output.samples);
-        let ending = outcome.map_or_else(
-            |fault| Notice::Warning(fault.to_string()),
-            |()| Notice::Hint("The replay has ended: over to you".into()),
-        );
-        if was_replaying && !session.is_replaying() {
-            session.notices.push(ending);
+        if let Err(fault) = outcome {
+            session.notices.push(Notice::Warning(fault.to_string()));
+        } else if was_replaying && !session.is_replaying() {
+            (session.notices).push(Notice::Hint("The replay has ended: over to you".into()));
         }
         self.saved = session.take_saved();
         keys
@@ -210,7 +210,7 @@ impl Console {
         }
         let mut copy = session.machine.clone();
         let mut host = Ahead {
-            tape: session.tape(),
+            inserted: session.inserted(),
             pixels: None,
         };
         for _ in 1..frames {
@@ -273,6 +273,7 @@ impl Console {
     pub fn save_state(&self, out: &mut dyn FnMut(&[u8])) {
         self.session.machine.save_state(out);
         self.session.save_controls(out);
+        self.session.save_disks(false, out);
     }
 
     /// [`Session::state`], with what the controls remember.
@@ -334,7 +335,7 @@ impl Console {
 
 /// Takes nothing from a machine but, if it has `pixels`, the picture.
 struct Ahead<'a> {
-    tape: &'a [u8],
+    inserted: Inserted,
     pixels: Option<&'a mut [u8]>,
 }
 
@@ -354,7 +355,15 @@ impl Host for Ahead<'_> {
     }
 
     fn tape(&self) -> &[u8] {
-        self.tape
+        &self.inserted.tape
+    }
+
+    fn disk(&self) -> Option<&Disk> {
+        self.inserted.disk()
+    }
+
+    fn track_written(&mut self, cylinder: u8, side: u8, track: Track) {
+        self.inserted.track_written(cylinder, side, track);
     }
 
     fn watches_port_reads(&self) -> bool {

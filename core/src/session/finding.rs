@@ -26,7 +26,7 @@ impl Session {
     pub fn look_at_controls(&mut self) {
         self.finish_load();
         if self.finds_controls() {
-            (self.input.assistant).begin_due_look(&self.machine, &self.media.tape());
+            (self.input.assistant).begin_due_look(&self.machine, &self.media.inserted());
         }
         while self.advance_search() {}
     }
@@ -58,7 +58,7 @@ impl Session {
     pub fn start_game(&mut self) {
         self.finish_load();
         self.stop_replay();
-        (self.input.assistant).start_game(&self.machine, &self.media.tape());
+        (self.input.assistant).start_game(&self.machine, &self.media.inserted());
     }
 
     /// Whether [`start_game`](Self::start_game) is still looking or pressing.

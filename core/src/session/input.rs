@@ -53,7 +53,7 @@ impl Session {
     /// [is finding a route](Self::is_finding_route), [`hold`](Self::hold) the keys that this returns.
     pub fn read_pads(&mut self, pads: [Buttons; 2]) -> Intent {
         self.finish_opening();
-        let (finds_controls, tape) = (self.finds_controls(), self.media.tape());
+        let (finds_controls, inserted) = (self.finds_controls(), self.inserted());
         let (input, machine) = (&mut self.input, &self.machine);
         if input.presses.frame(pads[0]).contains(Button::East) && input.assistant.is_starting_game()
         {
@@ -65,7 +65,7 @@ impl Session {
         let mut keys = Keys::NONE;
         if finds_controls {
             let mapping = &mut input.controller.mappings[0];
-            keys = input.assistant.frame(pads[0], mapping, machine, &tape);
+            keys = input.assistant.frame(pads[0], mapping, machine, &inserted);
         } else {
             input.assistant.rest(pads[0]);
         }

@@ -1,6 +1,6 @@
 //! Fast loading, a slice at a time.
 
-use super::{Notice, Session};
+use super::{Notice, Session, disk::FirstLoad};
 use crate::{
     Machine,
     launch::{LaterLoad, Launch},
@@ -13,6 +13,7 @@ pub enum Load {
     None,
     /// With the tape's name.
     First(Box<Launch>, String),
+    Disk(Box<FirstLoad>),
     Later(Box<LaterLoad>),
     /// A later load has just been skipped, and the machine has not run since.
     Skipped,
@@ -33,6 +34,7 @@ impl Session {
         }
         let (is_done, percent) = match &mut self.load {
             Load::First(launch, _) => (launch.advance(&tape), launch.percent()),
+            Load::Disk(load) => (load.advance(), load.percent()),
             Load::Later(later) => (later.advance(&tape), later.percent()),
             Load::None | Load::Skipped => return None,
         };
@@ -42,23 +44,24 @@ impl Session {
         Some(percent)
     }
 
-    /// Runs a tape that has just been opened up to [frame 0](crate::launch::skip_to_frame_zero).
+    /// Runs a tape or a disk that has just been opened up to [frame 0](crate::launch::skip_to_frame_zero).
     pub fn finish_opening(&mut self) {
         while self.is_opening() {
             self.advance_load();
         }
     }
 
-    /// Whether a tape has been opened and has not reached frame 0. Until then
+    /// Whether a tape or a disk has been opened and has not reached frame 0. Until then
     /// [`machine`](Self::machine) is only a stand-in, of which just the sound options are kept.
     pub fn is_opening(&self) -> bool {
-        matches!(self.load, Load::First(..))
+        matches!(self.load, Load::First(..) | Load::Disk(_))
     }
 
     /// The machine to draw: the one that is loading, if there is one.
     pub fn shown_machine(&self) -> &Machine {
         match &self.load {
             Load::First(launch, _) => launch.machine(),
+            Load::Disk(load) => load.machine(),
             Load::Later(later) => later.machine(),
             Load::None | Load::Skipped => &self.machine,
         }
@@ -88,6 +91,7 @@ impl Session {
                 self.notices
                     .extend(notes.chain(warnings.map(Notice::Warning)));
             }
+            Load::Disk(load) => self.machine = load.into_machine(),
             Load::Later(later) => {
                 let warning = later.finish(&mut self.machine, tape).map(Notice::Warning);
                 self.notices.extend(warning);

@@ -1,25 +1,42 @@
-//! A program's tapes, and which of them is in the deck.
+//! A program's tapes and disks, and which of them are in the deck and the drive.
 
-use super::{File, Session, file::file_name};
+use super::{
+    File, FileError, Session,
+    disk::{Changes, Image},
+    file::file_name,
+};
+use crate::{
+    Inserted,
+    disk::{Disk, Track},
+    kind::Kind,
+};
 use alloc::{string::String, sync::Arc, vec::Vec};
 
-/// One of a program's tapes.
+/// One of a program's tapes or disks.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Side {
-    /// Its file's name, without folders. It is empty if the tape came in a save state.
+    /// Its file's name, without folders. It is empty if it came in a save state.
     pub name: String,
-    /// Its bytes.
+    /// Its bytes, or none if it is a [disk](Self::disk).
     pub tape: Arc<[u8]>,
+    pub(super) image: Option<Image>,
 }
 
 impl Side {
-    /// A tape that has been [opened](File::open).
+    /// A tape or a disk that has been [opened](File::open).
     pub fn of(file: &File) -> Self {
-        Self {
+        Self::try_of(file).unwrap_or_default()
+    }
+
+    pub(super) fn try_of(file: &File) -> Result<Self, FileError> {
+        let image = (file.kind == Kind::Disk).then(|| Image::parse(&file.bytes));
+        let tape: &[u8] = if image.is_some() { &[] } else { &file.bytes };
+        Ok(Self {
             name: file_name(&file.name).into(),
-            tape: file.bytes.as_slice().into(),
-        }
+            tape: tape.into(),
+            image: image.transpose().map_err(|cause| file.error(cause))?,
+        })
     }
 }
 
@@ -27,7 +44,10 @@ impl Side {
 pub struct Media {
     sides: Arc<Vec<Side>>,
     /// The side that is in the deck.
-    inserted: Option<usize>,
+    in_deck: Option<usize>,
+    /// The one that is in the drive, and its disk with the changes.
+    in_drive: Option<(usize, Disk)>,
+    changes: Changes,
 }
 
 impl Media {
@@ -40,29 +60,104 @@ impl Media {
     }
 
     fn side(&self) -> Option<&Side> {
-        self.sides.get(self.inserted?)
+        self.sides.get(self.in_deck?)
     }
 
     /// Puts a tape in the deck, and among the sides unless it is one already.
     pub fn insert(&mut self, name: &str, tape: &[u8]) {
-        self.inserted = self.sides.iter().position(|side| *side.tape == *tape);
-        if self.inserted.is_none() && !tape.is_empty() {
-            self.inserted = Some(self.sides.len());
+        let is_it = |side: &Side| side.image.is_none() && *side.tape == *tape;
+        self.in_deck = self.sides.iter().position(is_it);
+        if self.in_deck.is_none() && !tape.is_empty() {
+            self.in_deck = Some(self.sides.len());
             let (name, tape) = (file_name(name).into(), tape.into());
-            self.sides_mut().push(Side { name, tape });
+            self.sides_mut().push(Side {
+                name,
+                tape,
+                image: None,
+            });
         }
+    }
+
+    pub fn inserted(&self) -> Inserted {
+        let mut inserted = Inserted::from(self.tape());
+        inserted.disk = self.disk().cloned();
+        inserted
+    }
+
+    pub fn disk(&self) -> Option<&Disk> {
+        self.in_drive.as_ref().map(|(_, disk)| disk)
+    }
+
+    pub fn disk_side(&self) -> Option<usize> {
+        let side = self.in_drive.as_ref().map(|&(side, _)| side);
+        side.filter(|&side| side < self.sides.len())
+    }
+
+    pub fn image(&self) -> Option<&Image> {
+        self.sides[self.disk_side()?].image.as_ref()
+    }
+
+    /// Puts a side in the drive, or empties that. A tape leaves it empty too.
+    pub fn load_drive(&mut self, side: Option<usize>) {
+        let image = side.and_then(|side| self.sides.get(side)?.image.as_ref());
+        self.in_drive = side.zip(image.map(|image| self.changes.applied_to(image)));
+    }
+
+    /// Puts a disk in the drive, and among the sides unless it is one already.
+    pub fn insert_disk(&mut self, name: &str, image: Image) {
+        let image = Some(image);
+        let side = self.sides.iter().position(|side| side.image == image);
+        let side = side.unwrap_or_else(|| {
+            let (name, tape) = (file_name(name).into(), Arc::default());
+            self.sides_mut().push(Side { name, tape, image });
+            self.sides.len() - 1
+        });
+        self.load_drive(Some(side));
+    }
+
+    pub fn changes(&self) -> &Changes {
+        &self.changes
+    }
+
+    pub fn set_changes(&mut self, changes: Changes) {
+        self.changes = changes;
+        self.load_drive(self.disk_side());
+    }
+
+    /// Returns whether that has changed the disk.
+    pub fn write_track(&mut self, cylinder: u8, side: u8, track: Track) -> bool {
+        let Some((index, disk)) = &mut self.in_drive else {
+            return false;
+        };
+        let is_new = disk.track(cylinder, side) != Some(&track);
+        let image = self.sides.get(*index).and_then(|side| side.image.as_ref());
+        if let Some(image) = image.filter(|_| is_new) {
+            let track = Arc::new(track);
+            self.changes.add(image, cylinder, side, track.clone());
+            disk.set_track(cylinder, side, track);
+        }
+        is_new
+    }
+
+    fn is_disk(&self, side: Option<usize>) -> bool {
+        side.is_some_and(|side| self.sides.get(side).is_some_and(|it| it.image.is_some()))
     }
 
     pub fn sides_mut(&mut self) -> &mut Vec<Side> {
         Arc::make_mut(&mut self.sides)
     }
 
-    /// Goes back to the tape that `earlier` had in, and keeps the sides that have come since.
+    /// Goes back to the tape and the disks that `earlier` had, and keeps the sides that have come since.
     pub fn return_to(&mut self, earlier: &Self) {
         match earlier.side() {
-            _ if Arc::ptr_eq(&self.sides, &earlier.sides) => self.inserted = earlier.inserted,
+            _ if Arc::ptr_eq(&self.sides, &earlier.sides) => self.in_deck = earlier.in_deck,
             Some(side) => self.insert(&side.name, &side.tape),
-            None => self.inserted = None,
+            None => self.in_deck = None,
+        }
+        self.changes = earlier.changes.clone();
+        match earlier.image() {
+            Some(image) => self.insert_disk("", image.clone()),
+            None => self.in_drive = None,
         }
     }
 }
@@ -73,29 +168,37 @@ impl Session {
         self.media.bytes()
     }
 
-    /// The program's tapes: those of its zip or its playlist, and any that have been put in since.
+    /// The program's tapes and disks: those of its zip or its playlist, and any that have been put in since.
     pub fn sides(&self) -> &[Side] {
         &self.media.sides
     }
 
     /// Which of the [`sides`](Self::sides) is in the deck.
     pub fn side(&self) -> Option<usize> {
-        self.media.inserted.filter(|&it| it < self.sides().len())
+        self.media.in_deck.filter(|&it| it < self.sides().len())
     }
 
-    /// Puts one of the [`sides`](Self::sides) in the deck at its start, or empties the deck.
+    /// Puts one of the [`sides`](Self::sides) in the drive, or in the deck at its start. With none,
+    /// both are emptied.
     pub fn change_side(&mut self, side: Option<usize>) {
         self.cancel_later_load();
-        self.media.inserted = side;
-        self.seek_tape(0);
+        let is_disk = self.media.is_disk(side);
+        if is_disk || side.is_none() {
+            self.media.load_drive(side);
+        }
+        if !is_disk {
+            self.media.in_deck = side;
+            self.seek_tape(0);
+        }
     }
 
-    /// Says which side a save state without a tape had in the deck. The deck stays at its place.
+    /// Says which side a save state without its tape or disk had in. The deck stays at its place.
     pub fn assume_side(&mut self, side: Option<usize>) {
-        self.media.inserted = side;
+        self.media.in_deck = side.filter(|_| !self.media.is_disk(side));
+        self.media.load_drive(side);
     }
 
-    /// The list of sides, for a host that manages it. Empty the deck before taking one away.
+    /// The list of sides, for a host that manages it. Empty the deck and the drive before taking one away.
     pub fn sides_mut(&mut self) -> &mut Vec<Side> {
         self.media.sides_mut()
     }

@@ -21,6 +21,7 @@
 mod cheat;
 mod cheats;
 pub(crate) mod console;
+mod disk;
 pub(crate) mod file;
 pub(crate) mod finding;
 mod history;
@@ -75,7 +76,7 @@ impl fmt::Display for Notice {
     }
 }
 
-/// A machine and all that belongs to its program. A clone shares the tapes' bytes, and runs on
+/// A machine and all that belongs to its program. A clone shares the tapes and disks, and runs on
 /// exactly as this would.
 #[derive(Clone)]
 pub struct Session {
@@ -93,6 +94,10 @@ pub struct Session {
     choice: Option<Choice>,
     input: input::Input,
     saved: Vec<u8>,
+    is_disk_written: bool,
+    /// It began from a snapshot, and the user has not been told that this has no disk.
+    may_lack_disk: bool,
+    is_stopped_by_dos: bool,
     notices: Vec<Notice>,
 }
 
@@ -112,6 +117,9 @@ impl Session {
             choice: None,
             input: input::Input::default(),
             saved: Vec::new(),
+            is_disk_written: false,
+            may_lack_disk: false,
+            is_stopped_by_dos: false,
             notices: Vec::new(),
         }
     }
@@ -121,7 +129,8 @@ impl Session {
         &self.machine
     }
 
-    /// The machine, for its keys, memory and sound. Run it through the session, which lends the tape.
+    /// The machine, for its keys, memory and sound. Run it through the session, which lends the tape
+    /// and the disk.
     pub fn machine_mut(&mut self) -> &mut Machine {
         &mut self.machine
     }

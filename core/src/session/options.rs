@@ -16,7 +16,7 @@ use core::{fmt::Display, str::FromStr};
 pub struct Options {
     /// The model, instead of the automatic choice.
     pub model: Option<Model>,
-    /// How tapes load: fast, unless this or a save state says otherwise.
+    /// How tapes and disks load: fast, unless this or a save state says otherwise.
     pub loading: Option<Loading>,
     /// Where the AY's channels are heard, instead of all in the middle.
     pub stereo: Option<Stereo>,
@@ -89,8 +89,8 @@ impl Switch {
     pub const ALL: &[Self] = switches! {
         "model" "Model", model, Values::Choice(|| [vec![AUTO.into()], names(Model::ALL)].concat()),
             restart: true, "The model [default: the one that suits the file]";
-        "load" "Tape loading", loading, Values::Choice(|| names(Loading::ALL)), restart: false,
-            "\"fast\" loads a tape at once; \"real\" plays it, with its stripes and noise [default: fast, unless the window's settings or a save state say otherwise]";
+        "load" "Loading", loading, Values::Choice(|| names(Loading::ALL)), restart: false,
+            "\"fast\" loads a tape or a disk at once; \"real\" takes the real time, with a tape's stripes and noise [default: fast, unless the window's settings or a save state say otherwise]";
         "stereo" "AY stereo", stereo, Values::Choice(|| names(Stereo::ALL)), restart: false,
             "Where the AY's channels are heard [default: mono, or the window's setting]";
         "issue2" "Issue 2 keyboard", issue_2, Values::Flag(false), restart: false,
@@ -106,7 +106,7 @@ impl Switch {
         "block" "Start at block", start.block, Values::Number(0), restart: true,
             "Start the tape at this block, numbered as by zedex-tape list";
         "select" "Select entry", start.select, Values::Number(1), restart: true,
-            "Take this entry of a TZX select block, from 1";
+            "Take this entry of a TZX select block, or this BASIC program of a disk, from 1";
         "keep_playing" "Keep tape playing", keep_playing, Values::Flag(false), restart: false,
             "Run the deck whether or not the program listens";
         "invert_tape" "Invert tape", invert_tape, Values::Flag(false), restart: false,

@@ -1,7 +1,11 @@
-//! Runs a session's machine, with the tape lent and the host's ports passed on.
+//! Runs a session's machine, with the tape and the disk lent and the host's ports passed on.
 
-use super::{FileError, Session, loading::Load};
-use crate::{Host, Probe, Stop, Until, picture::Line};
+use super::{FileError, Session, loading::Load, media::Media};
+use crate::{
+    Host, Probe, Stop, Until,
+    disk::{Disk, Track},
+    picture::Line,
+};
 use alloc::vec::Vec;
 
 /// Sees the byte that each port read would give, and returns the one that it does give.
@@ -12,7 +16,8 @@ impl Session {
     ///
     /// # Errors
     ///
-    /// A recording has gone out of step, and is stopped. The frame has run all the same.
+    /// A recording has gone out of step, and is stopped; or Zedex's own DOS ROM has stopped a
+    /// program that it cannot serve. The frame has run all the same.
     pub fn run_frame(&mut self, host: &mut dyn Host) -> Result<(), FileError> {
         self.run(Until::FrameEnd, host, &mut ()).map(drop)
     }
@@ -36,7 +41,8 @@ impl Session {
         filter: PortFilter,
     ) -> Result<Stop, FileError> {
         let Some(mut replay) = self.replay.take_if(|replay| replay.is_playing()) else {
-            return Ok(self.run_machine(until, host, probe, filter));
+            let stop = self.run_machine(until, host, probe, filter);
+            return self.check_disk().map(|()| stop);
         };
         let outcome = replay.run(self, until, host, probe, filter);
         self.replay = Some(replay);
@@ -50,10 +56,11 @@ impl Session {
         probe: &mut impl Probe,
         filter: PortFilter,
     ) -> Stop {
-        let mut wrapper = HostWithTape {
+        let mut wrapper = HostWithMedia {
             host,
             filter,
-            tape: self.media.bytes(),
+            media: &mut self.media,
+            is_disk_written: &mut self.is_disk_written,
             saved: &mut self.saved,
         };
         let stop = self.machine.run(until, &mut wrapper, probe);
@@ -66,14 +73,15 @@ impl Session {
     }
 }
 
-struct HostWithTape<'a, 'b, 'c> {
+struct HostWithMedia<'a, 'b, 'c> {
     host: &'a mut dyn Host,
     filter: PortFilter<'b, 'c>,
-    tape: &'a [u8],
+    media: &'a mut Media,
+    is_disk_written: &'a mut bool,
     saved: &'a mut Vec<u8>,
 }
 
-impl Host for HostWithTape<'_, '_, '_> {
+impl Host for HostWithMedia<'_, '_, '_> {
     fn line(&mut self, line: &Line<'_>) {
         self.host.line(line);
     }
@@ -91,7 +99,15 @@ impl Host for HostWithTape<'_, '_, '_> {
     }
 
     fn tape(&self) -> &[u8] {
-        self.tape
+        self.media.bytes()
+    }
+
+    fn disk(&self) -> Option<&Disk> {
+        self.media.disk()
+    }
+
+    fn track_written(&mut self, cylinder: u8, side: u8, track: Track) {
+        *self.is_disk_written |= self.media.write_track(cylinder, side, track);
     }
 
     fn tape_saved(&mut self, tap: &[u8]) {

@@ -1,6 +1,6 @@
 //! A session as a save state, and back.
 
-use super::{Session, loading::Load, roms::ROM_CHUNK, start::change_model};
+use super::{Session, disk::StoredDisks, loading::Load, roms::ROM_CHUNK, start::change_model};
 use crate::{
     rom::known,
     state::{self, State, StateError, TAPE_CHUNK},
@@ -11,13 +11,14 @@ use alloc::vec::Vec;
 const STEREO_CHUNK: [u8; 4] = *b"pan ";
 
 impl Session {
-    /// The bytes of a `.state` file: the machine's state, the tape in the deck, the stereo
+    /// The bytes of a `.state` file: the machine's state, the tape and the disk, the stereo
     /// setting, and any ROM that a snapshot brought. A host can [add chunks](state::write_chunk).
     pub fn state(&self) -> Vec<u8> {
         let mut file = Vec::new();
         let out = &mut |bytes: &[u8]| file.extend_from_slice(bytes);
         self.machine.save_state(out);
         state::write_chunk(TAPE_CHUNK, self.tape(), out);
+        self.save_disks(true, out);
         let stereo = self.machine.sound().stereo;
         state::write_chunk(STEREO_CHUNK, stereo.name().as_bytes(), out);
         if self.roms.own.is_none() && !known::is_standard(self.machine.rom()) {
@@ -27,10 +28,12 @@ impl Session {
     }
 
     /// Continues from a save state, of any model whose ROM is at hand. The sides, the options and
-    /// the cheats that are on stay, and a state that holds a tape puts that in the deck. An error
+    /// the cheats that are on stay, and a state that holds a tape or a disk puts that in. An error
     /// changes nothing.
     pub fn load_state(&mut self, state: &State<'_>) -> Result<(), StateError> {
+        let disks = StoredDisks::of(state)?;
         self.restore_machine(state, None)?;
+        self.restore_disks(disks);
         if let Some(tape) = state.chunk(TAPE_CHUNK) {
             self.media.insert("", tape);
         }

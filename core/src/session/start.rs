@@ -1,7 +1,8 @@
 //! Starts any kind of file.
 
 use super::{
-    File, FileError, Notice, Options, Profile, Rom, Roms, Session,
+    File, FileError, Notice, Options, Profile, Rom, Roms, Session, Side,
+    disk::{StoredDisks, check_drive},
     file::{extension, file_name},
     loading::Load,
     replay::Replay,
@@ -9,6 +10,7 @@ use super::{
 use crate::{
     Hardware, Machine, Model,
     ay::Tune,
+    disk::Disk,
     kind::{Kind, KindError},
     launch::{Launch, OpenError, Preferences},
     snapshot::Snapshot,
@@ -26,7 +28,7 @@ pub(crate) struct Started<'a> {
 
 impl Session {
     /// Starts a file, or BASIC if there is none. `options` come before those of the profile, whose
-    /// model counts only if the file can run on it. A tape is not loaded yet: see
+    /// model counts only if the file can run on it. A tape or a disk is not loaded yet: see
     /// [`advance_load`](Self::advance_load). A +2A or +3 needs [`open_with`](Self::open_with).
     pub fn open(
         file: Option<&File>,
@@ -109,6 +111,9 @@ impl Session {
             session.play_song(first_song);
             return Ok(session);
         }
+        if file.kind == Kind::Disk {
+            return Self::started_disk(file, preferences, roms);
+        }
         let state = State::parse(&file.bytes).ok();
         let started = start(file.kind, &file.bytes, &file.name, preferences, roms);
         let started = started.map_err(|cause| match (cause, state) {
@@ -126,9 +131,25 @@ impl Session {
             session.load = Load::First(Box::new(launch), file.name.clone());
             session.cheats.await_load();
         }
+        session.restore_disk_changes(&file.disk_changes);
+        session.may_lack_disk = file.kind == Kind::Snapshot;
         if let Some(state) = state {
             session.restore_stereo(&state);
+            session.restore_disks(StoredDisks::of(&state).map_err(OpenError::State)?);
         }
+        Ok(session)
+    }
+
+    fn started_disk(file: &File, preferences: &Preferences, roms: &Roms) -> Result<Self, Failure> {
+        let side = Side::try_of(file)?;
+        let disk = side.disk().ok_or(OpenError::NotAProgram(file.kind))?;
+        check_drive(disk, preferences.model.unwrap_or(disk.model()))?;
+        let mut session = Self::of(switch_on(preferences, Some(disk.model()), roms)?);
+        session.sides_mut().push(side);
+        session.sides_mut().extend(file.sides.iter().cloned());
+        session.restore_disk_changes(&file.disk_changes);
+        session.change_side(Some(0));
+        session.start_disk(preferences.start.select)?;
         Ok(session)
     }
 
@@ -189,13 +210,14 @@ impl Options {
 
 impl File {
     /// Whether this can be started on `model`. A snapshot or a recording needs one that
-    /// [can run](Model::can_run) its own, and a save state its own.
+    /// [can run](Model::can_run) its own, a save state its own, and a disk its drive.
     pub fn can_run_on(&self, model: Model) -> bool {
         let fits = |snapshot: Snapshot| model.can_run(snapshot.model);
         match self.kind {
             Kind::Snapshot => Snapshot::parse(&self.bytes).is_ok_and(fits),
             Kind::State => State::parse(&self.bytes).is_ok_and(|state| state.model() == model),
             Kind::Recording => Replay::of(self, true).is_ok_and(|it| it.snapshots().all(fits)),
+            Kind::Disk => Disk::parse(&self.bytes).is_ok_and(|disk| model.can_read(&disk)),
             _ => true,
         }
     }

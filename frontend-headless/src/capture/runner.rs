@@ -89,7 +89,7 @@ impl<'a> Runner<'a> {
             let mut track = main.clone();
             sound.solo = Some(voice);
             track.player.machine_mut().set_sound(sound);
-            track.player.set_save_tape(None);
+            track.player.discard_saves();
             track
         };
         Self {
@@ -122,7 +122,7 @@ impl<'a> Runner<'a> {
     pub fn look_ahead(&self) -> Result<Self, Failure> {
         let mut ahead = self.clone();
         (ahead.is_look_ahead, ahead.stems, ahead.main.speaker) = (true, Vec::new(), None);
-        ahead.main.player.set_save_tape(None);
+        ahead.main.player.discard_saves();
         let machine = ahead.main.player.machine_mut();
         let mut sound = machine.sound();
         sound.rate_hz = LOOK_AHEAD_HZ;
@@ -216,7 +216,7 @@ impl<'a> Runner<'a> {
             return Ok(self.picture());
         }
         let mut ahead = self.main.clone();
-        ahead.player.set_save_tape(None);
+        ahead.player.discard_saves();
         ahead.camera.take_only(true, false);
         ahead.run_frame(self.player().machine().keys())?;
         let picture = ahead.camera.picture();

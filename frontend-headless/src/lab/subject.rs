@@ -69,7 +69,7 @@ impl Subject {
     /// A copy on which nothing is watching.
     pub fn twin(&self) -> Self {
         let mut player = self.player.clone();
-        player.set_save_tape(None);
+        player.discard_saves();
         Self {
             player,
             symbols: Rc::clone(&self.symbols),

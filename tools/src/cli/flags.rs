@@ -14,6 +14,18 @@ pub struct MachineFlags {
     #[arg(long, value_name = "FILE")]
     rom: Option<PathBuf>,
 
+    /// A TR-DOS ROM of 16384 bytes for the Pentagon [default: one that is found with the other ROMs, or else Zedex's own DOS]
+    #[arg(long, value_name = "FILE")]
+    dos_rom: Option<PathBuf>,
+
+    /// Put this disk in the drive without starting it, such as a game's disk for a snapshot
+    #[arg(long, value_name = "FILE")]
+    disk: Option<PathBuf>,
+
+    /// If the program changes the disk, write a copy to this .dsk, .trd, .scl or .fdi file
+    #[arg(long, value_name = "FILE")]
+    save_disk: Option<PathBuf>,
+
     /// Put this tape in the deck without starting it, such as side B for a snapshot
     #[arg(long, value_name = "FILE")]
     tape: Option<PathBuf>,
@@ -41,6 +53,10 @@ impl From<MachineFlags> for Setup {
             options: flags.switches.0,
             rom: flags.rom,
             rom_folder: None,
+            dos_rom: flags.dos_rom,
+            disk: flags.disk,
+            save_disk: flags.save_disk,
+            disk_changes: Vec::new(),
             tape: flags.tape,
             snapshot: flags.snapshot,
             save_tape: flags.save_tape,

@@ -8,7 +8,7 @@ pub use recorder::Recorder;
 pub use setup::Setup;
 pub use start::offer_cheats;
 
-use crate::{Error, input::Input, report, save_tape};
+use crate::{Error, input::Input, report, save_disk::DiskCopies, save_tape};
 use std::path::{Path, PathBuf};
 use zedex_core::{
     Host, Machine, Probe, Stop, Until,
@@ -21,10 +21,10 @@ use zedex_games::Game;
 /// The chunk of a `.state` file that names one of our own programs.
 pub(crate) const GAME_CHUNK: [u8; 4] = *b"game";
 
-/// What becomes of the blocks that a program saves.
+/// What becomes of the blocks that a program saves, or of a disk that it changes.
 #[derive(Clone, Debug)]
-enum SaveTo {
-    File(PathBuf),
+enum SaveTo<T> {
+    File(T),
     /// They are lost, and the user has yet to be told.
     Warning,
     Nowhere,
@@ -44,7 +44,8 @@ enum SaveTo {
 pub struct Player {
     session: Session,
     game: Option<&'static Game>,
-    save_to: SaveTo,
+    save_to: SaveTo<PathBuf>,
+    save_disk_to: SaveTo<DiskCopies>,
 }
 
 impl Player {
@@ -108,6 +109,11 @@ impl Player {
         self.save_to = path.map_or(SaveTo::Nowhere, SaveTo::File);
     }
 
+    /// Lets all that the program saves, to tape or to disk, be lost in silence, as for a clone.
+    pub fn discard_saves(&mut self) {
+        (self.save_to, self.save_disk_to) = (SaveTo::Nowhere, SaveTo::Nowhere);
+    }
+
     /// Runs to the end of the frame, after any fast load that is under way.
     ///
     /// # Errors
@@ -149,10 +155,20 @@ impl Player {
             }
             _ => {}
         }
+        match (self.session.take_disk_written(), &mut self.save_disk_to) {
+            (true, SaveTo::File(copies)) => copies.job(&self.session)()?,
+            (true, SaveTo::Warning) => {
+                report::warning(
+                    "what the program writes to the disk is lost; keep it with --save-disk FILE",
+                );
+                self.save_disk_to = SaveTo::Nowhere;
+            }
+            _ => {}
+        }
         Ok(())
     }
 
-    /// The bytes of a `.state` file: the core's state, and the tape.
+    /// The bytes of a `.state` file: the core's state, the tape and the disk.
     pub fn state(&self) -> Vec<u8> {
         let mut file = self.session.state();
         let out = &mut |bytes: &[u8]| file.extend_from_slice(bytes);
@@ -179,6 +195,12 @@ impl Player {
             ("scr", _) => Ok(self.machine().screen().to_vec()),
             ("state", _) => Ok(self.state()),
             (_, Some(format)) => {
+                if self.session.disk().is_some() {
+                    report::note(format!(
+                        "{}: a snapshot does not hold the disk; run it with --disk, or save a .state",
+                        path.display()
+                    ));
+                }
                 let mut file = Vec::new();
                 let outcome = self
                     .machine()

@@ -4,6 +4,7 @@ use crate::{Error, input, roms};
 use std::{
     ops::{Deref, DerefMut},
     path::PathBuf,
+    sync::Arc,
 };
 use zedex_core::{
     Model,
@@ -22,6 +23,14 @@ pub struct Setup {
     pub rom: Option<PathBuf>,
     /// One more folder in which to [look for ROMs](roms::find_with).
     pub rom_folder: Option<PathBuf>,
+    /// A TR-DOS ROM to replace Zedex's own DOS.
+    pub dos_rom: Option<PathBuf>,
+    /// A disk to put in the drive without starting it.
+    pub disk: Option<PathBuf>,
+    /// Where a copy of the disk is written, if the program changes it.
+    pub save_disk: Option<PathBuf>,
+    /// What was [written to the disks](zedex_core::session::Session::disk_changes) before.
+    pub disk_changes: Vec<u8>,
     /// A tape to put in the deck without starting it.
     pub tape: Option<PathBuf>,
     /// The snapshot of a recording that does not hold its own.
@@ -54,6 +63,16 @@ impl Setup {
     pub fn roms(&self) -> Result<Roms, Error> {
         let mut roms = roms::find_with(self.rom_folder.as_deref());
         roms.own = self.read_rom()?;
+        if let Some(path) = &self.dos_rom {
+            let misfit = |bytes: Vec<u8>| {
+                let length = bytes.len();
+                Error::new(
+                    path,
+                    format!("a DOS ROM has 16384 bytes, but this has {length}"),
+                )
+            };
+            roms.dos = Some(Arc::new(input::read(path)?.try_into().map_err(misfit)?));
+        }
         Ok(roms)
     }
 

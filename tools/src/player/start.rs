@@ -4,10 +4,12 @@ use super::{Player, SaveTo, Setup};
 use crate::{
     Error,
     input::{self, Input},
+    save_disk::{self, DiskCopies},
     save_tape,
 };
 use std::path::Path;
 use zedex_core::{
+    disk::Disk,
     kind::Kind,
     session::{Profile, Session},
 };
@@ -25,9 +27,8 @@ impl Player {
         let mut player = Self {
             session,
             game: input.and_then(Input::named_game),
-            save_to: setup
-                .save_tape
-                .clone()
+            save_to: (setup.save_tape.clone()).map_or(SaveTo::Warning, SaveTo::File),
+            save_disk_to: (setup.save_disk.clone().map(DiskCopies::new))
                 .map_or(SaveTo::Warning, SaveTo::File),
         };
         player.pass_on()?;
@@ -59,12 +60,34 @@ impl Setup {
             ));
         }
         let mut file = input.map(Input::file);
+        if let Some(file) = &mut file {
+            file.disk_changes.clone_from(&self.disk_changes);
+        }
         if let Some(snapshot) = companion(self.snapshot.as_deref(), Kind::Snapshot)? {
             let recording = file.as_mut().filter(|file| file.kind == Kind::Recording);
             let unwanted = || snapshot.error("--snapshot is only for an RZX recording");
             recording.ok_or_else(unwanted)?.snapshot = Some(snapshot.bytes.clone());
         }
-        let mut session = Session::open_with(file.as_ref(), self, profile, &self.roms()?)?;
+        let disk = companion(self.disk.as_deref(), Kind::Disk)?.map(|disk| disk.file());
+        let mut options = self.options;
+        // A snapshot or a state has a model of its own.
+        if file.as_ref().is_none_or(|file| file.kind == Kind::Tape) {
+            let parsed = disk.as_ref().and_then(|it| Disk::parse(&it.bytes).ok());
+            options.model = options.model.or(parsed.map(|disk| disk.model()));
+        }
+        let mut session = Session::open_with(file.as_ref(), &options, profile, &self.roms()?)?;
+        if file.is_none() {
+            session.restore_disk_changes(&self.disk_changes);
+        }
+        disk.iter().try_for_each(|disk| session.insert_disk(disk))?;
+        if let Some(path) = &self.save_disk {
+            let opened = [input.map(|it| it.path.as_path()), self.disk.as_deref()];
+            save_disk::check(
+                path,
+                &session,
+                &Vec::from_iter(opened.into_iter().flatten()),
+            )?;
+        }
         if let Some(tape) = companion(self.tape.as_deref(), Kind::Tape)? {
             session.insert_tape(&tape.name, &tape.bytes);
         }

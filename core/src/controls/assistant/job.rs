@@ -4,10 +4,9 @@
 //! back to a save state, as for run-ahead, sees the answer come in the same frame, and pays once.
 
 use crate::{
-    Machine,
+    Inserted, Machine,
     controls::{ControlSearch, Findings, NoRoute, Route, RouteSearch},
 };
-use alloc::sync::Arc;
 
 #[derive(Clone, Debug)]
 enum Search {
@@ -36,12 +35,12 @@ impl Job {
         time << 1 | u64::from(is_route)
     }
 
-    pub fn new(machine: &Machine, tape: Arc<[u8]>, is_route: bool) -> Self {
+    pub fn new(machine: &Machine, inserted: Inserted, is_route: bool) -> Self {
         Self {
             id: Self::id_for(machine, is_route),
             search: match is_route {
-                true => Search::Route(RouteSearch::new(machine, tape)),
-                false => Search::Controls(ControlSearch::new(machine, tape)),
+                true => Search::Route(RouteSearch::new(machine, inserted)),
+                false => Search::Controls(ControlSearch::new(machine, inserted)),
             },
             slices: 0,
             answer: None,

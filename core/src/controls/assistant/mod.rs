@@ -10,8 +10,8 @@ mod watch;
 pub use layout::Layout;
 
 use super::{Button, Buttons, Findings, Mapping, Route, Situation};
-use crate::{Key, Keys, Machine};
-use alloc::{format, string::String, sync::Arc, vec::Vec};
+use crate::{Inserted, Key, Keys, Machine};
+use alloc::{format, string::String, vec::Vec};
 use job::{Answer, Job};
 use memory::{Memory, Task};
 
@@ -48,23 +48,23 @@ impl Assistant {
         held: Buttons,
         mapping: &mut Mapping,
         machine: &Machine,
-        tape: &Arc<[u8]>,
+        inserted: &Inserted,
     ) -> Keys {
         (self.is_resting, self.has_pad) = (false, self.has_pad || !held.is_empty());
-        self.begin_due_look(machine, tape);
+        self.begin_due_look(machine, inserted);
         if !self.shows_strip() || self.is_starting_game() {
             self.memory.strip.pass(held);
         } else if self.memory.strip.frame(held) {
-            self.start_game(machine, tape);
+            self.start_game(machine, inserted);
         }
         self.memory.bind(mapping, held, self.has_pad);
         self.memory.strip.held_key(held)
     }
 
-    pub fn begin_due_look(&mut self, machine: &Machine, tape: &Arc<[u8]>) {
+    pub fn begin_due_look(&mut self, machine: &Machine, inserted: &Inserted) {
         if self.memory.task == Task::None && self.memory.watch.is_due() {
             self.memory.watch.begin_look(machine);
-            self.begin(Task::FindControls, machine, tape);
+            self.begin(Task::FindControls, machine, inserted);
         }
     }
 
@@ -175,8 +175,8 @@ impl Assistant {
         all
     }
 
-    pub fn start_game(&mut self, machine: &Machine, tape: &Arc<[u8]>) {
-        self.begin(Task::FindRoute, machine, tape);
+    pub fn start_game(&mut self, machine: &Machine, inserted: &Inserted) {
+        self.begin(Task::FindRoute, machine, inserted);
     }
 
     pub fn is_starting_game(&self) -> bool {
@@ -194,14 +194,14 @@ impl Assistant {
         memory.watch.look_after_release();
     }
 
-    fn begin(&mut self, task: Task, machine: &Machine, tape: &Arc<[u8]>) {
+    fn begin(&mut self, task: Task, machine: &Machine, inserted: &Inserted) {
         let is_route = task == Task::FindRoute;
         let id = Job::id_for(machine, is_route);
         let memory = &mut self.memory;
         (memory.task, memory.job_id, memory.count) = (task, id, 0);
         if self.job().is_none() {
             self.jobs.truncate(KEPT_JOBS - 1);
-            (self.jobs).insert(0, Job::new(machine, tape.clone(), is_route));
+            (self.jobs).insert(0, Job::new(machine, inserted.clone(), is_route));
         }
     }
 

@@ -19,7 +19,7 @@ mod take;
 mod trace;
 
 use crate::{Key, Keys, Machine};
-use alloc::{boxed::Box, sync::Arc, vec::Vec};
+use alloc::{boxed::Box, vec::Vec};
 use sliced::Sliced;
 
 /// How a program takes keys at the moment.
@@ -68,7 +68,7 @@ pub struct Findings {
 ///
 /// # use zedex_core::{Machine, Model};
 /// # let machine = Machine::new(Model::Spectrum48, &[0; 0x4000]).unwrap();
-/// let mut search = ControlSearch::new(&machine, [].into());
+/// let mut search = ControlSearch::new(&machine, zedex_core::Inserted::default());
 /// let findings = std::iter::repeat_with(|| search.advance()).flatten().next().unwrap();
 /// assert_eq!(findings.situation, Situation::Deaf);
 /// ```
@@ -76,11 +76,15 @@ pub struct Findings {
 pub struct ControlSearch(Sliced<Findings>);
 
 impl ControlSearch {
-    /// Begins from a copy of `machine` with no key held. `tape` is what its host lends it.
-    pub fn new(machine: &Machine, tape: Arc<[u8]>) -> Self {
-        Self(Sliced::new(machine, tape, |mut runner, machine| {
-            Box::pin(async move { controls::find(&mut runner, &machine).await })
-        }))
+    /// Begins from a copy of `machine` with no key held. `inserted` is what its host lends it.
+    pub fn new(machine: &Machine, inserted: impl Into<crate::Inserted>) -> Self {
+        Self(Sliced::new(
+            machine,
+            inserted.into(),
+            |mut runner, machine| {
+                Box::pin(async move { controls::find(&mut runner, &machine).await })
+            },
+        ))
     }
 
     /// Runs at most eight frames. Once there is an answer, every call returns it.
@@ -138,11 +142,13 @@ pub struct NoRoute;
 pub struct RouteSearch(Sliced<Result<Route, NoRoute>>);
 
 impl RouteSearch {
-    /// Begins from a copy of `machine` with no key held. `tape` is what its host lends it.
-    pub fn new(machine: &Machine, tape: Arc<[u8]>) -> Self {
-        Self(Sliced::new(machine, tape, |mut runner, machine| {
-            Box::pin(async move { route::find(&mut runner, &machine).await })
-        }))
+    /// Begins from a copy of `machine` with no key held. `inserted` is what its host lends it.
+    pub fn new(machine: &Machine, inserted: impl Into<crate::Inserted>) -> Self {
+        Self(Sliced::new(
+            machine,
+            inserted.into(),
+            |mut runner, machine| Box::pin(async move { route::find(&mut runner, &machine).await }),
+        ))
     }
 
     /// Runs at most eight frames. Once there is an answer, every call returns it.

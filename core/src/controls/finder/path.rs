@@ -130,7 +130,7 @@ impl Path {
             for _ in 0..LOOK_FRAMES {
                 runner.skip_load(&mut ahead).await;
                 runner.trace(&mut ahead, Keys::NONE, &mut trace).await;
-                is_loading |= ahead.activity().read_tape();
+                is_loading |= ahead.activity().read_tape() || ahead.activity().used_disk();
             }
             (self.next_code, self.next_reads) = (trace.code_since(1), trace.reads);
             if !is_loading && is_ready(&self.next_reads, &self.next_code) || waited >= most_frames {

@@ -1,7 +1,7 @@
 //! Runs a search in slices. Searches are `async` only so that they can stop between any two frames.
 
 use super::runner::{Runner, SLICE_FRAMES};
-use crate::{Keys, Machine};
+use crate::{Inserted, Keys, Machine};
 use alloc::{boxed::Box, sync::Arc};
 use core::{
     fmt,
@@ -15,7 +15,7 @@ type Job<T> = Pin<Box<dyn Future<Output = T> + Send + Sync>>;
 pub struct Sliced<T> {
     begin: fn(Runner, Arc<Machine>) -> Job<T>,
     machine: Arc<Machine>,
-    tape: Arc<[u8]>,
+    inserted: Inserted,
     slices: u32,
     /// A future cannot be cloned, so a clone begins without one and catches up.
     job: Option<Job<T>>,
@@ -29,7 +29,7 @@ impl<T> RefUnwindSafe for Sliced<T> {}
 impl<T: Clone> Sliced<T> {
     pub fn new(
         machine: &Machine,
-        tape: Arc<[u8]>,
+        inserted: Inserted,
         begin: fn(Runner, Arc<Machine>) -> Job<T>,
     ) -> Self {
         let mut machine = Box::new(machine.clone());
@@ -37,7 +37,7 @@ impl<T: Clone> Sliced<T> {
         Self {
             begin,
             machine: machine.into(),
-            tape,
+            inserted,
             slices: 0,
             job: None,
             answer: None,
@@ -47,7 +47,7 @@ impl<T: Clone> Sliced<T> {
     pub fn advance(&mut self) -> Option<T> {
         if self.answer.is_none() {
             let missed = if self.job.is_none() { self.slices } else { 0 };
-            let begin = || (self.begin)(Runner::new(self.tape.clone()), self.machine.clone());
+            let begin = || (self.begin)(Runner::new(self.inserted.clone()), self.machine.clone());
             let mut job = self.job.take().unwrap_or_else(begin);
             let mut context = Context::from_waker(Waker::noop());
             self.answer = (0..=missed).find_map(|_| match job.as_mut().poll(&mut context) {
@@ -74,7 +74,7 @@ impl<T: Clone> Clone for Sliced<T> {
     fn clone(&self) -> Self {
         Self {
             machine: self.machine.clone(),
-            tape: self.tape.clone(),
+            inserted: self.inserted.clone(),
             job: None,
             answer: self.answer.clone(),
             ..*self

@@ -10,9 +10,10 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod dsk;
+pub(crate) mod dsk;
 mod error;
 mod fdi;
+pub(crate) mod layout;
 pub mod plus3dos;
 mod scl;
 mod track;
@@ -23,7 +24,8 @@ pub use super::disk_format::Format;
 pub use error::{DiskError, WriteError};
 pub use track::{Fault, Sector, SectorId, Track};
 
-use super::disk_format::may_be_trd;
+use super::disk_format::{TRD_MARK, may_be_trd};
+use crate::Model;
 use alloc::{sync::Arc, vec::Vec};
 use core::fmt;
 
@@ -41,7 +43,7 @@ impl Disk {
     /// No drive reaches further.
     pub const MAX_CYLINDERS: u8 = 128;
 
-    /// One that has never been formatted. `format` says which machine it is for.
+    /// One that has never been formatted. `format` says which [model](Self::model) it is for.
     pub fn unformatted(format: Format) -> Self {
         Self {
             format,
@@ -75,6 +77,35 @@ impl Disk {
     /// The format that it was read from.
     pub fn format(&self) -> Format {
         self.format
+    }
+
+    /// The machine that it is for: a +3 or a Pentagon. Its first track says, or else its format does.
+    pub fn model(&self) -> Model {
+        let info = self.sector(0, 0, 9).filter(|sector| sector.len() == 256);
+        let is_tr_dos = info.is_some_and(|sector| sector[TRD_MARK % 256] == 0x10);
+        match !is_tr_dos && (self.format == Format::Dsk || self.has_plus3_sectors()) {
+            true => Model::Plus3,
+            false => Model::Pentagon,
+        }
+    }
+
+    fn has_plus3_sectors(&self) -> bool {
+        let first = self.track(0, 0).map(|track| &track.sectors);
+        first.is_some_and(|all| all.iter().all(|sector| sector.id.size_code == 2))
+    }
+
+    /// What a three-inch disk has when it is turned over, if its image has that as a second side.
+    pub fn turned_over(&self) -> Option<Self> {
+        // The second side of a disk that is read by two heads says that it is.
+        let is_side_0 = |sector: &Sector| sector.id.head == 0;
+        let is_turned = self.model() == Model::Plus3 && self.cylinders() < 50;
+        self.track(0, 1)
+            .filter(|it| is_turned && it.sectors.iter().all(is_side_0))?;
+        let mut other = Self::unformatted(self.format);
+        for (cylinder, track) in (0..).zip(self.tracks.iter().skip(1).step_by(2)) {
+            other.set_track(cylinder, 0, track.clone());
+        }
+        Some(other)
     }
 
     /// The first thing that was wrong with its image.

@@ -143,6 +143,9 @@ pub struct Snapshot<'a> {
     /// Whether the display runs one T-state late.
     pub late_timing: bool,
     banks: [Bank<'a>; MOST_BANKS],
+    /// A Beta 128's latch, and its controller's track and sector.
+    #[cfg(feature = "alloc")]
+    pub(crate) beta: Option<[u8; 3]>,
     #[cfg(feature = "alloc")]
     roms: own_rom::OwnRoms<'a>,
 }
@@ -163,6 +166,8 @@ impl<'a> Snapshot<'a> {
             issue_2: false,
             late_timing: false,
             banks: [Bank::Absent; MOST_BANKS],
+            #[cfg(feature = "alloc")]
+            beta: None,
             #[cfg(feature = "alloc")]
             roms: Default::default(),
         }

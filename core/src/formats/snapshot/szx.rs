@@ -267,7 +267,8 @@ fn read_device<'a>(chunk: Chunk<'a>, snapshot: &mut Snapshot<'a>) -> Result<(), 
         b"ROM\0" => return lacking("a ROM of its own"),
         #[cfg(feature = "alloc")]
         b"B128" if snapshot.model.spec().has_dos() => {
-            let [flags, ..] = *chunk.start::<{ beta::LEN }>()?;
+            let [flags, .., latch, track, sector, _, _] = *chunk.start::<{ beta::LEN }>()?;
+            snapshot.beta = Some([latch, track, sector]);
             let (bytes, is_packed) = (&chunk.data[beta::LEN..], flags & beta::ZLIB != 0);
             snapshot.is_dos_paged = flags & beta::PAGED != 0;
             snapshot.roms.dos = (flags & beta::OWN_ROM != 0).then_some(Stored { bytes, is_packed });
@@ -363,6 +364,7 @@ fn write_roms(snapshot: &Snapshot, out: &mut Sink) {
             | (u8::from(rom.is_some()) * (beta::OWN_ROM | beta::ZLIB));
         // One drive.
         header[4] = 1;
+        header[5..8].copy_from_slice(&snapshot.beta.unwrap_or_default());
         let rom = rom.map(|rom| pack(&rom)).unwrap_or_default();
         write_chunk(b"B128", &[&header, &rom], out);
     }

@@ -241,8 +241,9 @@ impl LoadSkip {
         }
         self.ahead.run_frame(host);
         let activity = self.ahead.machine.activity();
-        // What a program saves must reach the real host.
-        if activity.saved || activity.read_tape() && self.has_tape_ended {
+        // What a program saves must reach the real host, and only that has the disk.
+        let needs_host = activity.saved || activity.asked_drive && self.load == Load::Later;
+        if needs_host || activity.read_tape() && self.has_tape_ended {
             return true;
         }
         if activity.read_tape() {

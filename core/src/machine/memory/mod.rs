@@ -4,6 +4,9 @@ mod paging;
 #[cfg(feature = "alloc")]
 mod spare;
 
+#[cfg(feature = "alloc")]
+pub use spare::OWN_DOS;
+
 use super::model::HAS_LARGE_MODELS;
 use crate::{Model, picture::SCREEN_LEN};
 pub use paging::Paging;

@@ -9,7 +9,7 @@ use crate::Model;
 use alloc::{boxed::Box, sync::Arc, vec::Vec};
 
 /// The disk interface's ROM, unless the host gives another.
-static OWN_DOS: &[u8; BANK_LEN] = include_bytes!("../../rom/dos.rom");
+pub static OWN_DOS: &[u8; BANK_LEN] = include_bytes!("../../rom/dos.rom");
 
 /// Those that only ever appear at 0xC000, and are never on the screen.
 const EXCHANGEABLE: [Bank; 5] = [Bank::Ram1, Bank::Ram3, Bank::Ram4, Bank::Ram6, Bank::Ram0];

@@ -76,6 +76,13 @@ pub fn swallows_key(machine: &Machine) -> bool {
     has_code(machine, pc, POLL) || has_code(machine, pc.wrapping_sub(2), POLL)
 }
 
+/// Whether a command has just ended, and the ROM waits for an interrupt before it gives the report.
+pub fn is_about_to_report(machine: &Machine) -> bool {
+    // `HALT : RES 5,(IY+1)`, which forgets any key.
+    const CODE: &[u8] = &[0x76, 0xFD, 0xCB, 0x01, 0xAE];
+    machine.registers().halted && has_code(machine, machine.registers().pc, CODE)
+}
+
 /// Whether the CPU is in a ROM, or in the 128K's routines that switch between them.
 pub fn is_running(machine: &Machine) -> bool {
     let registers = machine.registers();

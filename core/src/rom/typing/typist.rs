@@ -144,7 +144,8 @@ impl<T: AsRef<str>> Typist<T> {
             return !has_new_key;
         }
         self.takes_keys |= scans && !has_new_key && !self.last.is_empty() && !self.at_prompt;
-        let may_use_last_k = scans && !rom::is_running(machine);
+        let may_use_last_k =
+            scans && !rom::is_running(machine) && !rom::is_about_to_report(machine);
         let is_listening =
             rom::program_read_keys(machine) || may_use_last_k && !(self.takes_keys && has_new_key);
         is_listening && self.frames >= GAME_GAP_FRAMES

@@ -3,6 +3,7 @@
 use super::{File, FileError, Files, Wanted, extension, file_name, unpack::Unpacker};
 use crate::{
     ay::Tune,
+    disk::Disk,
     formats::archive::zip::member_name,
     kind::Kind,
     rzx::{Recording, RzxError},
@@ -17,7 +18,7 @@ use alloc::{
 };
 use core::mem;
 
-/// A zip with more tapes is a collection, and they are not one program's sides.
+/// A zip with more tapes or disks is a collection, and they are not one program's sides.
 const MAX_SIDES: usize = 32;
 
 pub struct Finder<'a> {
@@ -65,7 +66,8 @@ impl<'a> Finder<'a> {
             self.first_listed(found, wanted)?
         } else {
             let mut file = self.playable(found.of_kind(wanted.kind)?)?;
-            file.sides = self.other_tapes(&file);
+            let others = self.other_sides(&file);
+            file.sides.extend(others);
             file
         };
         file.pok = self.pok_of(&file);
@@ -87,9 +89,9 @@ impl<'a> Finder<'a> {
         }
         let mut file = self.playable(file)?;
         for name in rest {
-            let mut tape = self.tape(name)?;
-            file.warnings.append(&mut tape.warnings);
-            file.sides.push(Side::of(&tape));
+            let mut side = self.side(name)?;
+            file.warnings.append(&mut side.warnings);
+            file.sides.extend(with_own_sides(side));
         }
         file.warnings.extend(list.warnings);
         file.playlist = Some(list.name);
@@ -97,16 +99,22 @@ impl<'a> Finder<'a> {
     }
 
     /// One that does not open is left out. Its fault is told if it is ever opened by name.
-    fn other_tapes(&mut self, file: &File) -> Vec<Side> {
-        let is_tape = |name: &&String| is_named_as(name, Kind::Tape);
-        let names = Vec::from_iter(file.others.iter().filter(is_tape));
+    fn other_sides(&mut self, file: &File) -> Vec<Side> {
+        let is_side =
+            |name: &&String| is_named_as(name, Kind::Tape) || is_named_as(name, Kind::Disk);
+        let names = Vec::from_iter(file.others.iter().filter(is_side));
         let names = names.iter().filter(|_| names.len() < MAX_SIDES);
-        (names.filter_map(|name| Some(Side::of(&self.tape(name).ok()?)))).collect()
+        (names
+            .filter_map(|name| self.side(name).ok())
+            .flat_map(with_own_sides))
+        .collect()
     }
 
-    fn tape(&mut self, name: &str) -> Result<File, FileError> {
-        let file = self.find_as(name, Kind::Tape)?;
-        self.playable(file)
+    fn side(&mut self, name: &str) -> Result<File, FileError> {
+        let kind = Some(Kind::Tape);
+        let file = self.find(name, Wanted { kind, model: None })?;
+        let wanted = kind.filter(|_| file.kind != Kind::Disk);
+        self.playable(file.of_kind(wanted)?)
     }
 
     fn find_as(&mut self, name: &str, kind: Kind) -> Result<File, FileError> {
@@ -122,6 +130,15 @@ impl<'a> Finder<'a> {
                 }
                 let tape = Tape::new(&file.bytes).map_err(|e| file.error(e))?;
                 tape.damage().map(|damage| file.error(damage))
+            }
+            Kind::Disk => {
+                let disk = Disk::parse(&file.bytes).map_err(|e| file.error(e))?;
+                let other = disk
+                    .turned_over()
+                    .and_then(|it| it.to_bytes(it.format()).ok());
+                let name = format!("{}, side B", file.name);
+                (file.sides).extend(other.map(|it| Side::of(&File::new(&name, it, Kind::Disk))));
+                disk.damage().map(|damage| file.error(damage))
             }
             Kind::Recording => match Recording::parse(&file.bytes) {
                 Ok(recording) => recording.damage().map(|damage| file.error(damage)),
@@ -172,6 +189,11 @@ impl<'a> Finder<'a> {
             .or_else(|| neighbours.find(|name| self.unpacker.files.exists(name)))
             .or_else(|| members().next().cloned())
     }
+}
+
+/// An image may have both sides of a disk.
+fn with_own_sides(file: File) -> impl Iterator<Item = Side> {
+    [Side::of(&file)].into_iter().chain(file.sides)
 }
 
 fn is_named_as(name: &str, kind: Kind) -> bool {

@@ -97,12 +97,14 @@ pub struct File {
     pub playlist: Option<String>,
     /// The other Spectrum files in the same zip, likeliest first.
     pub others: Vec<String>,
-    /// The other tapes of its playlist or its zip.
+    /// The other tapes and disks of its playlist or its zip.
     pub sides: Vec<Side>,
     /// The name of its POK file.
     pub pok: Option<String>,
     /// The snapshot of a recording that does not hold its own.
     pub snapshot: Option<Vec<u8>>,
+    /// What was [written to its disks](super::Session::disk_changes) before, if the host has kept that.
+    pub disk_changes: Vec<u8>,
     /// Choices that were made for the user.
     pub notes: Vec<String>,
     /// What is wrong but does not stop it being used. Each names its file.
@@ -114,7 +116,7 @@ impl File {
     pub const MAX_LEN: usize = 64 << 20;
 
     /// Opens a file to be run: plain, gzipped, zipped, inside a zip, or the first of a playlist.
-    /// A tape has its compressed blocks expanded. Damage to a tape or a recording is a warning.
+    /// A tape has its compressed blocks expanded. Damage to a tape, a disk or a recording is a warning.
     ///
     /// ```
     /// use zedex_core::{kind::Kind, session::{File, Wanted}};
@@ -143,6 +145,7 @@ impl File {
             sides: Vec::new(),
             pok: None,
             snapshot: None,
+            disk_changes: Vec::new(),
             notes: Vec::new(),
             warnings: Vec::new(),
         }

@@ -59,16 +59,19 @@ pub enum OpenError {
     /// It is a save state of the first model, and the second was asked for.
     #[error("the save state is of a {0} and cannot run on a {1}")]
     StateModel(Model, Model),
+    /// It is a disk for the first model, and the second was asked for.
+    #[error("the disk is for a {0}, and a {1} cannot read it")]
+    DiskModel(Model, Model),
     /// It is a zip or a gzip with no program that can be unpacked.
     #[error("this archive is damaged, or holds no Spectrum file")]
     Archive,
-    /// It is a recording, a tune or a POK file.
+    /// It is a disk, a recording, a tune or a POK file.
     #[error("this is {0}, not a tape, snapshot, screen or save state")]
     NotAProgram(Kind),
 }
 
 /// Starts a tape, snapshot, screen or save state, plain or zipped, on a machine with the Sinclair
-/// ROM. A [`Session`](crate::session::Session) does the same in slices, and takes recordings too.
+/// ROM. A [`Session`](crate::session::Session) does the same in slices, and takes disks and recordings too.
 /// `name` is the file's, without its folder. It gives only hints, and may be empty.
 ///
 /// ```

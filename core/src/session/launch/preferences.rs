@@ -33,7 +33,7 @@ pub struct TapeStart {
     pub usr0: bool,
     /// The block to start at, from 0.
     pub block: Option<usize>,
-    /// The entry to take from a TZX select block, from 1.
+    /// The entry to take from a TZX select block, or the BASIC program of a disk, from 1.
     pub select: Option<usize>,
 }
 

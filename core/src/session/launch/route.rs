@@ -8,7 +8,7 @@ use crate::{
 };
 use alloc::{format, string::String, vec::Vec};
 
-/// A [`TapeStart`] that asks for what the tape does not have.
+/// A [`TapeStart`] that asks for what the tape or the disk does not have.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum StartError {
@@ -31,6 +31,17 @@ pub enum StartError {
         /// How many there are.
         entries: usize,
     },
+    /// The disk has no BASIC program of this number.
+    #[error("the disk has no BASIC program {entry}; it has {programs}")]
+    NoSuchProgram {
+        /// The one that was asked for.
+        entry: usize,
+        /// How many there are.
+        programs: usize,
+    },
+    /// A disk was to be started, and the drive is empty.
+    #[error("there is no disk in the drive")]
+    NoDisk,
 }
 
 fn blocks(tape: &[u8]) -> impl Iterator<Item = Block<'_>> {
