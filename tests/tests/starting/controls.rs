@@ -9,7 +9,7 @@ use zedex_core::{
 };
 use zedex_tests::{
     Loaded,
-    small_games::{COLUMN, KEMPSTON, QAOP, Screen, SmallGame},
+    small_games::{COLUMN, KEMPSTON, QAOP, Screen, SmallGame, Twist},
     tapes::basic_file,
 };
 
@@ -92,6 +92,47 @@ fn a_control_that_the_game_lacks_is_none() {
             controls,
             ..SmallGame::new(&[], QAOP)
         });
+    }
+}
+
+fn twisted(twist: Twist, controls: [Key; 5]) -> SmallGame {
+    SmallGame {
+        twist: Some(twist),
+        ..SmallGame::new(&[], controls)
+    }
+}
+
+#[test]
+fn two_players_keys_are_not_mixed() {
+    let (first, second) = ([Z, X, Q, A, C], [O, P, I, J]);
+    let found = roles(&started(&twisted(Twist::Rival(second), first)).controls());
+    assert!(
+        found == first.map(Some) || found[..4] == second.map(Some),
+        "{found:?}"
+    );
+}
+
+#[test]
+fn up_is_forward_for_a_player_who_turns_whichever_way_that_is() {
+    let mut game = twisted(Twist::Turning, [Z, X, A, A, Q]);
+    game.controls[3] = None;
+    assert_eq!(roles(&started(&game).controls()), game.controls);
+}
+
+#[test]
+fn a_fire_that_needs_a_direction_is_found() {
+    assert_is_found(&twisted(Twist::FireOnTheMove, KEMPSTON));
+}
+
+#[test]
+fn keys_that_do_nothing_yet_are_told_by_where_the_game_keeps_them() {
+    assert_is_found(&twisted(Twist::Gathered, [K, F, X, Digit9, T]));
+}
+
+#[test]
+fn a_direction_that_leads_to_death_is_still_that_direction() {
+    for controls in [QAOP, [Digit6, Digit7, Digit9, Digit8, Digit0]] {
+        assert_is_found(&twisted(Twist::Brink, controls));
     }
 }
 

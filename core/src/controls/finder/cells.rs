@@ -77,6 +77,31 @@ impl Cells {
     }
 }
 
+/// A set of cells, with a bit for each column of each row.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Region([u32; ROWS]);
+
+impl Region {
+    /// Whether they have cells with no more than two others between them.
+    pub fn is_near(&self, other: &Self) -> bool {
+        let widened = |row: u32| (0..=3).fold(0, |all, far| all | row << far | row >> far);
+        (0..ROWS).any(|row| {
+            let near = &other.0[row.saturating_sub(3)..ROWS.min(row + 4)];
+            near.iter().any(|cells| widened(self.0[row]) & cells != 0)
+        })
+    }
+}
+
+impl FromIterator<usize> for Region {
+    fn from_iter<T: IntoIterator<Item = usize>>(cells: T) -> Self {
+        let mut rows = [0; ROWS];
+        for cell in cells {
+            rows[cell / COLUMNS] |= 1 << (cell % COLUMNS);
+        }
+        Self(rows)
+    }
+}
+
 /// Adds `value` to a hash.
 pub fn mix(hash: u64, value: u64) -> u64 {
     let product = (hash.rotate_left(23) ^ value).wrapping_mul(0x9E37_79B9_7F4A_7C15);

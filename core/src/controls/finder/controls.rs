@@ -3,7 +3,6 @@
 use super::{
     Findings, Situation, custom,
     layout::Layout,
-    likeness::LIKE_PLAY,
     motion::Motion,
     runner::Runner,
     spare,
@@ -25,15 +24,8 @@ pub async fn conclude(runner: &mut Runner, mut study: Study) -> Findings {
     let first = &study.surveys[0];
     let answered = first.trials.iter().filter(|trial| trial.is_answered());
     let mut live: Keys = answered.map(|trial| trial.key).collect();
-    // A demo may run the game's own loop, until a key starts play.
-    let is_underway = study.steers_now()
-        || study.first_move.is_empty()
-        || study.layout[..2]
-            .iter()
-            .flatten()
-            .all(|&key| live.contains(key));
     let (mut layout, mut spare) = ([None; 5], Vec::new());
-    let situation = if study.score >= LIKE_PLAY && is_underway {
+    let situation = if study.is_play() {
         (layout, spare) = (study.layout, spare::find(runner, &study).await);
         Situation::Play
     } else if live.is_empty() {

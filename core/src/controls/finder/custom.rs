@@ -67,10 +67,11 @@ pub fn across(left: Key, right: Key) -> i32 {
         rank(&STICKS.map(|stick| (stick[0], stick[1])), (left, right)),
         rank(&ACROSS, (left, right)),
     ) {
-        (Some(0), _) => 150,
+        (Some(0), _) => 300,
         _ if left >= Right || right >= Right => -200,
         (Some(rank), _) => 50 - rank,
         (_, Some(rank)) => 55 - 2 * rank,
+        _ if row != other_row && column.abs_diff(other_column) <= 1 => -20,
         _ if row == other_row && column + 1 == other_column => 30,
         _ if row == other_row && column < other_column => 15,
         _ => 0,

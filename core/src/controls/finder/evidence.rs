@@ -18,6 +18,8 @@ pub struct Evidence {
     pub flags: Vec<(u16, u8)>,
     /// Whether it stopped the game, or left it, whenever it was answered.
     pub interrupts: bool,
+    /// Whether it did so at once.
+    pub is_abrupt: bool,
     is_scanned: bool,
     /// Whether other keys were seen to steer only while this was held.
     is_throttle: bool,
@@ -27,7 +29,7 @@ pub struct Evidence {
 
 impl Evidence {
     /// Of every key that was noticed.
-    pub fn gather(surveys: &[Survey]) -> Vec<Self> {
+    pub fn gather(surveys: &[Survey], throttle: Option<Key>) -> Vec<Self> {
         let keys: Keys = surveys
             .iter()
             .flat_map(|survey| &survey.trials)
@@ -59,8 +61,9 @@ impl Evidence {
                 flags: trials().flat_map(|trial| trial.flags.clone()).collect(),
                 interrupts: answered().count() > 0
                     && answered().all(|trial| trial.leaves || trial.stalls),
+                is_abrupt: answered().all(|trial| trial.is_abrupt),
                 is_scanned: surveys.iter().any(|survey| survey.scans_all) && key < Right,
-                is_throttle: surveys.iter().any(|survey| survey.base().contains(key)),
+                is_throttle: throttle == Some(key),
                 twin: key,
             }
         };
@@ -138,31 +141,68 @@ impl Evidence {
         fits().chain(first).sum::<i32>() * 2 / (2 * fits().chain(first).count() as i32).max(3)
     }
 
+    /// How far the change of `other` lies from that of this, as a score for a direction.
+    pub fn parting(&self, other: &Self, (x, y): (i32, i32)) -> i32 {
+        let fits: Vec<_> = (self.beside(other))
+            .filter_map(|(from, to)| from.middle.zip(to.middle))
+            .map(|(from, to)| {
+                let (right, down) = (to.0 - from.0, to.1 - from.1);
+                let (along, aside) = (right * x + down * y, (right * y + down * x).abs());
+                30 * along / (along.abs() + aside + 10)
+            })
+            .collect();
+        fits.iter().sum::<i32>() / fits.len().max(1) as i32
+    }
+
     /// The best that this and `other` showed in one survey of going one way and the opposite.
     pub fn opposition(&self, other: &Self, (x, y): (i32, i32)) -> i32 {
-        let both = self
-            .motions
-            .iter()
-            .zip(&other.motions)
-            .filter_map(|(ours, theirs)| ours.zip(*theirs));
+        let both = self.beside(other);
         let at_once = both.map(|(ours, theirs)| ours.fit((x, y)).min(theirs.fit((-x, -y))));
         at_once.fold(self.heading((x, y)).min(other.heading((-x, -y))), i32::max)
     }
 
+    /// What this and `other` did in each survey that has both.
+    fn beside<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = (&'a Motion, &'a Motion)> {
+        let both = self.motions.iter().zip(&other.motions);
+        both.filter_map(|(ours, theirs)| ours.as_ref().zip(theirs.as_ref()))
+    }
+
+    /// Whether its change always began far from those of `others`: it is for the other player, or
+    /// the panel, or only stirs the enemies.
+    pub fn is_apart_from(&self, others: &[&Self]) -> bool {
+        let seen = || {
+            let both = others.iter().flat_map(|other| self.beside(other));
+            let is_small = |motion: &Motion| motion.is_visible() && motion.most_cells < 50;
+            both.filter(move |(ours, theirs)| is_small(ours) && theirs.is_visible())
+        };
+        let near = seen().filter(|(ours, theirs)| ours.origin.is_near(&theirs.origin));
+        3 * near.count() < seen().count()
+    }
+
+    /// Whether it alters the player for good, but takes it no further that way.
+    pub fn turns(&self, way: (i32, i32)) -> bool {
+        let is_on_the_spot = |motion: &Motion| motion.distance() < 8 && motion.most_cells < 60;
+        self.seen().any(|motion| motion.is_lasting)
+            && self.seen().all(is_on_the_spot)
+            && self.heading(way) < 20
+    }
+
+    pub fn walks(&self) -> bool {
+        let goes =
+            |motion: &Motion| motion.is_lasting && motion.steps >= 3 && motion.distance() >= 5;
+        self.seen().any(goes) && !self.seen().any(|motion| motion.is_jump)
+    }
+
     pub fn does_the_same(&self, other: &Self) -> bool {
-        let both = self
-            .motions
-            .iter()
-            .zip(&other.motions)
-            .filter_map(|(ours, theirs)| ours.zip(*theirs));
-        let seen: Vec<_> = both
+        let seen: Vec<_> = self
+            .beside(other)
             .filter(|(ours, theirs)| ours.is_visible() || theirs.is_visible())
             .collect();
         let same = seen
             .iter()
             .filter(|(ours, theirs)| ours.hash == theirs.hash)
             .count();
-        let parting = |(ours, theirs): &(Motion, Motion)| {
+        let parting = |(ours, theirs): &(&Motion, &Motion)| {
             (ours.travel.0 - theirs.travel.0).abs() + (ours.travel.1 - theirs.travel.1).abs()
         };
         let most_parting = seen.iter().map(parting).max().unwrap_or(0);
@@ -174,6 +214,10 @@ impl Evidence {
         self.key == other.key
             || 2 * same > seen.len()
             || has_like_code && (go_together || same > 0 && most_parting <= 8)
+    }
+
+    pub fn opens_a_page(&self) -> bool {
+        self.seen().any(Motion::replaces)
     }
 
     pub fn rises(&self) -> bool {

@@ -2,7 +2,8 @@
 
 use super::{
     custom::{self, KEY_SETS, STICKS},
-    evidence::Evidence,
+    evidence::{Evidence, WAYS},
+    gathering::Gathering,
 };
 use crate::{Key, Key::*, Keys};
 use alloc::vec::Vec;
@@ -10,111 +11,78 @@ use alloc::vec::Vec;
 /// Left, right, up, down and fire.
 pub type Layout = [Option<Key>; 5];
 
-/// How far the change of one key lies from that of another, as a score for a direction.
-fn parting(from: &Evidence, to: &Evidence, (x, y): (i32, i32)) -> i32 {
-    let middles = from.motions.iter().zip(&to.motions);
-    let fits: Vec<_> = middles
-        .filter_map(|(from, to)| from.as_ref()?.middle.zip(to.as_ref()?.middle))
-        .map(|(from, to)| {
-            let (right, down) = (to.0 - from.0, to.1 - from.1);
-            let (along, aside) = (right * x + down * y, (right * y + down * x).abs());
-            30 * along / (along.abs() + aside + 10)
-        })
-        .collect();
-    fits.iter().sum::<i32>() / fits.len().max(1) as i32
-}
-
-/// The keys that set other bits of a byte in which `left` and `right` set one each. Many games
-/// gather their controls so, even those that do nothing just now. A copy of a half-row is no such byte.
-fn gathered_with(left: &Evidence, right: &Evidence, all: &[Evidence]) -> Keys {
-    let is_shared = |&&(address, bit): &&(u16, u8)| {
-        right
-            .flags
-            .iter()
-            .any(|flag| flag.0 == address && flag.1 != bit)
-    };
-    let setters = |&(address, _): &(u16, u8)| -> Keys {
-        let sets = |evidence: &&Evidence| evidence.flags.iter().any(|flag| flag.0 == address);
-        all.iter()
-            .filter(sets)
-            .map(|evidence| evidence.key)
-            .collect()
-    };
-    let is_gathering = |keys: &Keys| {
-        keys.iter().count() <= 10 && keys.iter().any(|key| key as u8 / 5 != left.key as u8 / 5)
-    };
-    left.flags
-        .iter()
-        .filter(is_shared)
-        .take(16)
-        .map(setters)
-        .filter(is_gathering)
-        .collect()
-}
-
 /// The likeliest roles.
 pub fn choose(all: &[Evidence]) -> Layout {
-    let headings: Vec<_> = all
-        .iter()
-        .map(|it| (it.heading((-1, 0)), it.heading((1, 0))))
-        .collect();
-    let is_used = |key: &Key| {
-        all.iter()
-            .any(|it| it.key == *key && it.code > 0 && !it.interrupts)
-    };
-    let is_seen = |key: &Key| all.iter().any(|it| it.key == *key && it.is_visible());
-    let is_whole = |set: &[Key; 5]| set[..4].iter().all(is_used) && set[..4].iter().any(is_seen);
-    let whole_sets: Vec<_> = KEY_SETS
-        .into_iter()
-        .chain([STICKS[1], STICKS[3]])
-        .filter(is_whole)
-        .collect();
-    let mut pairs = Vec::new();
-    let used = || {
-        all.iter()
-            .zip(&headings)
-            .filter(|(it, _)| it.presence() > -20 || it.is_visible())
-    };
-    for (left, (leftward, _)) in used() {
-        for (right, (_, rightward)) in used() {
-            let is_whole_set = whole_sets
-                .iter()
-                .any(|set| set[..2] == [left.key, right.key]);
-            if (left.is_visible() || right.is_visible() || is_whole_set)
-                && !left.does_the_same(right)
-            {
-                let seen = left.presence()
-                    + right.presence()
-                    + leftward
-                    + rightward
-                    + parting(left, right, (1, 0));
-                pairs.push((
-                    seen + custom::across(left.key, right.key) + 30 * i32::from(is_whole_set),
-                    left,
-                    right,
-                ));
-            }
-        }
-    }
+    let gatherings = Gathering::find(all);
+    let mut pairs = pairs_across(all, &gatherings);
     pairs.sort_by_key(|(score, ..)| -score);
-    let across =
-        pairs
-            .iter()
-            .take(6)
-            .filter(|(score, ..)| *score > 30)
-            .map(|&(score, left, right)| {
-                let (rest, layout) = complete(all, Some((left, right)));
-                (3 * score / 2 + rest, layout)
-            });
-    let layouts = across.chain([complete(all, None)]);
+    let likeliest = pairs.iter().take(6).filter(|(score, ..)| *score > 30);
+    let across = likeliest.map(|&(score, left, right)| {
+        let (rest, layout) = complete(all, &gatherings, Some((left, right)));
+        (3 * score / 2 + rest, layout)
+    });
+    let layouts = across.chain([complete(all, &gatherings, None)]);
     layouts
         .min_by_key(|(score, _)| -score)
         .map_or([None; 5], |(_, layout)| layout)
 }
 
+/// Each left and right that there may be, with a score.
+fn pairs_across<'a>(
+    all: &'a [Evidence],
+    gatherings: &[Gathering],
+) -> Vec<(i32, &'a Evidence, &'a Evidence)> {
+    let is_whole = |set: &[Key; 5]| {
+        let keys: Vec<_> = (all.iter().filter(|it| set[..4].contains(&it.key))).collect();
+        let twins = |it: &&&Evidence| keys.iter().filter(|other| it.does_the_same(other)).count();
+        keys.iter().filter(|it| it.code > 0).count() == 4
+            && keys.iter().any(|it| it.is_visible())
+            && (set[0] == Left || keys.iter().filter(|it| twins(it) == 1).count() >= 2)
+    };
+    let whole_sets: Vec<_> = (KEY_SETS.into_iter())
+        .chain([STICKS[0], STICKS[1], STICKS[3]])
+        .filter(is_whole)
+        .collect();
+    let used: Vec<_> = (all.iter().filter(|it| it.code > 0 || it.presence() > -20))
+        .map(|it| (it, it.heading((-1, 0)), it.heading((1, 0))))
+        .collect();
+    let mut pairs = Vec::new();
+    for &(left, leftward, _) in &used {
+        for &(right, _, rightward) in &used {
+            let keys = [left.key, right.key];
+            let is_whole_set = whole_sets.iter().any(|set| set[..2] == keys);
+            let is_gathered = gatherings.iter().any(|byte| byte.has_as_pair(keys));
+            let is_seen = left.is_visible() || right.is_visible();
+            if !(is_seen || is_whole_set) || left.does_the_same(right) {
+                continue;
+            }
+            // A step may end a life, or turn the page of a map.
+            let is_usual = custom::is_usual_across(left.key, right.key);
+            let presence = |it: &Evidence| match it.interrupts {
+                true if is_whole_set || is_gathered || is_usual && !it.is_abrupt => 0,
+                _ => it.presence(),
+            };
+            let seen = presence(left) + presence(right) + leftward + rightward;
+            let together = match left.is_apart_from(&[right]) {
+                true => -40,
+                false => left.parting(right, (1, 0)),
+            };
+            let habit = custom::across(left.key, right.key)
+                + 50 * i32::from(is_whole_set)
+                + 20 * i32::from(is_gathered);
+            pairs.push((seen + together + habit, left, right));
+        }
+    }
+    pairs
+}
+
 /// The best up, down and fire to go with a left and a right.
-fn complete(all: &[Evidence], across: Option<(&Evidence, &Evidence)>) -> (i32, Layout) {
-    let rest = Rest::new(all, across);
+fn complete(
+    all: &[Evidence],
+    gatherings: &[Gathering],
+    across: Option<(&Evidence, &Evidence)>,
+) -> (i32, Layout) {
+    let rest = Rest::new(all, gatherings, across);
     let mut uprights = rest.uprights();
     uprights.sort_by_key(|(score, ..)| -score);
     let key = |it: Option<&Evidence>| it.map(|it| it.key);
@@ -153,33 +121,55 @@ struct Rest<'a> {
     stick: Option<[Key; 5]>,
     /// The keys that usually go with them.
     usual: [Option<Key>; 5],
-    gathered: Keys,
+    /// Left and right.
+    across: Vec<Key>,
+    /// The bytes in which they have neighbouring bits.
+    gatherings: Vec<Gathering>,
+    /// The keys that act on something other than what they do.
+    apart: Keys,
+    /// Whether they turn the player round, so that up is whatever goes forward.
+    turns: bool,
 }
 
 impl<'a> Rest<'a> {
-    fn new(all: &'a [Evidence], across: Option<(&Evidence, &Evidence)>) -> Self {
-        let is_seen = |key| all.iter().any(|it| it.key == key && it.is_visible());
-        let is_for = |set: &[Key; 5]| match across {
-            Some((left, right)) => set[..2] == [left.key, right.key],
-            None => is_seen(set[2]) && is_seen(set[3]),
+    fn new(
+        all: &'a [Evidence],
+        gatherings: &[Gathering],
+        pair: Option<(&Evidence, &Evidence)>,
+    ) -> Self {
+        let pair = pair.map_or(Vec::new(), |(left, right)| Vec::from([left, right]));
+        let across: Vec<_> = pair.iter().map(|it| it.key).collect();
+        let goes = |key, way| {
+            let fits = |it: &Evidence| it.is_visible() && (key >= Right || it.heading(way) > 0);
+            all.iter().any(|it| it.key == key && fits(it))
+        };
+        let is_for = |set: &[Key; 5]| match across.is_empty() {
+            true => goes(set[2], (0, -1)) && goes(set[3], (0, 1)),
+            false => set[..2] == across,
         };
         let stick = STICKS.into_iter().find(is_for);
-        let gathered = across.map_or(Keys::NONE, |(left, right)| gathered_with(left, right, all));
+        let has_pair = |byte: &&Gathering| !across.is_empty() && byte.has_in_a_row(&across);
+        let gatherings: Vec<_> = gatherings.iter().filter(has_pair).copied().collect();
+        let gathered: Keys = gatherings.iter().map(Gathering::keys).collect();
         let is_free = |it: &&Evidence| {
-            let is_taken = across
-                .is_some_and(|(left, right)| it.does_the_same(left) || it.does_the_same(right));
+            let is_taken = pair.iter().any(|taken| it.does_the_same(taken));
             // A player who must first turn round does the same for any direction.
             let is_on_stick = stick.is_some_and(|stick| stick[2..].contains(&it.key));
             // An unused key can be no control, and leaving those out keeps a slice short.
             is_on_stick || !is_taken && (it.presence() > -20 || gathered.contains(it.key))
         };
+        let keys: Vec<_> = all.iter().filter(is_free).collect();
+        let apart = keys.iter().filter(|it| it.is_apart_from(&pair));
         Self {
-            keys: all.iter().filter(is_free).collect(),
+            apart: apart.map(|it| it.key).collect(),
+            keys,
             stick,
             usual: stick
                 .or(KEY_SETS.into_iter().find(is_for))
                 .map_or([None; 5], |set| set.map(Some)),
-            gathered,
+            across,
+            gatherings,
+            turns: !pair.is_empty() && pair.iter().zip(WAYS).all(|(it, way)| it.turns(way)),
         }
     }
 
@@ -187,13 +177,24 @@ impl<'a> Rest<'a> {
         self.stick.is_some_and(|stick| stick.contains(&it.key))
     }
 
+    /// Whether the game gathers these next to left and right.
+    fn is_gathered(&self, others: &[Key]) -> bool {
+        let keys = [&self.across, others].concat();
+        self.gatherings.iter().any(|byte| byte.has_in_a_row(&keys))
+    }
+
     /// How well a key fits a role, whichever way it moves things. Being seen counts up to `most`.
     fn fit(&self, it: &Evidence, role: usize, most: i32) -> i32 {
-        let presence = match self.gathered.contains(it.key) && !it.interrupts {
-            true => it.presence().clamp(5, most) + 10,
-            false => it.presence().min(most),
-        };
         let is_usual = self.usual[role] == Some(it.key);
+        let is_gathered = (self.gatherings.iter()).any(|byte| byte.keys().contains(it.key));
+        let presence = match it.interrupts {
+            // Fire may open a menu of the game's own.
+            true if is_usual && self.stick.is_some() => -20,
+            true if is_gathered && (!it.is_abrupt || it.opens_a_page()) => -20,
+            false if is_gathered => it.presence().clamp(5, most) + 10,
+            false if self.apart.contains(it.key) && role < 4 => it.presence().min(0),
+            _ => it.presence().min(most),
+        };
         presence
             + match self.stick.map(|stick| stick[0] == Left) {
                 Some(true) if is_usual => 300,
@@ -206,16 +207,26 @@ impl<'a> Rest<'a> {
             }
     }
 
+    /// How well what a key does to the player fits up or down.
+    fn heading(&self, it: &Evidence, way: (i32, i32)) -> i32 {
+        let heading = it.heading(way);
+        match it {
+            _ if self.apart.contains(it.key) => 0,
+            _ if self.turns && it.walks() => heading.max(-60 * way.1.min(0)),
+            _ if it.shoots() && heading < 10 => heading - 60,
+            _ => heading,
+        }
+    }
+
     fn uprights(&self) -> Vec<Upright<'a>> {
         let scored = |role, way| -> Vec<_> {
             self.keys
                 .iter()
-                .map(|&it| (self.fit(it, role, 10) + it.heading(way) - 18, it))
+                .map(|&it| (self.fit(it, role, 10) + self.heading(it, way) - 18, it))
+                .filter(|(score, _)| *score > -60)
                 .collect()
         };
-        let (mut ups, mut downs) = (scored(2, (0, -1)), scored(3, (0, 1)));
-        ups.retain(|(score, _)| *score > -60);
-        downs.retain(|(score, _)| *score > -60);
+        let (ups, downs) = (scored(2, (0, -1)), scored(3, (0, 1)));
         let mut uprights = Vec::from([(0, None, None)]);
         for &(score, up) in &ups {
             // Such a key is more often jump or a shot upwards, with other keys for up and down.
@@ -236,9 +247,8 @@ impl<'a> Rest<'a> {
                     3 * doubt
                 };
                 let is_break = down.key == Caps && !down.is_visible();
-                let pairing = parting(up, down, (0, 1)) + custom::up_and_down(up.key, down.key);
                 uprights.push((
-                    score + other + pairing - doubt - 10 - 20 * i32::from(is_break),
+                    score + other + self.pairing(up, down) - doubt - 10 - 20 * i32::from(is_break),
                     Some(up),
                     Some(down),
                 ));
@@ -252,17 +262,53 @@ impl<'a> Rest<'a> {
         uprights
     }
 
+    /// How well two keys go together as up and down.
+    fn pairing(&self, up: &Evidence, down: &Evidence) -> i32 {
+        let keys = [up.key, down.key];
+        let gathering = match self.across[..] {
+            [left, right] => (self.gatherings.iter())
+                .filter(|byte| byte.has_in_a_row(&keys))
+                .filter(|byte| byte.has_in_a_row(&[left, right, up.key, down.key]))
+                .map(|byte| {
+                    40 + 20 * i32::from(byte.is_like_kempston([left, right, up.key, down.key]))
+                })
+                .max(),
+            _ => None,
+        };
+        let is_apart = keys.iter().any(|&key| self.apart.contains(key));
+        let parting = if is_apart {
+            0
+        } else {
+            up.parting(down, (0, 1))
+        };
+        parting + custom::up_and_down(up.key, down.key) + gathering.unwrap_or(0)
+    }
+
     fn fire(&self, taken: [Option<&Evidence>; 2], must_shoot: bool) -> Option<(i32, Key)> {
         let is_free = |it: &Evidence| !taken.iter().flatten().any(|taken| it.does_the_same(taken));
         let may_be = |it: &&&Evidence| {
             self.stick.is_some_and(|stick| stick[4] == it.key)
                 || is_free(it) && (it.shoots() || !must_shoot && self.stick != Some(STICKS[0]))
         };
+        let score = |it: &Evidence| {
+            let keys: Vec<_> = taken
+                .iter()
+                .flatten()
+                .chain([&it])
+                .map(|it| it.key)
+                .collect();
+            let stray = match self.apart.contains(it.key) && self.usual[4] != Some(it.key) {
+                true if it.rises() || it.walks() => 60,
+                true => 30,
+                false => 0,
+            };
+            self.fit(it, 4, 25) + it.firing() + 20 * i32::from(self.is_gathered(&keys)) - stray
+        };
         let fires = self
             .keys
             .iter()
             .filter(may_be)
-            .map(|it| (self.fit(it, 4, 25) + it.firing(), it.key));
+            .map(|it| (score(it), it.key));
         fires
             .filter(|(score, _)| *score > 0)
             .min_by_key(|(score, _)| -score)

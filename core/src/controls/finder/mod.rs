@@ -4,6 +4,7 @@ mod cells;
 mod controls;
 mod custom;
 mod evidence;
+mod gathering;
 mod layout;
 mod likeness;
 mod motion;

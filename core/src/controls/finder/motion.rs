@@ -1,6 +1,6 @@
 //! Compares a film of a held key with one of no key, to see what the key moves and which way.
 
-use super::cells::{CELLS, COLUMNS, Cells, ROWS, mix};
+use super::cells::{CELLS, COLUMNS, Cells, ROWS, Region, mix};
 use alloc::{vec, vec::Vec};
 
 /// A key changes how long a program's loop takes, so its film may run this far ahead or behind.
@@ -12,6 +12,8 @@ const SPRITE_CELLS: usize = 170;
 /// More cells than this change only with the room or the page.
 const ROOM_CELLS: usize = 250;
 const FOLLOWED_PIXELS: i32 = 48;
+/// Later than this, the rest of the game may have answered what the player did.
+const ORIGIN_FRAMES: usize = 6;
 const MOST_SCROLL: i32 = 32;
 
 /// What a key was seen to do.
@@ -19,6 +21,8 @@ const MOST_SCROLL: i32 = 32;
 pub struct Motion {
     /// The first frame that it changed, from 0.
     pub first_frame: Option<usize>,
+    /// What it changed first.
+    pub origin: Region,
     /// Keys with the same hash do the same.
     pub hash: u64,
     /// The most cells that it changed in a frame.
@@ -74,6 +78,11 @@ impl Motion {
         let frames = || changes.iter().zip(film).zip(idle);
         let mut motion = Self {
             first_frame: changes.iter().position(|cells| !cells.is_empty()),
+            origin: (changes.iter().filter(|cells| !cells.is_empty()))
+                .take(ORIGIN_FRAMES)
+                .flatten()
+                .copied()
+                .collect(),
             hash: frames().fold(0, |hash, ((cells, seen), _)| {
                 cells
                     .iter()
@@ -117,10 +126,10 @@ impl Motion {
             fit * fit.abs() / 90
         };
         // So large a change, with no scrolling to explain it, is not of one sprite.
-        let fit = if self.most_cells > SPRITE_CELLS && self.middle.is_some() {
-            fit / 3
-        } else {
-            fit
+        let fit = match self.most_cells > SPRITE_CELLS && self.middle.is_some() {
+            true if self.steps <= 2 => fit / 8,
+            true => fit / 3,
+            false => fit,
         };
         if self.is_lasting || self.is_jump || y != 0 && self.middle.is_none() {
             fit

@@ -75,15 +75,8 @@ pub async fn find(runner: &mut Runner, machine: &Machine) -> Result<Route, NoRou
             && !(study.is_at_rest() && scene.rests > MOST_RESTS)
         {
             let survey = &study.surveys[0];
-            let is_start = |key| {
-                survey.trial(key).filter(|_| {
-                    study.layout[..2]
-                        .iter()
-                        .flatten()
-                        .all(|&key| survey.trial(key).is_none_or(|trial| !trial.is_answered()))
-                })
-            };
-            let next = match study.first_move.iter().find_map(is_start) {
+            let start = study.first_move.iter().find_map(|key| survey.trial(key));
+            let next = match start.filter(|_| study.answers_across() == 0) {
                 Some(trial) => {
                     path.then(
                         runner,

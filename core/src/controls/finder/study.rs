@@ -4,7 +4,7 @@ use super::{
     custom::CHOOSERS,
     evidence::{Evidence, WAYS},
     layout::{self, Layout},
-    likeness,
+    likeness::{self, LIKE_PLAY},
     runner::Runner,
     survey::{Survey, Trial, all_keys},
     take::Take,
@@ -23,6 +23,8 @@ pub struct Study {
     pub surveys: Vec<Survey>,
     /// What was held between the first two.
     pub first_move: Keys,
+    /// The key without which no other was seen to steer.
+    throttle: Option<Key>,
     pub evidence: Vec<Evidence>,
     pub layout: Layout,
     /// How like play it is.
@@ -35,6 +37,7 @@ impl Study {
         let mut study = Self {
             surveys: Vec::new(),
             first_move: Keys::NONE,
+            throttle: None,
             evidence: Vec::new(),
             layout: [None; 5],
             score: 0,
@@ -57,6 +60,7 @@ impl Study {
             if study.surveys.len() > 1 {
                 study.open_throttle(runner).await;
                 study.look_for_ladders(runner).await;
+                study.look_for_fire(runner).await;
             }
             study.score = likeness::to_play(runner, &study).await;
         }
@@ -74,34 +78,33 @@ impl Study {
             .filter_map(move |survey| Some((survey, survey.trial(key)?)))
     }
 
+    /// How many of left and right are answered in the state itself.
+    pub fn answers_across(&self) -> usize {
+        let trials = self.first_trials(&self.layout[..2]);
+        trials.filter(|trial| trial.is_answered()).count()
+    }
+
+    fn first_trials(&self, keys: &[Option<Key>]) -> impl Iterator<Item = &Trial> {
+        let keys = keys.iter().flatten();
+        keys.filter_map(|&key| self.surveys[0].trial(key))
+    }
+
     /// Whether the player has control in the state itself, and not only in those that follow.
     pub fn steers_now(&self) -> bool {
-        let trials = |keys: &[Option<Key>]| -> Vec<_> {
-            keys.iter()
-                .flatten()
-                .filter_map(|&key| self.surveys[0].trial(key))
-                .collect()
-        };
         // A car at rest answers left and right, though only its throttle shows.
-        let is_answered = self.layout[0].is_none()
-            || trials(&self.layout[..2])
-                .iter()
-                .any(|trial| trial.is_answered());
-        is_answered
-            && trials(&self.layout[..4])
-                .iter()
-                .any(|trial| trial.motion.is_visible())
+        (self.layout[0].is_none() || self.answers_across() > 0)
+            && (self.first_trials(&self.layout[..4])).any(|trial| trial.motion.is_visible())
     }
 
     /// Whether left and right are answered, but show only once another key has been held, as on a runway.
     pub fn is_at_rest(&self) -> bool {
-        let is_answered = |key: &Option<Key>| {
-            key.and_then(|key| self.surveys[0].trial(key))
-                .is_some_and(Trial::is_answered)
-        };
-        !self.steers_now()
-            && !self.first_move.is_empty()
-            && self.layout[..2].iter().all(is_answered)
+        !self.steers_now() && !self.first_move.is_empty() && self.answers_across() == 2
+    }
+
+    /// Whether it is play with no key needed to begin it. A demo may run the game's own loop.
+    pub fn is_play(&self) -> bool {
+        self.score >= LIKE_PLAY
+            && (self.steers_now() || self.is_at_rest() || self.first_move.is_empty())
     }
 
     /// The key that would choose, if this were a menu.
@@ -137,7 +140,7 @@ impl Study {
 
     fn add(&mut self, survey: Survey) {
         self.surveys.push(survey);
-        self.evidence = Evidence::gather(&self.surveys);
+        self.evidence = Evidence::gather(&self.surveys, self.throttle);
         self.layout = layout::choose(&self.evidence);
     }
 
@@ -227,6 +230,25 @@ impl Study {
         let survey = Survey::holding(runner, &machine, all_keys(), throttle.key.into()).await;
         let is_woken = |trial: &&Trial| trial.motion.is_visible() && !self.is_seen(Some(trial.key));
         if last.is_continued_by(&survey) && survey.trials.iter().filter(is_woken).count() >= 2 {
+            self.throttle = Some(throttle.key);
+            self.add(survey);
+        }
+    }
+
+    /// In many fights, fire does nothing but with a direction.
+    async fn look_for_fire(&mut self, runner: &mut Runner) {
+        let [_, Some(right), up, _, fire] = self.layout else {
+            return;
+        };
+        if fire.is_some() && fire != up {
+            return;
+        }
+        let is_unused = |key: &Key| !self.layout.contains(&Some(*key)) && !self.is_seen(Some(*key));
+        let keys = CHOOSERS.into_iter().filter(is_unused).collect();
+        let start = self.surveys[0].take().machine;
+        let survey = Survey::holding(runner, &start, keys, right.into()).await;
+        let acts = |trial: &Trial| trial.motion.is_visible() && trial.own_code.len() >= 5;
+        if (1..=2).contains(&survey.trials.iter().filter(|trial| acts(trial)).count()) {
             self.add(survey);
         }
     }

@@ -36,6 +36,8 @@ pub struct Trial {
     pub stalls: bool,
     /// Whether it was still out of it after the key was let go.
     pub leaves: bool,
+    /// Whether it left as soon as it saw the key, as for a pause, and not for where the player went.
+    pub is_abrupt: bool,
 }
 
 impl Trial {
@@ -109,10 +111,6 @@ impl Survey {
 
     pub fn hold_frames(&self) -> usize {
         self.pace * HOLD_FRAMES
-    }
-
-    pub fn base(&self) -> Keys {
-        self.start.base
     }
 
     pub fn frames(&self) -> usize {
@@ -199,6 +197,7 @@ impl Survey {
             loop_left: 100,
             stalls: false,
             leaves: false,
+            is_abrupt: false,
         };
         Some((trial, take))
     }
@@ -343,6 +342,7 @@ impl Survey {
         trial.motion = Motion::apart_from(&take.film, &self.idle.film, noise, hold);
         // A player may walk to its death, and that is no fault of the key.
         let alive = take.trace.last_frame_of(&self.main_loop).min(hold);
+        trial.is_abrupt = alive <= self.frames_to_notice(trial.key).unwrap_or(0) + 3;
         if (trial.leaves || trial.stalls)
             && trial
                 .motion
