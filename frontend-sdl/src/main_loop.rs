@@ -12,8 +12,8 @@ use crate::{
 /// A computer that cannot keep up still shows one frame in this many.
 const MAX_FRAMES_UNSEEN: usize = 6;
 
-/// No slice of a load or a search is begun with less time than this to the next frame.
-const LONGEST_SLICE: Duration = Duration::from_millis(3);
+/// Each picture is followed by a slice of any load or search, and by more while this much time is left.
+const SLICE_TIME: Duration = Duration::from_millis(3);
 
 /// The clock, display, sound card and player: real ones, or simulated.
 pub trait System {
@@ -47,7 +47,7 @@ pub fn run(app: &Mutex<App>, system: &mut impl System) -> Result<(), Box<dyn Err
         }
         let view = app().view();
         system.show(&view)?;
-        while clock.wait(system.now()) > LONGEST_SLICE && app().use_spare_time() {}
+        while app().use_spare_time() && clock.wait(system.now()) > SLICE_TIME {}
         system.sleep(clock.wait(system.now()));
     }
 }

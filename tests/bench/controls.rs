@@ -2,6 +2,7 @@
 
 use crate::measure::{median, seconds};
 use std::fs;
+use zedex_core::controls::ControlSearch;
 use zedex_tests::{Loaded, corpus, entries, small_games::keyboard_game};
 
 pub fn report() {
@@ -15,24 +16,38 @@ pub fn report() {
             }
         }
     }
-    println!("| Game | Way in, seconds | Controls, seconds |\n|---|--:|--:|");
+    println!(
+        "| Game | Way in, seconds | Controls, seconds | Longest slice, ms |\n|---|--:|--:|--:|"
+    );
     let (mut ways_in, mut controls) = (Vec::new(), Vec::new());
     for (name, file) in games {
         let (mut loaded, mut route) = (Loaded::new(&file), None);
         let way_in = seconds(|| route = loaded.route().ok());
         ways_in.push(way_in);
         let Some(route) = route else {
-            println!("| {name} | none in {way_in:.2} | |");
+            println!("| {name} | none in {way_in:.2} | | |");
             continue;
         };
         loaded.follow(&route);
-        let found = seconds(|| drop(loaded.controls()));
+        let slices = slices_of_search(&loaded);
+        let found: f64 = slices.iter().sum();
+        let longest_ms = 1000.0 * slices.into_iter().fold(0.0, f64::max);
         controls.push(found);
-        println!("| {name} | {way_in:.2} | {found:.3} |");
+        println!("| {name} | {way_in:.2} | {found:.3} | {longest_ms:.1} |");
     }
     println!(
-        "| Median | {:.2} | {:.3} |",
+        "| Median | {:.2} | {:.3} | |",
         median(ways_in),
         median(controls)
     );
+}
+
+/// How long each takes. A host shows its frames between them.
+fn slices_of_search(loaded: &Loaded) -> Vec<f64> {
+    let mut search = ControlSearch::new(&loaded.machine, loaded.tape.clone());
+    let (mut slices, mut is_done) = (Vec::new(), false);
+    while !is_done {
+        slices.push(seconds(|| is_done = search.advance().is_some()));
+    }
+    slices
 }

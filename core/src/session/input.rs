@@ -54,13 +54,11 @@ impl Session {
     pub fn read_pads(&mut self, pads: [Buttons; 2]) -> Intent {
         self.finish_opening();
         let (finds_controls, inserted) = (self.finds_controls(), self.inserted());
-        let (input, machine) = (&mut self.input, &self.machine);
-        if input.presses.frame(pads[0]).contains(Button::East) && input.assistant.is_starting_game()
-        {
-            input.assistant.cancel();
-            input.assistant.ignore_held();
-            input.controller.ignore_held();
+        if self.input.presses.frame(pads[0]).contains(Button::East) && self.is_starting_game() {
+            self.cancel_start();
+            self.ignore_held_buttons();
         }
+        let (input, machine) = (&mut self.input, &self.machine);
         input.controller.mappings = input.mappings;
         let mut keys = Keys::NONE;
         if finds_controls {

@@ -104,6 +104,7 @@ impl App {
             return (RunMode::Stopped, Keys::NONE);
         }
         session.set_has_pad(self.pads.has_any());
+        session.leave_search_to_host();
         let intent = session.read_pads(pads);
         let keyboard = session.pc_keyboard();
         let mode = match () {
