@@ -52,12 +52,12 @@ fn pairs_across<'a>(
             let keys = [left.key, right.key];
             let is_whole_set = whole_sets.iter().any(|set| set[..2] == keys);
             let is_gathered = gatherings.iter().any(|byte| byte.has_as_pair(keys));
+            let is_usual = custom::is_usual_across(left.key, right.key);
             let is_seen = left.is_visible() || right.is_visible();
-            if !(is_seen || is_whole_set) || left.does_the_same(right) {
+            if !(is_seen || is_whole_set || is_usual && is_gathered) || left.does_the_same(right) {
                 continue;
             }
             // A step may end a life, or turn the page of a map.
-            let is_usual = custom::is_usual_across(left.key, right.key);
             let presence = |it: &Evidence| match it.interrupts {
                 true if is_whole_set || is_gathered || is_usual && !it.is_abrupt => 0,
                 _ => it.presence(),
