@@ -4,8 +4,8 @@
 # make libretro    build the libretro core and its .info file, into target/libretro
 # make bare-metal  build the firmware for a Cortex-M4
 # make header      write core/capi/include/zedex.h again, with cbindgen
-# make test-hosts  try them in Chromium, RetroArch and QEMU, and from C and Python
-# make lint-hosts  what the workspace's lint leaves out: the two cross-built crates, JavaScript, C and Python
+# make test-hosts  try them in Chromium, RetroArch and QEMU, from C and Python, and the example devices
+# make lint-hosts  what the workspace's lint leaves out: the crates outside it, JavaScript, C and Python
 #
 # host-packages and host-targets only download, so they can run while cargo compiles.
 
@@ -26,7 +26,7 @@ PYTHON_FOLDERS := core/capi/examples core/host-tests/tests/hosts/capi
 cross = core/with-target $(3) "$(TARGET)" cargo $(1) --locked --release --target $(3) \
 	--manifest-path core/$(2)/Cargo.toml --target-dir "$(TARGET)"
 
-.PHONY: web site libretro bare-metal header test-hosts lint-hosts lint-capi host-packages host-python host-targets
+.PHONY: web site libretro bare-metal header test-hosts test-devices lint-hosts lint-capi host-packages host-python host-targets
 
 host-packages: host-python
 	$(call install,$(BUILD_PACKAGES) $(HOST_TEST_PACKAGES) $(HOST_LINT_PACKAGES))
@@ -77,12 +77,21 @@ test-hosts: site bare-metal roms host-python
 	cargo build --locked --release --workspace --lib --bins --examples --test hosts
 	$(gather_libretro)
 	PATH="$(PYTHON_ENV)/bin:$$PATH" cargo test $(TESTED) --test hosts -- --include-ignored --show-output
+	$(MAKE) test-devices
+
+# Cargo would compile the core again for a crate outside the workspace, so rustc is given the one that is built.
+test-devices:
+	rustc --test --edition 2024 -C opt-level=1 -C debug-assertions core/devices-example/src/lib.rs -o "$(TARGET)/devices-example" \
+		--extern zedex_core="$(PROGRAMS)/libzedex_core.rlib" -L dependency="$(PROGRAMS)/deps"
+	"$(TARGET)/devices-example"
 
 lint-hosts: lint-capi
 	$(call install,build-essential shellcheck $(HOST_LINT_PACKAGES))
-	for crate in web bare-metal; do cargo fmt --check --manifest-path core/$$crate/Cargo.toml || exit; done
+	for crate in web bare-metal devices-example; do cargo fmt --check --manifest-path core/$$crate/Cargo.toml || exit; done
 	$(call cross,clippy,web,$(WASM)) -- -D warnings
 	$(call cross,clippy,bare-metal,$(THUMB)) -- -D warnings
+	$(call cross,clippy,devices-example,$(THUMB)) -- -D warnings
+	cargo clippy --locked --release --tests --manifest-path core/devices-example/Cargo.toml --target-dir "$(TARGET)" -- -D warnings
 	tsc --project core/web
 	tsc --project core/web/tsconfig.worker.json
 	shellcheck core/with-target

@@ -36,8 +36,8 @@
 //!
 //! | Feature | Adds |
 //! |---|---|
-//! | none | The machine, [`tape`]s, [`snapshot`]s, save [`state`]s and pad [`controls`] |
-//! | `alloc` | The `session` and its `Console`, the `tv` picture, disks, zip and gzip, RZX, `.ay` tunes, packed SZX and CSW, and fast loading |
+//! | none | The machine and its [`Device`]s, [`tape`]s, [`snapshot`]s, save [`state`]s and pad [`controls`] |
+//! | `alloc` | The +2A, +3 and Pentagon; the `session` and its `Console`, the `tv` picture, disks, zip and gzip, RZX, `.ay` tunes, packed SZX and CSW, and fast loading |
 //! | `roms` | The Sinclair ROMs. With `alloc`, `launch::open` starts any file |
 //!
 //! The CPU is z80emu, under the LGPL. The manual's `embedding.md` says what that asks of you, and
@@ -67,10 +67,13 @@ pub mod tv;
 pub use formats::{ay, disk, rzx, text};
 pub use formats::{kind, pok, snapshot, state, tape};
 #[cfg(feature = "alloc")]
+pub use machine::device::Attachable;
+#[cfg(feature = "alloc")]
 pub use machine::inserted::Inserted;
 pub use machine::{
     Activity, Machine, RomError, Speaker, Stop, Until, WrongModel,
     deck::Transport,
+    device::{Device, Piece},
     host::Host,
     keys::{Key, Keys, UnknownKey},
     memory::Page,

@@ -40,6 +40,7 @@ pub fn report() {
     desk.write("48.rom", roms::for_model(Model::Spectrum48));
     println!("| Workload | Zedex, frames/s | × Fuse | × spectrusty |\n|---|--:|--:|--:|");
     for_each_workload(&desk, |name| race(&desk, name));
+    race_later_models(&desk);
 }
 
 /// Calls `measure` with each one's name, once it is `a.sna` on a desk of `capture`.
@@ -65,21 +66,44 @@ pub fn for_each_workload(desk: &Desk, measure: impl Fn(&str)) {
     }
 }
 
+/// The same programs on the +2A, the +3 and the Pentagons.
+fn race_later_models(desk: &Desk) {
+    let (name, tape, options) = PROGRAMS[3];
+    for model in [
+        Model::Plus2A,
+        Model::Plus3,
+        Model::Pentagon,
+        Model::Pentagon512,
+    ] {
+        desk.write("a.sna", include_bytes!("workloads/busy.sna"));
+        desk.ok(&format!("a.sna --model {model} --frames 1 -o a.szx"));
+        race_from(desk, &format!("Busy screen, {model}"), model, ["a.szx"; 2]);
+        if software(tape).is_some() {
+            desk.ok(&format!("{tape} --model {model} {options} -o a.szx"));
+            race_from(desk, &format!("{name}, {model}"), model, ["a.szx"; 2]);
+        }
+    }
+}
+
 fn race(desk: &Desk, name: &str) {
     const SNA_48_LEN: usize = 49_179;
-    let is_48k = desk.read("a.sna").len() == SNA_48_LEN;
-    let model = if is_48k {
-        Model::Spectrum48
-    } else {
-        Model::Spectrum128
-    };
+    match desk.read("a.sna").len() {
+        SNA_48_LEN => race_from(desk, name, Model::Spectrum48, ["a.sna"; 2]),
+        // Fuse takes every 128K SNA to be a Pentagon's.
+        _ => race_from(desk, name, Model::Spectrum128, ["a.sna", "a.z80"]),
+    }
+}
+
+fn race_from(desk: &Desk, name: &str, model: Model, [our_file, fuses_file]: [&str; 2]) {
+    let is_48k = model == Model::Spectrum48;
     let peers = PathBuf::from(env::var_os("ZEDEX_PEERS").expect("make bench sets ZEDEX_PEERS"));
 
-    let mut ours = desk.command(&format!("zedex-headless bench a.sna --frames {FRAMES}"));
-    // Fuse takes every 128K SNA to be a Pentagon's.
+    let mut ours = desk.command(&format!(
+        "zedex-headless bench {our_file} --frames {FRAMES}"
+    ));
     let mut fuse = fuse(&desk.path(""), model);
     fuse.args("--sound --sound-freq 44100 --snapshot".split(' '))
-        .arg(if is_48k { "a.sna" } else { "a.z80" })
+        .arg(fuses_file)
         .env("LD_PRELOAD", peers.join("fuse-timer.so"))
         .env("FRAMES", FRAMES);
     let mut spectrusty = Command::new(peers.join("release/peers"));

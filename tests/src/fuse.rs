@@ -2,16 +2,30 @@
 
 use crate::fixture;
 use std::{fs, path::Path, process::Command};
-use zedex_core::{Model, picture::Area, roms};
+use zedex_core::{Machine, Model, picture::Area};
 
 /// A command that runs Fuse unattended as `model`, with its settings and our ROMs in `folder`.
 pub fn fuse(folder: &Path, model: Model) -> Command {
     // Fuse starts a tape by itself only if its ROMs have their usual names.
     let names: &[&str] = match model {
         Model::Spectrum128 => &["128-0.rom", "128-1.rom"],
+        Model::Plus2A | Model::Plus3 => {
+            &["plus3-0.rom", "plus3-1.rom", "plus3-2.rom", "plus3-3.rom"]
+        }
+        Model::Pentagon | Model::Pentagon512 => {
+            &["128p-0.rom", "128p-1.rom", "trdos.rom", "gluck.rom"]
+        }
         _ => &["48.rom"],
     };
-    for (name, rom) in names.iter().zip(roms::for_model(model).chunks(0x4000)) {
+    let found = zedex_tools::roms::find();
+    let machine = Machine::new(model, &found.for_model(model).expect("make roms")).unwrap();
+    // Fuse's Pentagon 512 wants a fourth ROM, which a snapshot never runs.
+    let dos = machine
+        .dos_rom()
+        .map(|rom| [&rom[..]; 2])
+        .into_iter()
+        .flatten();
+    for (name, rom) in names.iter().zip(machine.rom().chunks(0x4000).chain(dos)) {
         fs::write(folder.join(name), rom).expect("the folder is writable");
     }
     let mut command = Command::new("fuse-sdl");

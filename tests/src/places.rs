@@ -50,3 +50,10 @@ fn existing(path: PathBuf) -> PathBuf {
     assert!(path.exists(), "{} is missing", path.display());
     path
 }
+
+/// The four ROMs of the +2A and +3, which `make roms` fetches.
+pub fn plus3_rom() -> Vec<u8> {
+    let roms = zedex_tools::roms::find();
+    let rom = roms.for_model(zedex_core::Model::Plus3);
+    rom.expect("make roms fetches them").into()
+}

@@ -2,10 +2,11 @@
 
 use super::board::{Attention, Board};
 use crate::{
-    Host, Probe,
+    Device, Host, Probe,
     machine::{
         cpu::{Access, Breakpoints, STOP, Wires},
         deck::rom_routines,
+        device,
         memory::{Memory, quarter},
     },
 };
@@ -16,24 +17,27 @@ use core::cell::{Cell, RefCell};
 pub struct StopSignal {
     pub limit: Cell<u32>,
     pub has_met_watchpoint: Cell<bool>,
+    pub has_nmi: Cell<bool>,
 }
 
 pub const fn allows_shortcuts<P: Probe>() -> bool {
     !P::ENABLED || P::ONLY_BREAKPOINTS
 }
 
-/// If `FLAT`, the memory must be [flat](Memory::is_flat), and I must point where there is no snow.
-pub struct Bus<'a, P, const FLAT: bool> {
+/// If `FLAT`, the memory must be [flat](Memory::is_flat), I must point where there is no snow, and
+/// there can be no device.
+pub struct Bus<'a, P, D, const FLAT: bool> {
     pub memory: &'a mut Memory,
     pub board: &'a mut Board,
     pub host: &'a mut dyn Host,
     pub probe: RefCell<&'a mut P>,
+    pub device: &'a mut D,
     pub stop: &'a StopSignal,
     /// Writes above this go straight to flat memory.
     pub guarded_end: u16,
 }
 
-impl<P: Probe, const FLAT: bool> Bus<'_, P, FLAT> {
+impl<P: Probe, D: Device, const FLAT: bool> Bus<'_, P, D, FLAT> {
     #[inline(always)]
     fn watch(&self, stops: impl FnOnce(&mut P) -> bool) {
         if P::ENABLED && stops(&mut self.probe.borrow_mut()) {
@@ -49,6 +53,30 @@ impl<P: Probe, const FLAT: bool> Bus<'_, P, FLAT> {
             // `INI` writes to memory after its port has paged it.
             self.guarded_end = u16::MAX;
         }
+    }
+
+    #[inline(always)]
+    fn stop_for_nmi(&mut self) {
+        if self.device.take_nmi() {
+            self.stop.has_nmi.set(true);
+            self.stop.limit.set(STOP);
+        }
+    }
+
+    /// Whether a fetch from `pc` may change the map.
+    #[inline(always)]
+    pub fn is_trapped(&self, pc: u16) -> bool {
+        !FLAT && self.memory.switches_dos(pc) || D::ENABLED && self.device.traps_fetch(pc)
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn fetch_for_device(&mut self, pc: u16) -> u8 {
+        self.device.before_fetch(pc);
+        let opcode = self.peek(pc);
+        self.device.after_fetch(pc);
+        self.stop_for_nmi();
+        opcode
     }
 
     #[cold]
@@ -78,7 +106,7 @@ impl<P: Probe, const FLAT: bool> Bus<'_, P, FLAT> {
     }
 }
 
-impl<P: Probe, const FLAT: bool> Wires for Bus<'_, P, FLAT> {
+impl<P: Probe, D: Device, const FLAT: bool> Wires for Bus<'_, P, D, FLAT> {
     const BREAKPOINTS: Breakpoints = match (P::ENABLED, P::ONLY_BREAKPOINTS) {
         (false, _) => Breakpoints::None,
         (true, false) => Breakpoints::InTurn,
@@ -94,8 +122,7 @@ impl<P: Probe, const FLAT: bool> Wires for Bus<'_, P, FLAT> {
     fn may_skip(&mut self, start: u16, length: u16, refresh: u16) -> bool {
         allows_shortcuts::<P>()
             && !self.memory.contended()[quarter(refresh)]
-            && (FLAT || !self.memory.switches_dos(start))
-            && (FLAT || !self.memory.switches_dos(start.wrapping_add(length)))
+            && !(0..=length).any(|offset| self.is_trapped(start.wrapping_add(offset)))
             && !(0..length).any(|offset| self.stops_before(start.wrapping_add(offset)))
     }
 
@@ -103,6 +130,9 @@ impl<P: Probe, const FLAT: bool> Wires for Bus<'_, P, FLAT> {
     fn fetch(&mut self, pc: u16, refresh: u16, now: u32) -> u8 {
         if !FLAT && self.memory.is_fetch_marked(pc) {
             self.before_marked_fetch(pc, refresh, now);
+        }
+        if D::ENABLED && self.device.traps_fetch(pc) {
+            return self.fetch_for_device(pc);
         }
         self.peek(pc)
     }
@@ -118,6 +148,10 @@ impl<P: Probe, const FLAT: bool> Wires for Bus<'_, P, FLAT> {
     fn peek(&self, address: u16) -> u8 {
         if FLAT {
             self.memory.read_flat(address)
+        } else if D::ENABLED
+            && let Some(value) = device::read(self.device, address)
+        {
+            value
         } else {
             self.memory.read(address)
         }
@@ -127,6 +161,8 @@ impl<P: Probe, const FLAT: bool> Wires for Bus<'_, P, FLAT> {
     fn write(&mut self, address: u16, value: u8, now: u32) {
         if FLAT && address > self.guarded_end {
             self.memory.write_flat(address, value);
+        } else if D::ENABLED && device::write(self.device, address, value) {
+            // The machine's memory is not reached.
         } else if FLAT || self.memory.screen_offset(address).is_some() {
             self.write_guarded(address, value, now);
         } else {
@@ -136,13 +172,27 @@ impl<P: Probe, const FLAT: bool> Wires for Bus<'_, P, FLAT> {
     }
 
     #[inline(always)]
+    fn interrupt_byte(&mut self) -> u8 {
+        if D::ENABLED {
+            self.device.interrupt_byte()
+        } else {
+            0xFF
+        }
+    }
+
+    #[inline(always)]
     fn latch(&mut self, access: Access) {
         self.board.bus_latch.note(access, self.memory);
     }
 
     #[inline(never)]
     fn input(&mut self, port: u16, now: u32, pc: u16) -> u8 {
-        let value = self.board.read_port(self.memory, port, now, pc, self.host);
+        let mut value = self.board.read_port(self.memory, port, now, pc, self.host);
+        if D::ENABLED {
+            let now = self.board.frame_start + u64::from(now);
+            value = self.device.port_in(port, value, now);
+            self.stop_for_nmi();
+        }
         self.stop_if_board_asks();
         self.watch(|probe| probe.on_port_in(port, value));
         value
@@ -152,6 +202,11 @@ impl<P: Probe, const FLAT: bool> Wires for Bus<'_, P, FLAT> {
     fn output(&mut self, port: u16, value: u8, now: u32, pc: u16) {
         self.board
             .write_port(self.memory, port, value, now, self.host);
+        if D::ENABLED {
+            let now = self.board.frame_start + u64::from(now);
+            self.device.port_out(port, value, now);
+            self.stop_for_nmi();
+        }
         if pc == rom_routines::SAVE_TRAP {
             self.board.attention = Attention::RomSaving;
         }

@@ -4,7 +4,8 @@ use crate::{
     Registers,
     machine::{
         cpu::{self, Breakpoints, Clock, Wires},
-        memory::{Memory, Quarters, quarter},
+        device::View,
+        memory::{Quarters, quarter},
     },
 };
 use core::cell::{Cell, RefCell};
@@ -69,10 +70,10 @@ impl Wave {
 }
 
 impl DryRun {
-    pub fn of(registers: &Registers, memory: &Memory, script: Script, t_states: u16) -> Self {
+    pub fn of(registers: &Registers, view: View<'_>, script: Script, t_states: u16) -> Self {
         let sandbox = Sandbox {
-            memory,
-            contended: memory
+            view,
+            contended: (view.memory)
                 .contended()
                 .map(|is| is && script == Script::OneRound),
             script,
@@ -118,7 +119,7 @@ impl DryRun {
 }
 
 struct Sandbox<'a> {
-    memory: &'a Memory,
+    view: View<'a>,
     contended: Quarters,
     script: Script,
     start: u16,
@@ -157,7 +158,7 @@ impl Wires for &Sandbox<'_> {
 
     #[inline(never)]
     fn fetch(&mut self, pc: u16, _: u16, _: u32) -> u8 {
-        if self.memory.switches_dos(pc) {
+        if self.view.memory.switches_dos(pc) {
             self.disturb();
             self.limit.set(cpu::STOP);
         }
@@ -186,13 +187,13 @@ impl Wires for &Sandbox<'_> {
         let mut writes = latest.map(|index| self.writes[index % MOST_WRITES].get());
         match writes.find(|&(at, _)| at == address) {
             Some((_, value)) => value,
-            None => self.memory.read(address),
+            None => self.view.read(address),
         }
     }
 
     #[inline(never)]
     fn peek(&self, address: u16) -> u8 {
-        self.memory.read(address)
+        self.view.read(address)
     }
 
     #[inline(never)]
@@ -279,7 +280,8 @@ impl Clock for NotingClock<'_> {
 
     #[inline(never)]
     fn idle_cycles(&mut self, address: u16, count: u8) {
-        if self.sandbox.contended[quarter(address)] && self.sandbox.memory.holds_every_cycle() {
+        if self.sandbox.contended[quarter(address)] && self.sandbox.view.memory.holds_every_cycle()
+        {
             (0..count).for_each(|_| self.cycle(address, 1));
         } else {
             self.now += u32::from(count);

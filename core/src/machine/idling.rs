@@ -3,9 +3,10 @@
 
 use super::Machine;
 use crate::{
-    Probe, Registers,
+    Device, Probe, Registers,
     machine::{
         cpu,
+        device::View,
         dry_run::{DryRun, Script},
         ula::ContendedClock,
     },
@@ -17,19 +18,35 @@ const LONGEST_WAIT: u32 = 7;
 
 impl Machine {
     /// If a round of the program leaves all as it was, lets as many pass as end before `limit`.
-    pub(super) fn skip_idle_rounds<P: Probe>(&mut self, limit: u32, probe: &mut P) {
+    /// The device must have no overlay.
+    pub(super) fn skip_idle_rounds<P: Probe, D: Device>(
+        &mut self,
+        limit: u32,
+        probe: &mut P,
+        device: &D,
+    ) {
         let (before, contended) = (self.registers, *self.memory.contended());
 
-        if before.halted || self.may_snow() || self.now + u32::from(ROUND_T_STATES) >= limit {
+        if before.halted
+            || self.nmi_pending
+            || self.may_snow()
+            || self.now + u32::from(ROUND_T_STATES) >= limit
+        {
             return;
         }
         let ula = self.board.model.spec().ula;
-        let round = DryRun::of(&before, &self.memory, Script::OneRound, ROUND_T_STATES);
+        let view = View {
+            memory: &self.memory,
+            overlays: None,
+        };
+        let round = DryRun::of(&before, view, Script::OneRound, ROUND_T_STATES);
         let after = Registers {
             r: before.r,
             ..round.registers
         };
-        let is_watched = |&pc: &u16| P::ENABLED && probe.before_instruction(pc);
+        let is_watched = |&pc: &u16| {
+            P::ENABLED && probe.before_instruction(pc) || D::ENABLED && device.traps_fetch(pc)
+        };
         if !round.is_inert || after != before || round.addresses().iter().any(is_watched) {
             return;
         }

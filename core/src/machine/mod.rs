@@ -6,6 +6,7 @@ mod board;
 mod bus;
 mod cpu;
 pub mod deck;
+pub mod device;
 #[cfg(feature = "alloc")]
 mod disk;
 mod dry_run;
@@ -85,6 +86,8 @@ pub struct Machine {
     board: Board,
     registers: Registers,
     autostart: Autostart,
+    #[cfg(feature = "alloc")]
+    device: Option<alloc::boxed::Box<dyn device::Attached>>,
     /// T-states since this frame's interrupt.
     now: u32,
     fetches: u64,
@@ -131,6 +134,8 @@ impl Machine {
             board: Board::OFF,
             registers: Registers::ZERO,
             autostart: Autostart::IDLE,
+            #[cfg(feature = "alloc")]
+            device: None,
             now: 0,
             fetches: 0,
             is_on: false,
@@ -159,6 +164,7 @@ impl Machine {
         self.set_hardware(Hardware::default());
         self.set_sound(SoundOptions::default());
         self.restart_frame(cpu::RESET, 0, 0);
+        self.reset_device();
         (self.fetches, self.is_on) = (0, true);
         Ok(())
     }
@@ -171,6 +177,7 @@ impl Machine {
         #[cfg(feature = "alloc")]
         self.board.disk.reset();
         self.board.ay.reset(&mut self.board.mixer, self.now);
+        self.reset_device();
         self.redraw();
     }
 
@@ -297,12 +304,13 @@ impl Machine {
 
     /// The byte that the CPU would read at `address`.
     pub fn peek(&self, address: u16) -> u8 {
-        self.memory.read(address)
+        self.overlaid(address)
+            .unwrap_or_else(|| self.memory.read(address))
     }
 
     /// The two bytes at `address`, low one first.
     pub fn peek_word(&self, address: u16) -> u16 {
-        self.memory.read_word(address)
+        u16::from_le_bytes([self.peek(address), self.peek(address.wrapping_add(1))])
     }
 
     /// Writes as the CPU would, so ROM stays as it is.
@@ -314,6 +322,10 @@ impl Machine {
     /// assert_eq!(machine.peek(35136), 201);
     /// ```
     pub fn poke(&mut self, address: u16, value: u8) {
+        #[cfg(feature = "alloc")]
+        if (self.device.as_mut()).is_some_and(|device| device.write(address, value)) {
+            return;
+        }
         self.memory.write(address, value);
         if self.memory.screen_offset(address).is_some() {
             self.redraw();
@@ -349,7 +361,10 @@ impl Machine {
     /// # Ok::<(), zedex_core::RomError>(())
     /// ```
     pub fn page_at(&self, address: u16) -> Option<Page> {
-        self.memory.page_at(self.model(), address)
+        match self.overlaid(address) {
+            Some(_) => Some(Page::Device),
+            None => self.memory.page_at(self.model(), address),
+        }
     }
 
     /// The RAM bank that holds the [`screen`](Self::screen).
@@ -523,6 +538,20 @@ impl Machine {
         self.board.bus_latch = BusLatch::EMPTY;
         self.board.mixer.restart(self.board.model);
         self.forget_requests();
+    }
+
+    /// The byte of an attached device's overlay.
+    #[inline]
+    fn overlaid(&self, _address: u16) -> Option<u8> {
+        #[cfg(feature = "alloc")]
+        return self.device.as_ref()?.read(_address);
+        #[cfg(not(feature = "alloc"))]
+        None
+    }
+
+    fn reset_device(&mut self) {
+        #[cfg(feature = "alloc")]
+        self.with_device(|device, _| device.reset());
     }
 
     fn forget_requests(&mut self) {

@@ -282,7 +282,8 @@ const PENTAGON: Spec = Spec {
     cpu_hz: 3_500_000,
     line_t_states: 224,
     lines: 320,
-    first_pixel: 17_988,
+    // It is drawn at 17988, but the border takes a write two T-states later than Sinclair's does.
+    first_pixel: 17_986,
     first_contended: NEVER,
     first_fetch: 17_988,
     ula: &Habits {

@@ -7,8 +7,11 @@ use super::{
     stretch::{ProbeStop, Stretch},
 };
 use crate::{
-    Host, Probe,
-    machine::cpu::{FETCH_T_STATES, LONGEST_INSTRUCTION},
+    Device, Host, Probe,
+    machine::{
+        cpu::{FETCH_T_STATES, LONGEST_INSTRUCTION},
+        device,
+    },
 };
 use core::mem;
 
@@ -57,7 +60,7 @@ impl Machine {
     /// assert_eq!(machine.t_states(), 69_888);
     /// ```
     pub fn run_frame(&mut self, host: &mut dyn Host) {
-        self.run_unwatched(Until::FrameEnd, host);
+        self.run(Until::FrameEnd, host, &mut ());
     }
 
     /// Runs as far as `until`, the end of the frame or a stop by `probe`, whichever comes first.
@@ -73,8 +76,14 @@ impl Machine {
     /// assert_eq!(machine.frame_t_state(), 1004);
     /// ```
     pub fn run<P: Probe>(&mut self, until: Until, host: &mut dyn Host, probe: &mut P) -> Stop {
+        #[cfg(feature = "alloc")]
+        if let Some(stop) = self.with_device(|device, machine| {
+            device.run(machine, until, host, P::ENABLED.then_some(&mut *probe as _))
+        }) {
+            return stop;
+        }
         if P::ENABLED {
-            self.run_watched(until, host, probe)
+            self.run_with(until, host, probe, &mut ())
         } else {
             self.run_unwatched(until, host)
         }
@@ -83,30 +92,40 @@ impl Machine {
     /// Each probe costs a copy of the whole CPU. This is the one that all callers without one share.
     #[inline(never)]
     fn run_unwatched(&mut self, until: Until, host: &mut dyn Host) -> Stop {
-        self.run_watched(until, host, &mut ())
+        self.run_with(until, host, &mut (), &mut ())
     }
 
-    fn run_watched<P: Probe>(&mut self, until: Until, host: &mut dyn Host, probe: &mut P) -> Stop {
+    /// [`run`](Self::run), with `device` plugged in for this run, in place of any that is attached.
+    /// Each type of device costs a copy of the whole CPU.
+    pub fn run_with<P: Probe, D: Device>(
+        &mut self,
+        until: Until,
+        host: &mut dyn Host,
+        probe: &mut P,
+        device: &mut D,
+    ) -> Stop {
         if !self.is_on {
             return Stop::FrameEnd;
         }
         self.board.video.begin_run(host);
         self.board.deck.begin_run();
-        let stop = self.run_stretches(until, host, probe);
+        self.nmi_pending |= D::ENABLED && device.take_nmi();
+        let stop = self.run_stretches(until, host, probe, device);
         if stop != Stop::FrameEnd {
             self.board.video.pause(self.now, self.memory.screen(), host);
         }
         stop
     }
 
-    fn run_stretches<P: Probe>(
+    fn run_stretches<P: Probe, D: Device>(
         &mut self,
         until: Until,
         host: &mut dyn Host,
         probe: &mut P,
+        device: &mut D,
     ) -> Stop {
         let mut next_look = FIRST_LOOK;
-        let mut turns = Turns::new::<P>(until, host);
+        let mut turns = Turns::new::<P, D>(until, host);
         loop {
             let is_frame_start = self.begin_frame();
             let limit = match self.next_limit(until, host) {
@@ -130,11 +149,13 @@ impl Machine {
                 limit: look,
                 may_interrupt,
             };
-            let probe_stop = match turns.take::<P>(self, stretch, host) {
-                Some(stretch) => self.run_stretch(stretch, host, probe),
+            let probe_stop = match turns.take::<P, D>(self, stretch, host) {
+                Some(stretch) => self.run_stretch(stretch, host, probe, device),
                 None => None,
             };
-            self.attend(host);
+            let has_overlay = device::has_overlay(device);
+            let overlays = |address| device::read(device, address);
+            self.attend(host, has_overlay.then_some(&overlays));
             self.asked_probe = probe_stop == Some(ProbeStop::BeforeInstruction);
             if probe_stop.is_some() {
                 return Stop::Probe;
@@ -143,7 +164,9 @@ impl Machine {
                 return Stop::Reached;
             }
             if allows_shortcuts::<P>() && self.now >= look && !is_loading {
-                self.skip_idle_rounds(limit, probe);
+                if !has_overlay {
+                    self.skip_idle_rounds(limit, probe, device);
+                }
                 next_look = LAST_LOOK.min(4 * next_look);
             }
         }

@@ -2,9 +2,10 @@
 
 use super::{AddOnAy, Board, Machine};
 use crate::{
-    Hardware, InterruptMode, Loading, Model, Registers, Voice,
+    Device, Hardware, InterruptMode, Loading, Model, Registers, Voice,
     machine::{
         autostart::Autostart,
+        device,
         memory::Paging,
         model::HAS_LARGE_MODELS,
         sound::{Ay, Beeper},
@@ -144,6 +145,7 @@ impl Machine {
             _ => AddOnAy::Absent,
         };
         board.ay = Ay::restored(&snapshot.ay.unwrap_or_default(), &mut board.mixer);
+        self.reset_device();
         Ok(())
     }
 
@@ -162,6 +164,26 @@ impl Machine {
     /// # Ok::<(), zedex_core::state::StateError>(())
     /// ```
     pub fn save_state(&self, out: &mut dyn FnMut(&[u8])) {
+        #[cfg(feature = "alloc")]
+        if let Some(device) = &self.device {
+            return device.save(self, out);
+        }
+        self.save_own_state(out);
+    }
+
+    /// [`save_state`](Self::save_state), with the state of a device that is
+    /// [lent](Self::run_with). That comes on top of [`state::MAX_LEN`].
+    pub fn save_state_with(&self, device: &impl Device, out: &mut dyn FnMut(&[u8])) {
+        self.save_own_state(out);
+        let tag = match device::has_overlay(device) {
+            true => state::PAGED_DEVICE,
+            false => state::IDLE_DEVICE,
+        };
+        state::write_chunk_header(tag, device::state_len(device), out);
+        device.save_state(out);
+    }
+
+    fn save_own_state(&self, out: &mut dyn FnMut(&[u8])) {
         state::write_header(self.model(), &self.rom_sha1, out);
         // RAM comes before the chunks whose lengths vary, so a host that keeps differences finds few.
         for &bank in self.model().ram_banks() {
@@ -190,6 +212,35 @@ impl Machine {
     /// Continues from a save state that was made with this machine's ROM. An error changes nothing.
     /// The host's [`sound`](Self::sound) options stay as they are.
     pub fn load_state(&mut self, state: &State<'_>) -> Result<(), StateError> {
+        #[cfg(feature = "alloc")]
+        if let Some(outcome) = self.with_device(|device, machine| device.load(machine, state)) {
+            return outcome;
+        }
+        self.load_own_state(state, &mut || state.chunk(state::PAGED_DEVICE).is_none())
+    }
+
+    /// [`load_state`](Self::load_state), for a machine whose device is [lent](Self::run_with).
+    pub fn load_state_with(
+        &mut self,
+        state: &State<'_>,
+        device: &mut impl Device,
+    ) -> Result<(), StateError> {
+        let chunk = (state.chunk(state::PAGED_DEVICE)).or(state.chunk(state::IDLE_DEVICE));
+        self.load_own_state(state, &mut || {
+            let Some(bytes) = chunk else {
+                device.reset();
+                return true;
+            };
+            device.load_state(bytes)
+        })
+    }
+
+    /// `load_device` is called once nothing else can fail.
+    fn load_own_state(
+        &mut self,
+        state: &State<'_>,
+        load_device: &mut dyn FnMut() -> bool,
+    ) -> Result<(), StateError> {
         let model = state.model();
         if !self.is_on || state.rom_sha1() != self.rom_sha1 || model.rom_len() != self.rom().len() {
             return Err(StateError::OtherRom);
@@ -221,6 +272,9 @@ impl Machine {
             .ram_banks()
             .iter()
             .try_for_each(|&bank| bank_bytes(bank).map(drop))?;
+        if !load_device() {
+            return Err(StateError::OtherDevice);
+        }
 
         self.memory.power_on(model);
         for &bank in model.ram_banks() {

@@ -5,7 +5,7 @@ use super::{
     bus::{Bus, StopSignal, allows_shortcuts},
 };
 use crate::{
-    Host, Probe,
+    Device, Host, Probe,
     machine::{
         cpu::{self, Clock, FETCH_T_STATES, LONGEST_INSTRUCTION, Last},
         memory::{FLAT_SCREEN_END, quarter},
@@ -42,29 +42,30 @@ pub enum ProbeStop {
 
 impl Machine {
     /// Takes an interrupt, or runs instructions or a HALT. It may end before its limit.
-    pub(super) fn run_stretch<P: Probe>(
+    pub(super) fn run_stretch<P: Probe, D: Device>(
         &mut self,
         stretch: Stretch,
         host: &mut dyn Host,
         probe: &mut P,
+        device: &mut D,
     ) -> Option<ProbeStop> {
-        if const { HAS_EXTRA_CPUS && allows_shortcuts::<P>() }
+        if const { HAS_EXTRA_CPUS && allows_shortcuts::<P>() && !D::ENABLED }
             && self.memory.is_flat()
             && !self.may_snow()
         {
             let paper = self.board.video.beam.contended();
             let last_free = paper.start - LONGEST_INSTRUCTION;
             if self.registers.halted {
-                self.run_on::<P, true, false>(stretch, host, probe)
+                self.run_on::<P, D, true, false>(stretch, host, probe, device)
             } else if self.now < last_free {
-                self.run_on::<P, true, true>(stretch.ending_by(last_free), host, probe)
+                self.run_on::<P, D, true, true>(stretch.ending_by(last_free), host, probe, device)
             } else if self.now < paper.end {
-                self.run_on::<P, true, false>(stretch.ending_by(paper.end), host, probe)
+                self.run_on::<P, D, true, false>(stretch.ending_by(paper.end), host, probe, device)
             } else {
-                self.run_on::<P, true, true>(stretch, host, probe)
+                self.run_on::<P, D, true, true>(stretch, host, probe, device)
             }
         } else {
-            self.run_on::<P, false, false>(stretch, host, probe)
+            self.run_on::<P, D, false, false>(stretch, host, probe, device)
         }
     }
 
@@ -74,7 +75,7 @@ impl Machine {
             && self.memory.holds_every_cycle()
     }
 
-    fn run_on<P: Probe, const FLAT: bool, const FREE: bool>(
+    fn run_on<P: Probe, D: Device, const FLAT: bool, const FREE: bool>(
         &mut self,
         Stretch {
             until,
@@ -83,6 +84,7 @@ impl Machine {
         }: Stretch,
         host: &mut dyn Host,
         probe: &mut P,
+        device: &mut D,
     ) -> Option<ProbeStop> {
         let may_snow = self.may_snow();
         if !FLAT {
@@ -104,11 +106,12 @@ impl Machine {
             limit: limit.into(),
             ..StopSignal::default()
         };
-        let mut bus = Bus::<P, FLAT> {
+        let mut bus = Bus::<P, D, FLAT> {
             memory: &mut self.memory,
             board: &mut self.board,
             host,
             probe: RefCell::new(probe),
+            device,
             stop: &stop,
             guarded_end: FLAT_SCREEN_END,
         };
@@ -120,8 +123,8 @@ impl Machine {
             cpu::nmi(registers, &mut bus, &mut clock);
         } else if takes_interrupt {
             cpu::interrupt(registers, &mut bus, &mut clock);
-        } else if !FLAT && bus.memory.is_fetch_marked(registers.pc.wrapping_add(1)) {
-            while clock.now < limit {
+        } else if may_snow || bus.is_trapped(registers.pc.wrapping_add(1)) {
+            while clock.now < stop.limit.get() {
                 cpu::halted_cycle(registers, &mut bus, &mut clock);
             }
         } else {
@@ -139,6 +142,7 @@ impl Machine {
             self.registers.interrupt_deferred |= !is_all_fetches;
         }
         self.now = clock.now;
+        self.nmi_pending |= D::ENABLED && stop.has_nmi.get();
         self.fetches += u64::from(clock.fetches);
         let is_interrupt_next = match until {
             Until::Fetches(fetches) | Until::Retrigger(fetches) => self.fetches >= fetches,

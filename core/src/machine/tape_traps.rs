@@ -3,19 +3,26 @@
 use super::{Machine, board::Attention};
 use crate::{
     Host, Loading,
-    machine::deck::{listening::Program, rom_routines},
+    machine::{
+        deck::{listening::Program, rom_routines},
+        device::{Overlays, View},
+    },
 };
 use core::mem;
 
 impl Machine {
     /// Does what a port asked for, now that its instruction is over and the registers are at hand.
-    pub(super) fn attend(&mut self, host: &mut dyn Host) {
+    pub(super) fn attend(&mut self, host: &mut dyn Host, overlays: Overlays<'_>) {
+        let memory = View {
+            memory: &self.memory,
+            overlays,
+        };
         match mem::replace(&mut self.board.attention, Attention::None) {
             Attention::MaybeListening if !host.tape().is_empty() => {
                 let board = &mut self.board;
                 let program = Program {
                     registers: &self.registers,
-                    memory: &self.memory,
+                    memory,
                 };
                 let reads = board.activity.ula_reads;
                 board.activity.read_tape |= board.deck.check_listener(program, reads, self.now);
@@ -23,9 +30,10 @@ impl Machine {
                     board.deck.keep_playing(true);
                 }
             }
-            Attention::RomLoading => self.load_block(host),
+            // The block might go to an overlay, so real pulses bring it.
+            Attention::RomLoading if overlays.is_none() => self.load_block(host),
             Attention::RomSaving => {
-                let is_saved = rom_routines::hand_over_block(&self.registers, &self.memory, host);
+                let is_saved = rom_routines::hand_over_block(&self.registers, memory, host);
                 self.board.activity.saved |= is_saved;
                 if is_saved && self.board.loading == Loading::Fast {
                     rom_routines::finish_save(&mut self.registers);
@@ -43,8 +51,12 @@ impl Machine {
             now,
             ..
         } = self;
+        let view = View {
+            memory,
+            overlays: None,
+        };
         let Some(load) =
-            rom_routines::take_block(&mut board.deck, registers, memory, host.tape(), *now)
+            rom_routines::take_block(&mut board.deck, registers, view, host.tape(), *now)
         else {
             return;
         };

@@ -2,7 +2,7 @@
 
 use super::{Notice, Session, disk::FirstLoad};
 use crate::{
-    Machine,
+    Attachable, Machine,
     launch::{LaterLoad, Launch},
 };
 use alloc::{boxed::Box, format, string::String};
@@ -55,6 +55,19 @@ impl Session {
     /// [`machine`](Self::machine) is only a stand-in, of which just the sound options are kept.
     pub fn is_opening(&self) -> bool {
         matches!(self.load, Load::First(..) | Load::Disk(_))
+    }
+
+    /// [`Machine::attach`]. A tape that is being opened starts again, with the device there throughout.
+    /// Loading, searches, run-ahead and history each work on their own clones of it.
+    pub fn attach(&mut self, device: impl Attachable) {
+        self.machine.attach(device);
+        match &mut self.load {
+            Load::First(launch, _) => {
+                launch.restart_with_device_of(&self.machine, self.media.bytes())
+            }
+            Load::Disk(load) => load.attach_device_of(&self.machine),
+            Load::None | Load::Later(_) | Load::Skipped => self.load = Load::None,
+        }
     }
 
     /// The machine to draw: the one that is loading, if there is one.

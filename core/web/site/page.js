@@ -17,6 +17,7 @@ import { TouchControls, onHold } from "./touch.js";
 
 /** More than a Spectrum's memory could hold. */
 const MOST_PASTED = 100_000;
+const MOST_ROM_BYTES = 0x10000;
 const LIVE_KEYS_MS = 200;
 
 addEventListener("error", (event) => tell(`Zedex has stopped: ${event.message}`));
@@ -31,6 +32,7 @@ const [spectrum] = await Promise.all([
   Spectrum.switchOn({ offer() {}, tell, show, play: (stereo) => speaker.play(stereo), keep }, false),
   store.open(),
 ]);
+for (const rom of await store.list("roms/")) spectrum.offerRom(rom);
 const isTouched = matchMedia("(pointer: coarse)").matches;
 const settings = { volume: 90, television: false, pad: isTouched, ...(await store.get("settings")) };
 const library = new Library(spectrum, store);
@@ -120,6 +122,11 @@ async function take(file, isInserted = false) {
   if (size > MOST_FILE_BYTES) return tell(`${name}: ${TOO_BIG}`);
   const bytes = await file.arrayBuffer().then((buffer) => new Uint8Array(buffer), () => undefined);
   if (!bytes) return tell(`${name}: this cannot be read`);
+  const rom = size <= MOST_ROM_BYTES && spectrum.offerRom(bytes);
+  if (rom) {
+    store.put({ [`roms/${rom.id}`]: bytes });
+    return tell(`${name} is kept in this browser; ${rom.missing || "the +2A and +3 are ready"}`);
+  }
   const id = spectrum.identify(name, bytes);
   if (id === undefined) return;
   if (id && !isInserted) return open({ id, title: name.replace(/(?!^)\.\w+(\.gz)?$/, ""), name }, "start", bytes);
@@ -128,12 +135,25 @@ async function take(file, isInserted = false) {
   tell(id ? `${name} is in the deck` : `${name}: choose among its cheats`);
 }
 
+/**
+ * Takes every ROM among the files, and then the first of the rest.
+ * @param {FileList | null | undefined} list
+ * @param {boolean} isInserted
+ */
+async function takeAll(list, isInserted = false) {
+  const files = Array.from(list ?? []);
+  /** @param {File} file */
+  const isRom = (file) => /\.rom$/i.test(file.name);
+  for (const file of files.filter(isRom)) await take(file);
+  await take(files.find((file) => !isRom(file)), isInserted);
+}
+
 const gameButtons = new Map([BASIC, ...library.ours].map((game) => [game.id, button(game.title, () => open(game, "newest"))]));
 find("nav", "games").append(...gameButtons.values());
 for (const chooser of [find("input", "file"), find("input", "insert")]) {
   chooser.addEventListener("cancel", focusScreen);
   chooser.onchange = async () => {
-    await take(chooser.files?.[0], chooser.id === "insert");
+    await takeAll(chooser.files, chooser.id === "insert");
     chooser.value = "";
     focusScreen();
   };
@@ -141,7 +161,7 @@ for (const chooser of [find("input", "file"), find("input", "insert")]) {
 addEventListener("dragover", (event) => event.preventDefault());
 addEventListener("drop", (event) => {
   event.preventDefault();
-  take(event.dataTransfer?.files[0]);
+  takeAll(event.dataTransfer?.files);
 });
 addEventListener("pagehide", () => library.autosave());
 document.addEventListener("visibilitychange", () => document.hidden && library.autosave());

@@ -123,6 +123,16 @@ export class Spectrum {
   }
 
   /**
+   * Offers a file that may be a ROM of the +2A and +3, or TR-DOS.
+   * @param {Uint8Array} bytes
+   * @returns {{ id: string, missing: string } | undefined} If it is one: its SHA-1, and what a +3 still lacks.
+   */
+  offerRom(bytes) {
+    const [id, missing] = this.#askText("offer_rom", bytes);
+    return id ? { id, missing } : undefined;
+  }
+
+  /**
    * Gives the running program a tape or a POK file.
    * @param {string} name
    * @param {Uint8Array} bytes

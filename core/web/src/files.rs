@@ -26,7 +26,7 @@ impl Spectrum {
         let own_mapping = own.0.mappings[0];
         let (mut profile, _) = kept.unwrap_or(own);
         profile.mappings[0] = profile.mappings[0].or(own_mapping);
-        let mut session = Session::open(Some(&file), &Options::default(), &profile, None)?;
+        let mut session = Session::open_with(Some(&file), &Options::default(), &profile, &self.roms)?;
         let pok = file.pok.as_ref().and_then(|pok| open(pok).ok());
         if let Some(pok) = pok.filter(|pok| pok.kind == Kind::Pokes) {
             session.cheats_mut().offer_file(&pok)?;
@@ -67,6 +67,19 @@ pub extern "C" fn identify(spectrum: &mut Spectrum) {
     }
 }
 
+/// Takes a file's bytes, and keeps any ROM that is known in them. If there is one, it answers with
+/// their SHA-1 and with what is still missing.
+#[unsafe(no_mangle)]
+pub extern "C" fn offer_rom(spectrum: &mut Spectrum) {
+    let [bytes] = spectrum.take();
+    if spectrum.roms.offer(&bytes) {
+        *spectrum.console.session_mut().roms_mut() = spectrum.roms.clone();
+        page::answer(Sha1::from(&bytes).digest().to_string());
+        let missing = spectrum.roms.for_model(Model::Plus3).err();
+        page::answer(missing.map(|it| it.to_string()).unwrap_or_default());
+    }
+}
+
 /// Takes a file's name, bytes and profile, and starts it. If it is bad, the machine runs on.
 #[unsafe(no_mangle)]
 pub extern "C" fn open_file(spectrum: &mut Spectrum) -> bool {
@@ -80,8 +93,8 @@ pub extern "C" fn open_basic(spectrum: &mut Spectrum) -> bool {
     let [profile] = spectrum.take_text();
     let (profile, _) = Profile::parse(&profile).unwrap_or_default();
     let mut options = Options::default();
-    options.model = profile.options.model.or(Some(Model::Spectrum128));
-    let session = page::or_tell(Session::open(None, &options, &profile, None));
+    options.model = profile.options.model.is_none().then_some(Model::Spectrum128);
+    let session = page::or_tell(Session::open_with(None, &options, &profile, &spectrum.roms));
     let enter = |mut session: Session| {
         session.enter_basic();
         spectrum.own_mapping = None;

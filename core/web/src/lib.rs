@@ -19,7 +19,7 @@ use zedex_core::{
     Console,
     controls::{Buttons, Mapping, Stick},
     launch::Preferences,
-    session::{Profile, Session},
+    session::{Profile, Roms, Session},
     tv::Television,
 };
 
@@ -36,6 +36,7 @@ fn trap(_: &core::panic::PanicInfo) -> ! {
 pub struct Spectrum {
     console: Console,
     profile: Profile,
+    roms: Roms,
     /// The first pad as one of our games likes it.
     own_mapping: Option<Mapping>,
     sticks: [Stick; 2],
@@ -68,7 +69,10 @@ fn text(bytes: &[u8]) -> String {
 /// A 48K at power-on.
 #[unsafe(no_mangle)]
 pub extern "C" fn switch_on() -> Box<Spectrum> {
+    let mut roms = Roms::default();
+    roms.advice = "take them from Fuse or from Debian's spectrum-roms, and drop them on this page".into();
     Box::new(Spectrum {
+        roms,
         console: Console::new(Preferences::default().switch_on()),
         profile: Profile::default(),
         own_mapping: None,

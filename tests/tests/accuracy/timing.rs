@@ -2,7 +2,12 @@ use zedex_core::{Key, Model};
 use zedex_tests::{Running, corpus};
 use zedex_tools::Setup;
 
-const MODELS: [Model; 2] = [Model::Spectrum48, Model::Spectrum128];
+const MODELS: [Model; 4] = [
+    Model::Spectrum48,
+    Model::Spectrum128,
+    Model::Plus3,
+    Model::Pentagon,
+];
 
 fn start(name: &str, model: Model, late_timing: bool) -> Running {
     let mut setup = Setup::default();
@@ -46,7 +51,7 @@ fn butlers_tests_pass_with_late_timing() {
 #[test]
 #[cfg_attr(not(corpus), ignore = "needs ZEDEX_CORPUS")]
 fn fusetest_passes() {
-    for (model, passed, skipped) in [(Model::Spectrum48, 10, 2), (Model::Spectrum128, 12, 0)] {
+    for (model, (passed, skipped)) in MODELS.into_iter().zip([(10, 2), (12, 0), (9, 3)]) {
         let mut test = start("fusetest.tap", model, false);
         test.lines_until("0 OK,", 1000);
         let counts = ["passed", "skipped", "failed"].map(|word| test.text().matches(word).count());
@@ -60,6 +65,8 @@ fn minfo_measures_the_frame_and_the_interrupt() {
     let expected = [
         ["Frame time: 69888", "INT time: 32"],
         ["Frame time: 70908", "INT time: 36"],
+        ["Frame time: 70908", "INT time: 32"],
+        ["Frame time: 71680", "INT time: 36"],
     ];
     for (model, [frame, interrupt]) in MODELS.into_iter().zip(expected) {
         assert_shows(
@@ -72,7 +79,11 @@ fn minfo_measures_the_frame_and_the_interrupt() {
 #[test]
 #[cfg_attr(not(corpus), ignore = "needs ZEDEX_CORPUS")]
 fn eihalt_matches_the_photographs() {
-    let expected = [["69888 T", "Passed (110E)"], ["70908 T", "Passed (114D)"]];
+    let expected = [
+        ["69888 T", "Passed (110E)"],
+        ["70908 T", "Passed (114D)"],
+        ["70908 T", "Passed (114D)"],
+    ];
     for (model, [frame, ei]) in MODELS.into_iter().zip(expected) {
         assert_shows(
             start("eihalt.tap", model, false).run(700),
@@ -160,4 +171,27 @@ fn stimes_write_is_seen_at_14335_and_not_at_14336() {
     assert!(is_seen(&test));
     assert_shows(test.press(Key::Q).run(30), &["14336"]);
     assert!(!is_seen(&test));
+}
+
+#[test]
+#[cfg_attr(not(corpus), ignore = "needs ZEDEX_CORPUS")]
+fn raks_timing_test_gives_the_rows_of_a_real_plus_3() {
+    let rows_of = |number: Key| {
+        let mut test = start("rak-timing-0.2.tap", Model::Plus3, false);
+        test.lines_until("Choose test", 1000);
+        let text = test
+            .run(10)
+            .press(number)
+            .press(Key::Enter)
+            .run(5000)
+            .text();
+        let rows = text.lines().filter(|line| line.starts_with("14"));
+        Vec::from_iter(rows.map(|row| Vec::from_iter(row.split_whitespace().skip(1)).join(" ")))
+    };
+    let free = "4 4 4 4 4 4 4 4";
+    let mut nop = vec![free, free, free, "4 4 5 4 11 10 9 8"];
+    nop.extend(["7 6 5 4 11 10 9 8"; 15]);
+    nop.push("7 6 5 4 4 4 4 4");
+    assert_eq!(rows_of(Key::Digit0), nop);
+    assert_eq!(rows_of(Key::Digit4), [free; 20]);
 }

@@ -3,6 +3,7 @@
 mod controls;
 mod encodings;
 mod history;
+mod models;
 mod opening;
 mod recording;
 mod remembering;

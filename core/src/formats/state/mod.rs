@@ -12,7 +12,8 @@ use core::fmt;
 
 /// The bytes with which every state begins.
 pub const SIGNATURE: &[u8; 8] = b"ZEDEXST\x1a";
-/// No state that [`Machine::save_state`](crate::Machine::save_state) writes is longer.
+/// No state that [`Machine::save_state`](crate::Machine::save_state) writes is longer, but for
+/// what a [`Device`](crate::Device) adds.
 pub const MAX_LEN: usize = max_len(Model::ALL[Model::ALL.len() - 1]);
 /// The chunk in which a host can keep the tape, so that the state needs no other file.
 pub const TAPE_CHUNK: [u8; 4] = *b"tape";
@@ -22,8 +23,11 @@ const HEADER_LEN: usize = SIGNATURE.len() + 4;
 const MACHINE: [u8; 4] = *b"MACH";
 /// An AY that was added to a model without one.
 pub(crate) const ADD_ON_AY: [u8; 4] = *b"!AY ";
+/// A host's device. The program can go on without it, unless it has memory paged in.
+pub(crate) const IDLE_DEVICE: [u8; 4] = *b"DEV ";
+pub(crate) const PAGED_DEVICE: [u8; 4] = *b"!DEV";
 /// The chunks that this release knows, of those that a reader may not ignore.
-const ESSENTIAL: [[u8; 4]; 1] = [ADD_ON_AY];
+const ESSENTIAL: [[u8; 4]; 2] = [ADD_ON_AY, PAGED_DEVICE];
 const PADDING: [u8; 4] = [0; 4];
 /// The models, by their numbers in the [`MACHINE`] chunk.
 const MODELS: [Model; 9] = [
@@ -69,6 +73,9 @@ pub enum StateError {
     /// The machine's ROM is not the one that the state names.
     #[error("the save state was made with another ROM")]
     OtherRom,
+    /// It needs a [`Device`](crate::Device), and the machine has none or one that refuses it.
+    #[error("the save state was made with a device that is not plugged in")]
+    OtherDevice,
     /// It is of a model whose ROMs the session has not been given.
     #[error("the save state is of a {0}, whose ROMs, plus3-0.rom to plus3-3.rom, were not found")]
     NeedsRoms(Model),
@@ -171,7 +178,7 @@ fn is_essential(tag: [u8; 4]) -> bool {
     tag[0] == b'!' && !tag.iter().any(u8::is_ascii_lowercase)
 }
 
-fn write_chunk_header(tag: [u8; 4], length: usize, out: &mut dyn FnMut(&[u8])) {
+pub(crate) fn write_chunk_header(tag: [u8; 4], length: usize, out: &mut dyn FnMut(&[u8])) {
     out(&tag);
     out(&(length as u32).to_le_bytes());
 }

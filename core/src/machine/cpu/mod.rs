@@ -27,6 +27,8 @@ pub const FETCH_T_STATES: u32 = 4;
 pub const LONGEST_INSTRUCTION: u32 = 25;
 
 const PARITY: u16 = 0x04;
+/// The other three bits are its address.
+const RST: u8 = 0xC7;
 /// T-states between looks for a delay loop. They grow for as long as none is found.
 const SHORTEST_SLICE: u32 = 48;
 const FIRST_SLICE: u32 = 512;
@@ -100,6 +102,10 @@ pub trait Wires {
     /// Reads with no effect on anything.
     fn peek(&self, address: u16) -> u8;
     fn write(&mut self, address: u16, value: u8, now: u32);
+    /// What is on the data bus as an interrupt is taken. Nothing in a Spectrum drives it.
+    fn interrupt_byte(&mut self) -> u8 {
+        0xFF
+    }
     /// Told before each port is used.
     fn latch(&mut self, _access: Access) {}
     /// `pc` is where the instruction's last opcode came from.
@@ -222,16 +228,18 @@ pub fn refresh(registers: &mut Registers, fetches: u32) {
     registers.r = registers.r & 0x80 | registers.r.wrapping_add(fetches as u8) & 0x7F;
 }
 
-/// Takes a maskable interrupt. Nothing drives a Spectrum's bus then, so the CPU reads 0xFF.
+/// Takes a maskable interrupt.
 pub fn interrupt(registers: &mut Registers, wires: &mut impl Wires, clock: &mut impl Clock) {
     registers.iff2 = false;
     begin_interrupt(registers);
     clock.acknowledge_cycle();
+    let byte = wires.interrupt_byte();
     push_pc(registers, wires, clock);
     registers.pc = match registers.im {
+        InterruptMode::Zero if byte & RST == RST => u16::from(byte & !RST),
         InterruptMode::Zero | InterruptMode::One => 0x0038,
         InterruptMode::Two => {
-            let vector = u16::from_be_bytes([registers.i, 0xFF]);
+            let vector = u16::from_be_bytes([registers.i, byte]);
             u16::from_le_bytes([vector, vector.wrapping_add(1)].map(|address| {
                 clock.memory_cycle(address);
                 wires.read(address)

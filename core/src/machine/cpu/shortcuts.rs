@@ -79,8 +79,8 @@ fn copy<C: Clock + Copy>(
     let (prefix, opcode) = (z80.get_pc(), z80.get_pc().wrapping_add(1));
     let [count, mut de, mut hl] = [Pair::BC, Pair::DE, Pair::HL].map(|pair| z80.get_reg16(pair));
     let (mut bc, mut done) = (count, *clock);
-    // The instruction's bank may be paged in twice, so only the offsets are compared.
-    while bc != 1 && de.wrapping_sub(prefix) & 0x3FFF > 1 {
+    // The instruction's memory may be paged in twice, so only the offsets in 8K are compared.
+    while bc != 1 && de.wrapping_sub(prefix) & 0x1FFF > 1 {
         let mut round = done;
         round.fetch_cycle(prefix);
         round.fetch_cycle(opcode);

@@ -6,8 +6,8 @@
 use crate::{
     Registers,
     machine::{
+        device::View,
         dry_run::{DryRun, EAR, Script, Wave},
-        memory::Memory,
     },
     state::Fields,
 };
@@ -103,7 +103,7 @@ impl Detector {
 #[derive(Clone, Copy)]
 pub struct Program<'a> {
     pub registers: &'a Registers,
-    pub memory: &'a Memory,
+    pub memory: View<'a>,
 }
 
 impl Program<'_> {

@@ -5,7 +5,7 @@
 use super::{Deck, Transport};
 use crate::{
     Host, Registers,
-    machine::memory::Memory,
+    machine::device::View,
     tape::{Cursor, Reader, Signal, checksum},
 };
 use core::ops::Range;
@@ -46,7 +46,7 @@ pub struct Load {
 pub fn take_block(
     deck: &mut Deck,
     registers: &Registers,
-    memory: &Memory,
+    memory: View<'_>,
     tape: &[u8],
     now: u32,
 ) -> Option<Load> {
@@ -114,7 +114,7 @@ impl Load {
 }
 
 /// With the CPU just past [`SAVE_TRAP`], hands the block to the host if this is its first pulse.
-pub fn hand_over_block(registers: &Registers, memory: &Memory, host: &mut dyn Host) -> bool {
+pub fn hand_over_block(registers: &Registers, memory: View<'_>, host: &mut dyn Host) -> bool {
     let [flag, _] = registers.af_alt.to_be_bytes();
     let pilot_count = if flag < 0x80 { 0x1F80 } else { 0x0C98 };
     // SA-BYTES has counted the flag in DE and IX, and stops once D is 0xFF.
@@ -141,7 +141,7 @@ pub fn finish_save(registers: &mut Registers) {
     registers.pc = SAVER_END;
 }
 
-fn is_sinclair(memory: &Memory, (addresses, sha1): (Range<u16>, u64)) -> bool {
+fn is_sinclair(memory: View<'_>, (addresses, sha1): (Range<u16>, u64)) -> bool {
     let mut hash = sha1_smol::Sha1::new();
     addresses.for_each(|address| hash.update(&[memory.read(address)]));
     hash.digest().bytes().starts_with(&sha1.to_be_bytes())

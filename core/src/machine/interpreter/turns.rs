@@ -1,7 +1,7 @@
 //! Shares a run between the interpreter and the whole CPU.
 
 use crate::{
-    Host, Machine, Probe, Until,
+    Device, Host, Machine, Probe, Until,
     machine::{
         cpu::LONGEST_INSTRUCTION,
         stretch::{HAS_EXTRA_CPUS, Stretch},
@@ -30,9 +30,9 @@ pub struct Turns {
 
 impl Turns {
     #[inline]
-    pub fn new<P: Probe>(until: Until, host: &dyn Host) -> Self {
+    pub fn new<P: Probe, D: Device>(until: Until, host: &dyn Host) -> Self {
         let is_possible = HAS_EXTRA_CPUS
-            && !P::ENABLED
+            && !(P::ENABLED || D::ENABLED)
             && matches!(until, Until::FrameEnd | Until::TStates(_))
             && !host.watches_port_reads();
         let when = match is_possible {
@@ -55,13 +55,13 @@ impl Turns {
 
     /// Interprets the stretch, or else returns how much of it the whole CPU is to run.
     #[inline]
-    pub fn take<P: Probe>(
+    pub fn take<P: Probe, D: Device>(
         &mut self,
         machine: &mut Machine,
         stretch: Stretch,
         host: &mut dyn Host,
     ) -> Option<Stretch> {
-        if const { P::ENABLED || !HAS_EXTRA_CPUS } || !self.suits(machine, stretch) {
+        if const { P::ENABLED || D::ENABLED || !HAS_EXTRA_CPUS } || !self.suits(machine, stretch) {
             return Some(stretch);
         }
         let began = machine.now;

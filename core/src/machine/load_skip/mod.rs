@@ -132,6 +132,7 @@ impl LoadSkip {
         snapshot.ay = None;
         (larger.load_snapshot(&snapshot)).expect("a 128K has a 48K's memory");
         larger.set_paging(0x10);
+        larger.attach_that_of(machine);
         larger.board.deck = machine.board.deck.clone();
         let frames = machine.t_states() / u64::from(machine.model().frame_t_states());
         larger.board.frame_start = frames * u64::from(larger.model().frame_t_states());

@@ -30,6 +30,8 @@ pub enum Page {
     Ram(u8),
     /// The ROM of a Pentagon's disk interface.
     Dos,
+    /// An overlay of the [`Device`](crate::Device) that is attached. It may cover only 8K.
+    Device,
 }
 
 /// An index into [`Memory::banks`]. Being an enum, it needs no bounds check.
@@ -326,10 +328,6 @@ impl Memory {
     #[inline(always)]
     pub fn write_flat(&mut self, address: u16, value: u8) {
         self.banks.as_flattened_mut()[FLAT_START + usize::from(address)] = value;
-    }
-
-    pub fn read_word(&self, address: u16) -> u16 {
-        u16::from_le_bytes([self.read(address), self.read(address.wrapping_add(1))])
     }
 
     #[inline(always)]

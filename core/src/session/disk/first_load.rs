@@ -56,6 +56,11 @@ impl FirstLoad {
         &self.kept
     }
 
+    pub fn attach_device_of(&mut self, owner: &Machine) {
+        self.kept.attach_that_of(owner);
+        self.ahead.attach_that_of(owner);
+    }
+
     pub fn into_machine(self) -> Box<Machine> {
         self.kept
     }

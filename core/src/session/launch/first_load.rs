@@ -112,6 +112,23 @@ impl Launch {
         })
     }
 
+    pub(crate) fn restart_with_device_of(&mut self, owner: &Machine, tape: &[u8]) {
+        match &mut self.stage {
+            Stage::Loading(load, choice) => {
+                let mut machine = Box::new(load.machine().clone());
+                machine.attach_that_of(owner);
+                let asked = Preferences {
+                    loading: machine.loading(),
+                    start: self.start,
+                    ..Preferences::default()
+                };
+                self.stage = Stage::loading(machine, tape, &asked, choice.usr0);
+            }
+            #[cfg(feature = "roms")]
+            Stage::Choosing(trials) => trials.restart_with_device_of(owner, tape),
+        }
+    }
+
     /// Does a few frames' work, and returns whether all is done.
     pub fn advance(&mut self, tape: &[u8]) -> bool {
         let (is_done, percent) = match &mut self.stage {

@@ -2,6 +2,7 @@
 
 use super::route::{Route, names_only_128};
 use crate::{
+    Model,
     rom::system_variables::BANK_M,
     tape::{Content, FileKind},
 };
@@ -15,6 +16,8 @@ pub struct Hints {
     pub needs_128: bool,
     /// The tape has a part that a 48K is to leave unloaded.
     pub has_part_for_128: bool,
+    /// The name or a hardware block says that it is for this, and not for a 128K.
+    pub other_model: Option<Model>,
     pub mentions: Mentions,
 }
 
@@ -23,13 +26,17 @@ impl Hints {
         let mut hints = Self {
             needs_128: names_only_128(name.as_bytes())
                 || route.entry_name(tape).is_some_and(names_only_128),
+            other_model: tagged_model(name),
             ..Self::default()
         };
         let (mut is_program, mut bytes_left) = (false, MOST_SCANNED_BYTES);
         for block in route.blocks(tape) {
             let data = block.data().unwrap_or_default();
             match block.content {
-                Content::Hardware(entries) => hints.needs_128 |= entries.iter().any(asks_for_128),
+                Content::Hardware(entries) => {
+                    hints.needs_128 |= entries.iter().any(asks_for_128);
+                    hints.other_model = hints.other_model.or(listed_model(entries));
+                }
                 Content::StopIf48k => hints.has_part_for_128 = true,
                 _ => {
                     hints.needs_128 |=
@@ -102,6 +109,25 @@ impl Mentions {
 /// Computers are type 0, with the 48K as 1 and the 128K and +2 as 3 and 4; the AY is type 3, ID 0.
 fn asks_for_128(entry: &[u8; 3]) -> bool {
     matches!(entry, [0, 3 | 4, 1] | [0, 1, 3] | [3, 0, 1])
+}
+
+/// The +2A and +3 are computer 5 and the Pentagon 8. Use 0 is "runs".
+fn listed_model(entries: &[[u8; 3]]) -> Option<Model> {
+    let runs_on_sinclairs = |entry: &[u8; 3]| matches!(entry, [0, 0..=4, 0..=2]);
+    let model = entries.iter().find_map(|entry| match entry {
+        [0, 5, 1] => Some(Model::Plus2A),
+        [0, 8, 1] => Some(Model::Pentagon),
+        _ => None,
+    });
+    model.filter(|_| !entries.iter().any(runs_on_sinclairs))
+}
+
+/// As in `Demo (1997)(Group)(Pentagon).tap`.
+fn tagged_model(name: &str) -> Option<Model> {
+    let tags = name.split(['(', '[']).skip(1);
+    let mut models =
+        tags.filter_map(|tag| tag.split([')', ']']).next()?.replace(' ', "").parse().ok());
+    models.find(|model: &Model| model.spec().is_large())
 }
 
 /// Whether a statement of this BASIC is one that only a 128K has: PLAY, or one for the RAM disk.

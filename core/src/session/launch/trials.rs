@@ -30,6 +30,8 @@ type Decision<T> = Result<T, Choice>;
 pub struct Trials {
     preferences: Preferences,
     roms: Roms,
+    /// Each trial gets a clone of its device.
+    device_owner: Option<Box<Machine>>,
     hints: Hints,
     /// What needs no trial.
     given: Option<Choice>,
@@ -54,6 +56,7 @@ impl Trials {
         let mut trials = Self {
             preferences: *preferences,
             roms: roms.clone(),
+            device_owner: None,
             hints: Hints::default(),
             given: known.or(named),
             has_one_route: small.entry == large.entry,
@@ -63,10 +66,25 @@ impl Trials {
         trials.preferences.hardware.ay |= model.is_none();
         if trials.given.is_none() {
             trials.hints = Hints::of(tape, name, small);
+            let hinted = trials
+                .hints
+                .other_model
+                .filter(|&it| roms.for_model(it).is_ok());
+            trials.preferences.model = model.or(hinted);
         }
-        let (Ok(first) | Err(first)) = trials.decide();
-        trials.trial(first, tape);
+        trials.begin(tape);
         trials
+    }
+
+    pub fn restart_with_device_of(&mut self, owner: &Machine, tape: &[u8]) {
+        self.device_owner = Some(Box::new(owner.clone()));
+        self.begin(tape);
+    }
+
+    fn begin(&mut self, tape: &[u8]) {
+        (self.trials, self.shown) = (Vec::new(), 0);
+        let (Ok(first) | Err(first)) = self.decide();
+        self.trial(first, tape);
     }
 
     pub fn preferences(&self) -> Preferences {
@@ -78,6 +96,9 @@ impl Trials {
         let mut machine = Box::new(Machine::off());
         (machine.power_on(model, &rom)).expect("each ROM fits its model");
         self.roms.fit_dos(&mut machine, None);
+        if let Some(owner) = &self.device_owner {
+            machine.attach_that_of(owner);
+        }
         self.preferences.applied_to(machine)
     }
 

@@ -83,3 +83,27 @@ fn a_bad_file_gets_a_message_and_the_game_plays_on_with_its_sound() {
         await_presses(page, 1);
     });
 }
+
+#[test]
+#[ignore = "run by make test-hosts"]
+fn a_plus_3_says_what_it_lacks_and_runs_once_its_roms_are_dropped() {
+    let rom = zedex_tests::plus3_rom();
+    let tape = basic_file("10 PRINT \"ROM \";PEEK 2899");
+    on_each_device("", |page, _| {
+        page.open_file("game.tap", &tape);
+        page.await_text("ROM 165");
+        for (number, part) in rom.chunks(0x4000).enumerate() {
+            page.open_file(&format!("{number}.rom"), part);
+            page.await_status(
+                [
+                    "or plus3-3.rom",
+                    "no plus3-2.rom",
+                    "no plus3-3.rom",
+                    "ready",
+                ][number],
+            );
+        }
+        page.open_file("game (+3).tap", &[&tape[..], &tape].concat());
+        page.await_text("ROM 126");
+    });
+}
