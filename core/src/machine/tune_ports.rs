@@ -17,19 +17,21 @@ impl Model {
     pub(crate) fn of_tune_writing(port: u16, value: u8) -> Option<Self> {
         match port.to_be_bytes() {
             [0xFF | 0xFE | 0xBF | 0xBE, 0xFD] => Some(Self::SpectrumTune),
+            // `OUT (0xFE),A` puts A in the port's high byte, and a beeper engine may have anything there.
+            [_, 0xFE] => (value & 0x10 != 0).then_some(Self::SpectrumTune),
             [CPC_DATA, _] => Some(Self::CpcTune),
             [CPC_ORDERS, _] if value & WRITE != 0 => Some(Self::CpcTune),
-            [_, 0xFE] if value & 0x10 != 0 => Some(Self::SpectrumTune),
             _ => None,
         }
     }
 }
 
 impl Board {
-    /// No key is ever down, so that a tune that ends at one plays on.
+    /// No key is ever down, so that a tune that ends at one plays on. The AY answers only at its
+    /// usual ports, since its mirrors include those at which a CPC's tune waits for the beam.
     #[inline(never)]
     pub(super) fn read_tune_port(&self, port: u16) -> Option<u8> {
-        let is_ay = self.model == Model::SpectrumTune && super::board::is_ay_select_port(port);
+        let is_ay = self.model == Model::SpectrumTune && matches!(port, 0xFFFD | 0xFEFD);
         self.ay.read().filter(|_| is_ay)
     }
 

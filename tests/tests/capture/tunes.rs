@@ -120,6 +120,48 @@ fn every_song_gets_a_file_with_its_own_length_fade_pitch_and_tags() {
 }
 
 #[test]
+fn a_song_is_told_to_be_a_cpcs_or_a_spectrums_as_ffmpeg_tells_it() {
+    let song = |code: &[&[u8]]| Song {
+        title: "",
+        frames: [100, 0],
+        code: code.concat(),
+    };
+    let [cpc, spectrum] = [on_cpc, on_spectrum].map(|write| tone("", 125, write).code);
+    let with_tape_motor_on = |register, value| {
+        let orders = [0xD0, 0x10, 0x90, 0x10].map(|order| (0xF612, order));
+        let [select, write] = [register | 0x10, value].map(|data| (0xF412, data));
+        vec![select, orders[0], orders[1], write, orders[2], orders[3]]
+    };
+    // LD A,n : OUT (0xFE),A : XOR 0x10 : LD B,0 : DJNZ $ : JR to the OUT
+    let beep = |a: u8| [&[0x3E, a][..], b"\xD3\xFE\xEE\x10\x06\x00\x10\xFE\x18\xF6"].concat();
+    // LD B,0xF5 : IN A,(C) : RRA : JR NC to the IN
+    let wait_for_the_beam = b"\x06\xF5\xED\x78\x1F\x30\xFB";
+    // LD BC,0x7F8D : OUT (C),C : XOR A : OUT (0xFE),A
+    let gate_array_and_border = b"\x01\x8D\x7F\xED\x49\xAF\xD3\xFE";
+    let songs = [
+        tone("", 125, with_tape_motor_on),
+        song(&[wait_for_the_beam, &cpc]),
+        song(&[gate_array_and_border, &cpc]),
+        song(&[&cpc, &tone("", 60, on_spectrum).code]),
+        song(&[&spectrum, &tone("", 60, on_cpc).code]),
+        song(&[&beep(0xF4)]),
+        song(&[&beep(0xE6)]),
+    ];
+    let desk = studio();
+    desk.write("a.ay", ay_file(&songs));
+    desk.ok("a.ay --seconds 1.5 --rate 8000 -o %d.wav");
+    for (index, hz) in [500, 500, 500, 500, 887, 528, 528].into_iter().enumerate() {
+        let [ours, _] = channels(&desk, &format!("{}.wav", index + 1));
+        let input = format!("-f libgme -track_index {index} -i a.ay -t 1.5");
+        let found = [ours, played_by_ffmpeg(&desk, &input, 8000)].map(|it| pitch(&it[..8000]));
+        assert!(
+            found.iter().all(|it| it.abs_diff(hz) <= 1),
+            "{index}: {found:?}"
+        );
+    }
+}
+
+#[test]
 fn a_song_that_fills_memory_leaves_its_title_on_the_screen_and_a_state_goes_on_with_it() {
     // LD HL,0x4000 : LD DE,0x4001 : LD BC,0x3000 : LD (HL),0xAA : LDIR
     let mut song = tone("Scribbler", 125, on_cpc);
