@@ -28,6 +28,7 @@ mod gif;
 mod png_frames;
 mod psg;
 mod shape;
+mod sn76489;
 mod tags;
 mod vgm;
 mod wav;
@@ -140,5 +141,5 @@ impl FrameRate {
 
 fn pcm_bytes(stereo: &[[i16; 2]]) -> Vec<u8> {
     let samples = stereo.as_flattened().iter();
-    samples.flat_map(|sample| sample.to_le_bytes()).collect()
+    Vec::from_iter(samples.map(|sample| sample.to_le_bytes())).into_flattened()
 }

@@ -1,6 +1,6 @@
 //! VGM 1.51: each write to the AY, to the nearest sample at 44,100 Hz.
 
-use super::{AyWrite, FrameRate, Tags, Writer};
+use super::{AyWrite, FrameRate, Tags, Writer, sn76489::StandIn};
 use std::{
     io::{self, Seek, Write},
     path::Path,
@@ -26,6 +26,7 @@ const AY_KIND: usize = 0x78;
 /// An AY-3-8912, with the flag that is the default.
 const AY_8912: u64 = 0x0101;
 
+const SN76489_WRITE: u8 = 0x50;
 const WAIT: u8 = 0x61;
 const END: u8 = 0x66;
 const AY_WRITE: u8 = 0xA0;
@@ -34,6 +35,7 @@ pub struct VgmWriter {
     output: Output,
     frame_rate: FrameRate,
     tags: Tags,
+    stand_in: StandIn,
     /// The frame that a player goes back to, and then its offset and its sample.
     loop_frame: Option<u64>,
     loop_start: Option<(u64, u64)>,
@@ -53,6 +55,7 @@ impl VgmWriter {
             output: Output::create(path, Existing::Replace)?,
             frame_rate,
             tags: tags.clone(),
+            stand_in: StandIn::new(frame_rate.cpu_hz / 2),
             loop_frame,
             loop_start: None,
             frames: 0,
@@ -89,10 +92,15 @@ impl VgmWriter {
         if self.loop_frame == Some(self.frames) {
             self.wait_for(0)?;
             self.loop_start = Some((self.length, self.samples));
+            self.stand_in.forget();
         }
         for write in writes {
             self.wait_for(write.t_state.min(self.frame_rate.t_states - 1))?;
             self.write(&[AY_WRITE, write.register, write.value])?;
+        }
+        self.wait_for(0)?;
+        for byte in self.stand_in.frame(writes, self.frame_rate.t_states / 2) {
+            self.write(&[SN76489_WRITE, byte])?;
         }
         self.frames += 1;
         Ok(())

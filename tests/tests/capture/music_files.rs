@@ -1,6 +1,8 @@
 //! FLAC, PSG and VGM, and the loudspeaker.
 
-use crate::capture::studio::{ay, channels, pitch, probe, spectrum, studio, studio_with};
+use crate::capture::studio::{
+    ay, channels, peak, pitch, played_by_ffmpeg, probe, spectrum, studio, studio_with,
+};
 use zedex_core::Model::Spectrum128;
 use zedex_tests::{
     Desk,
@@ -54,26 +56,48 @@ fn a_vgm_has_the_notes_of_the_wav() {
     assert_eq!(4 + field(4), vgm.len());
     assert!(field(0x18).abs_diff(wav.len()) <= 1);
     let (mut sample, mut notes) = (0, Vec::new());
-    for command in vgm[0x34 + field(0x34)..]
-        .chunks(3)
-        .take_while(|it| it[0] != 0x66)
-    {
+    assert_eq!(field(0x0C), 0, "a player with an AY must skip the SN76489");
+    let mut commands = &vgm[0x34 + field(0x34)..];
+    while commands[0] != 0x66 {
+        let command = (commands.split_off(..if commands[0] == 0x50 { 2 } else { 3 })).unwrap();
         match *command {
             [0x61, low, high] => sample += usize::from(u16::from_le_bytes([low, high])),
             [0xA0, 0, period @ 1..=255] => {
                 notes.push((sample, field(0x74) / 16 / usize::from(period)));
             }
-            _ => assert_eq!(command[0], 0xA0),
+            _ => assert!(matches!(command[0], 0xA0 | 0x50)),
         }
     }
     assert_eq!((sample, notes.len()), (field(0x18), 2));
+    let by_ffmpeg = played_by_ffmpeg(&desk, "-i a.vgm -t 4", 44_100);
     for (sample, hz) in notes {
-        assert!(pitch(&wav[sample..][..44_100]).abs_diff(hz) <= 1);
+        for (sound, most_hz) in [(&wav, 1), (&by_ffmpeg, 2)] {
+            assert!(pitch(&sound[sample..][..44_100]).abs_diff(hz) <= most_hz);
+        }
     }
     let seconds: f64 = probe(&desk, "a.vgm", 'a', "format=duration")
         .parse()
         .unwrap();
     assert!((seconds - 4.0).abs() < 0.01, "{seconds}");
+}
+
+#[test]
+fn ffmpeg_plays_a_vgms_bass_buzzer_envelope_and_noise() {
+    let played = |writes: &[(u8, u8)]| {
+        let desk = studio_with(Spectrum128, &[&ay(writes)[..], b"\x76"].concat());
+        desk.ok("a.szx --seconds 2 -o a.vgm");
+        played_by_ffmpeg(&desk, "-i a.vgm -t 2", 8000)
+    };
+    let bass_of_72_hz = played(&[(3, 6), (7, 0x3D), (9, 15)]);
+    assert_eq!(pitch(&bass_of_72_hz[..8000]), 144);
+    let triangle_of_173_hz = played(&[(7, 0x3F), (10, 16), (11, 20), (13, 10)]);
+    assert_eq!(pitch(&triangle_of_173_hz[..8000]), 173);
+    let drum = played(&[(7, 0x37), (8, 16), (12, 27), (13, 0)]);
+    let [first, middle, last] = [0, 4000, 9000].map(|at| peak(&drum[at..][..400]));
+    assert!(
+        first > 3 * middle && middle > 100 && last < 20,
+        "{first} {middle} {last}"
+    );
 }
 
 #[test]
