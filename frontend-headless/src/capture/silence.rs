@@ -18,9 +18,8 @@ const CLICK_FRAMES: u64 = 2;
 fn has_sound(stereo: &[[i16; 2]]) -> bool {
     let level = |[left, right]: [i16; 2]| i32::from(left).midpoint(right.into());
     let bend = |three: &[[i16; 2]]| level(three[0]) - 2 * level(three[1]) + level(three[2]);
-    stereo
-        .windows(3)
-        .any(|three| bend(three).abs() > LEAST_BEND)
+    let is_level = stereo.get(1..).is_none_or(|rest| stereo.starts_with(rest));
+    !is_level && (stereo.windows(3)).any(|three| bend(three).abs() > LEAST_BEND)
 }
 
 /// Listens to a run, frame by frame.

@@ -2,7 +2,10 @@
 
 use super::{Writer, destination::Destination, pcm_bytes};
 use hound::{SampleFormat, WavSpec};
-use std::{fs::File, io::BufWriter, path::Path};
+use std::{
+    io::{self, Seek, SeekFrom, Write},
+    path::Path,
+};
 use zedex_tools::{Error, output::Output};
 
 /// A WAV's size is a 32-bit number, which counts 36 bytes of header.
@@ -10,14 +13,11 @@ const MAX_SAMPLES: u64 = (u32::MAX as u64 - 36) / 4;
 
 /// Writes sound as a WAV file.
 pub struct WavWriter {
-    body: Body,
+    destination: Destination,
     rate_hz: u32,
-}
-
-enum Body {
-    File(hound::WavWriter<BufWriter<File>>, Output),
-    /// A pipe cannot be rewound, so its header says that the length is unknown.
-    Stream(Destination),
+    samples: u64,
+    /// A pipe cannot be, so its header goes on saying that the length is unknown.
+    can_be_rewound: bool,
 }
 
 impl WavWriter {
@@ -29,24 +29,22 @@ impl WavWriter {
             bits_per_sample: 16,
             sample_format: SampleFormat::Int,
         };
-        let body = match Destination::create(path)? {
-            Destination::File(output) if output.working_path() != path => {
-                let file = File::create(output.working_path()).map_err(|e| output.error(e))?;
-                let wav = hound::WavWriter::new(BufWriter::with_capacity(1 << 16, file), spec);
-                Body::File(wav.map_err(|cause| output.error(cause))?, output)
-            }
-            mut stream => {
-                stream.write(&spec.into_header_for_infinite_file())?;
-                Body::Stream(stream)
-            }
-        };
-        Ok(Self { body, rate_hz })
+        let mut destination = Destination::create(path)?;
+        destination.write(&spec.into_header_for_infinite_file())?;
+        Ok(Self {
+            can_be_rewound: matches!(&destination, Destination::File(it) if it.working_path() != path),
+            destination,
+            rate_hz,
+            samples: 0,
+        })
     }
 
     /// Fails if `samples` more would take the file past the format's limit of 4 GiB.
     pub fn check_room(&self, samples: u64) -> Result<(), Error> {
-        match &self.body {
-            Body::File(wav, output) if samples > MAX_SAMPLES - u64::from(wav.duration()) => {
+        match &self.destination {
+            Destination::File(output)
+                if self.can_be_rewound && samples > MAX_SAMPLES - self.samples =>
+            {
                 let (rate_hz, seconds) = (self.rate_hz, MAX_SAMPLES / u64::from(self.rate_hz));
                 Err(output.error(format!(
                     "a WAV cannot pass 4 GiB, which is {seconds} seconds at {rate_hz} Hz; \
@@ -61,26 +59,25 @@ impl WavWriter {
 impl Writer for WavWriter {
     fn sound(&mut self, stereo: &[[i16; 2]]) -> Result<(), Error> {
         self.check_room(stereo.len() as u64)?;
-        match &mut self.body {
-            Body::File(wav, output) => {
-                let samples = stereo.as_flattened();
-                let mut block = wav.get_i16_writer(samples.len() as u32);
-                samples
-                    .iter()
-                    .for_each(|&sample| block.write_sample(sample));
-                block.flush().map_err(|cause| output.error(cause))
-            }
-            Body::Stream(stream) => stream.write(&pcm_bytes(stereo)),
-        }
+        self.samples += stereo.len() as u64;
+        self.destination.write(&pcm_bytes(stereo))
     }
 
-    fn finish(self: Box<Self>) -> Result<(), Error> {
-        match self.body {
-            Body::File(wav, output) => {
-                wav.finalize().map_err(|cause| output.error(cause))?;
-                output.finish()
-            }
-            Body::Stream(stream) => stream.finish(),
+    fn finish(mut self: Box<Self>) -> Result<(), Error> {
+        if let Destination::File(output) = &mut self.destination
+            && self.can_be_rewound
+        {
+            write_lengths(output, 4 * self.samples as u32).map_err(|cause| output.error(cause))?;
         }
+        self.destination.finish()
     }
+}
+
+/// Those of the whole file and of its samples.
+fn write_lengths(output: &mut Output, data_len: u32) -> io::Result<()> {
+    for (place, length) in [(4, 36 + data_len), (40, data_len)] {
+        output.seek(SeekFrom::Start(place))?;
+        output.write_all(&length.to_le_bytes())?;
+    }
+    Ok(())
 }

@@ -82,6 +82,12 @@ impl Detector {
         true
     }
 
+    /// Whether a stopped deck can do without this check. A program that was lately found to be
+    /// reading keys gets one in a frame.
+    pub fn can_skip(&self, reads_this_frame: u32) -> bool {
+        self.frames_to_search > 0 && !self.has_listener() && reads_this_frame != SEARCHED_READ
+    }
+
     #[inline]
     pub fn has_listener(&self) -> bool {
         self.trusted_frames > 0

@@ -157,7 +157,8 @@ impl Deck {
     /// Call just after the program's `reads`th read of the ULA in this frame. Returns whether it is
     /// listening and there is any tape for it.
     pub fn check_listener(&mut self, program: Program, reads: u32, now: u32) -> bool {
-        if !self.detector.is_listening(program, reads) {
+        let is_needless = !self.is_moving() && self.detector.can_skip(reads);
+        if is_needless || !self.detector.is_listening(program, reads) {
             return false;
         }
         self.heard_this_frame = true;
