@@ -4,7 +4,7 @@ use super::{Notice, Session};
 use crate::{
     Keys,
     controls::{
-        Button, Buttons, Controller, Intent, Mapping, PcKeyboard, Presses, Scheme, Stroke,
+        Action, Button, Buttons, Controller, Intent, Mapping, PcKeyboard, Presses, Scheme, Stroke,
         assistant::Assistant,
     },
     state::{Fields, State, StateError},
@@ -31,6 +31,7 @@ pub struct Input {
     /// Whether a search goes on only when the host asks.
     pub host_paces_search: bool,
     pub typist: Option<Typist<String>>,
+    has_autofire: bool,
 }
 
 impl Default for Input {
@@ -44,6 +45,7 @@ impl Default for Input {
             may_find: false,
             host_paces_search: false,
             typist: None,
+            has_autofire: false,
         }
     }
 }
@@ -66,6 +68,13 @@ impl Session {
             keys = input.assistant.frame(pads[0], mapping, machine, &inserted);
         } else {
             input.assistant.rest(pads[0]);
+        }
+        if input.has_autofire && !input.controller.has_own_use_for_pads() {
+            for mapping in &mut input.controller.mappings {
+                if let Action::Press(fire) = mapping.action(Button::South) {
+                    mapping.bind(Button::South, Action::Autofire(fire)).ok();
+                }
+            }
         }
         let mut intent = input.controller.frame(pads, machine);
         intent.keys = intent.keys | keys;
@@ -108,6 +117,11 @@ impl Session {
     /// Changes the [`mappings`](Self::mappings). Controls are found only for a Kempston stick.
     pub fn set_mappings(&mut self, mappings: [Mapping; 2]) {
         (self.input.mappings, self.input.controller.mappings) = (mappings, mappings);
+    }
+
+    /// Whether each pad's fire button taps its key while it is held, whichever key that is found to be.
+    pub fn set_autofire(&mut self, is_on: bool) {
+        self.input.has_autofire = is_on;
     }
 
     /// The pads with the mappings that are in force, and the on-screen keyboard.

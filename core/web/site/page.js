@@ -34,7 +34,7 @@ const [spectrum] = await Promise.all([
 ]);
 for (const rom of await store.list("roms/")) spectrum.offerRom(rom);
 const isTouched = matchMedia("(pointer: coarse)").matches;
-const settings = { volume: 90, television: false, pad: isTouched, ...(await store.get("settings")) };
+const settings = { volume: 90, television: false, pad: isTouched, autofire: false, ahead: 0, ...(await store.get("settings")) };
 const library = new Library(spectrum, store);
 const menu = new Menu(spectrum, library, open);
 const touch = new TouchControls(spectrum, notePlay);
@@ -262,11 +262,12 @@ for (const deed of ["pointerup", "click", "keydown", "drop"]) addEventListener(d
 function applySettings() {
   speaker.volume = settings.volume / 100;
   spectrum.setTelevision(settings.television);
+  spectrum.setAids(settings.autofire, settings.ahead);
   screen.classList.toggle("television", settings.television);
   document.body.classList.toggle("with-pad", settings.pad);
 }
 
-for (const name of ["volume", "television", "pad"]) {
+for (const name of ["volume", "television", "pad", "autofire", "ahead"]) {
   const input = find("input", name);
   const property = input.type === "checkbox" ? "checked" : "valueAsNumber";
   Object.assign(input, { [property]: settings[name] });

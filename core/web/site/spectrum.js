@@ -308,6 +308,14 @@ export class Spectrum {
     this.#call("set_television", +isOn);
   }
 
+  /**
+   * @param {boolean} hasAutofire Whether a pad's fire button taps while it is held.
+   * @param {number} runAheadFrames How much of a game's own lag to hide, from 0 to 3.
+   */
+  setAids(hasAutofire, runAheadFrames) {
+    this.#call("set_aids", +hasAutofire, runAheadFrames);
+  }
+
   /** Shows the picture without running the machine. */
   refresh() {
     this.#call("refresh");

@@ -37,6 +37,12 @@ pub extern "C" fn set_television(spectrum: &mut Spectrum, is_on: bool) {
     spectrum.television = is_on.then(television);
 }
 
+/// Sets autofire, and the frames of run-ahead, for every game.
+#[unsafe(no_mangle)]
+pub extern "C" fn set_aids(spectrum: &mut Spectrum, has_autofire: bool, run_ahead_frames: u8) {
+    (spectrum.has_autofire, spectrum.run_ahead_frames) = (has_autofire, run_ahead_frames);
+}
+
 /// Does a slice of a fast load. Returns how far that has come in percent, or -1 if there is none.
 #[unsafe(no_mangle)]
 pub extern "C" fn advance_load(spectrum: &mut Spectrum) -> i32 {
@@ -70,11 +76,13 @@ pub extern "C" fn run_frame(spectrum: &mut Spectrum, rate_hz: u32, is_skipped: b
     let mut sound = console.machine().sound();
     sound.rate_hz = rate_hz;
     console.machine_mut().set_sound(sound);
+    console.session_mut().set_autofire(spectrum.has_autofire);
     console.play_frame(spectrum.pads);
     if !console.saved().is_empty() {
         page::keep(console.saved());
     }
     if !is_skipped {
+        console.run_ahead(spectrum.run_ahead_frames);
         spectrum.show();
         page::play(spectrum.console.samples());
     }

@@ -41,6 +41,8 @@ pub struct Spectrum {
     own_mapping: Option<Mapping>,
     sticks: [Stick; 2],
     pads: [Buttons; 2],
+    has_autofire: bool,
+    run_ahead_frames: u8,
     inbox: Vec<Vec<u8>>,
     rgba: Vec<[u8; 4]>,
     /// With the frame that it is given.
@@ -78,6 +80,8 @@ pub extern "C" fn switch_on() -> Box<Spectrum> {
         own_mapping: None,
         sticks: Default::default(),
         pads: Default::default(),
+        has_autofire: false,
+        run_ahead_frames: 0,
         inbox: Vec::new(),
         rgba: Vec::new(),
         television: None,

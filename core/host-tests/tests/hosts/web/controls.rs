@@ -146,6 +146,38 @@ fn play_can_be_paused_rewound_and_shown_as_a_television() {
 
 #[test]
 #[ignore = "run by make test-hosts"]
+fn autofire_taps_a_held_button_and_run_ahead_shows_a_later_frame() {
+    let page = &mut Browser::open(PADS);
+    let counter = "10 LET n=0: PRINT \"ready\"\n20 IF IN 31=0 THEN GO TO 20\n\
+        30 LET n=n+1: IF n=5 THEN PRINT \"tapped\"\n40 IF IN 31 THEN GO TO 40\n50 GO TO 20";
+    page.open_file("counter.tap", &basic_file(counter));
+    page.await_text("ready");
+    for name in ["Menu", "Autofire", "Close"] {
+        page.press(name);
+    }
+    page.evaluate("setTimeout(() => (pads[0].buttons[0].pressed = true), 200)");
+    page.await_text("tapped");
+
+    // The picture changes several times as a machine starts.
+    let pictures_with = |page: &mut Browser, ahead: usize| {
+        let sums = page.evaluate(&format!(
+            "import('./spectrum.js').then(async ({{ Spectrum }}) => {{
+                const sums = [];
+                const show = (picture) => sums.push(picture.data.reduce((sum, it) => sum + it, 0));
+                const spectrum = await Spectrum.switchOn({{ offer() {{}}, tell() {{}}, play() {{}}, show }}, false);
+                spectrum.setAids(false, {ahead});
+                for (let n = 0; n < 100; n++) spectrum.runFrame(48000);
+                return sums.slice(-100);
+            }})"
+        ));
+        sums.as_array().unwrap().clone()
+    };
+    let [plain, ahead] = [0, 2].map(|frames| pictures_with(page, frames));
+    assert!(plain[2..] == ahead[..98] && plain != ahead);
+}
+
+#[test]
+#[ignore = "run by make test-hosts"]
 fn every_control_has_a_name_and_the_keyboard_reaches_the_menu() {
     let page = &mut Browser::open_on(Device::Phone, "");
     let assert_all_named = |page: &mut Browser| {
