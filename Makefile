@@ -15,7 +15,7 @@ SIDE_CRATES := tests/bench/peers tests/fuzz
 
 BUILD_PACKAGES := build-essential pkg-config libsdl2-dev libudev-dev
 TEST_PACKAGES := bsdutils desktop-file-utils ffmpeg fuse-emulator-sdl fuse-emulator-utils git imagemagick \
-	opense-basic procps python3-dev python3-venv sox umockdev x11-apps xauth xdotool xvfb
+	opense-basic procps python3-dev python3-venv sox umockdev x11-apps x11-utils xauth xdotool xvfb
 BENCH_PACKAGES := chromium-headless-shell ffmpeg fuse-emulator-sdl python3-dev python3-venv time xdotool xvfb
 LINT_PACKAGES := clang-format cppcheck lua-check python3-venv sdcc shellcheck
 

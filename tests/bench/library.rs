@@ -1,10 +1,4 @@
-//! The library with 10,000 files, and the television picture, in the real window under Xvfb.
-#![allow(dead_code, reason = "the window's tests use the rest of their desktop")]
-
-#[path = "../tests/window/desktop.rs"]
-mod desktop;
-#[path = "../tests/window/screenshot.rs"]
-mod screenshot;
+//! The library with 10,000 files, in the real window under Xvfb.
 
 use std::{
     fs::{self, File, Permissions},
@@ -14,28 +8,18 @@ use std::{
 };
 
 use crate::{
+    desktop::Desktop,
     measure::{median, seconds},
-    sofa,
+    screenshot::Screenshot,
 };
-use desktop::Desktop;
-use screenshot::Screenshot;
-use zedex_tests::Desk;
 
 /// The small folder shows what the window and the display take by themselves.
 const FILE_COUNTS: [usize; 2] = [10, 10_000];
-const TELEVISION_SECONDS: f64 = 10.0;
 
 pub fn report() {
     println!("| Files | First list, s | Later lists, s | Key to picture, ms | Peak memory, MB |");
     println!("|--:|--:|--:|--:|--:|");
     FILE_COUNTS.into_iter().for_each(report_on_folder);
-
-    let desk = Desk::of("zedex-headless capture");
-    desk.ok("builtin:demo --frames 500 -o game.state");
-    desk.write("config.toml", "television = true");
-    let cpu = |seconds| sofa::play(&desk, seconds, 4).0;
-    let percent = 100.0 * (cpu(1.0 + TELEVISION_SECONDS) - cpu(1.0)) / TELEVISION_SECONDS;
-    println!("\nThe television picture at 1280x960 takes {percent:.0}% of a core.");
 }
 
 fn report_on_folder(files: usize) {

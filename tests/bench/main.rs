@@ -2,6 +2,9 @@
 
 mod capture;
 mod controls;
+#[allow(dead_code, reason = "the window's tests use the rest")]
+#[path = "../tests/window/desktop.rs"]
+mod desktop;
 mod embedding;
 mod emulation;
 mod history;
@@ -10,6 +13,9 @@ mod library;
 mod loading;
 mod measure;
 mod playing;
+#[allow(dead_code, reason = "the window's tests use the rest")]
+#[path = "../tests/window/screenshot.rs"]
+mod screenshot;
 mod sofa;
 mod web;
 

@@ -79,3 +79,11 @@ pub fn scrambled(len: usize) -> Vec<u8> {
     let byte = |index: u32| (index.wrapping_mul(index).wrapping_mul(0x9E37_79B9) >> 24) as u8;
     (0..len as u32).map(byte).collect()
 }
+
+/// A TAP file whose program moves the border on in each frame, through the colours that are within `mask`.
+pub fn border_counter(mask: u8) -> Vec<u8> {
+    // EI : HALT : INC D : LD A,D : AND mask : OUT (254),A : JR to the start
+    let code = [0xFB, 0x76, 0x14, 0x7A, 0xE6, mask, 0xD3, 0xFE, 0x18, 0xF6];
+    let loader = basic_file("10 LOAD \"\"CODE : RANDOMIZE USR 32768");
+    [loader, code_file(0x8000, &code)].concat()
+}

@@ -61,6 +61,11 @@ pub fn isolated(program: impl AsRef<Path>, home: &Path) -> Command {
 
 impl Desktop {
     pub fn new() -> Self {
+        Self::of_size(WIDTH, HEIGHT)
+    }
+
+    /// A [`screenshot`](Self::screenshot) is only of the usual size.
+    pub fn of_size(width: usize, height: usize) -> Self {
         let home = TempDir::new().unwrap();
         let mut server = Command::new("Xvfb")
             .args([
@@ -71,7 +76,7 @@ impl Desktop {
                 "-nocursor",
                 "-noreset",
             ])
-            .args(["-screen", "0", &format!("{WIDTH}x{HEIGHT}x24"), "-fbdir"])
+            .args(["-screen", "0", &format!("{width}x{height}x24"), "-fbdir"])
             .arg(home.path())
             .stdout(Stdio::piped())
             .stderr(Stdio::null())
@@ -133,6 +138,17 @@ impl Desktop {
         let status = fs::read_to_string(format!("/proc/{id}/status")).unwrap();
         let mut words = status.split_whitespace().skip_while(|it| *it != "VmHWM:");
         words.nth(1).unwrap().parse::<f64>().unwrap() * 1024.0 / 1e6
+    }
+
+    /// The user and system time that the program has taken.
+    #[allow(dead_code, reason = "only the benchmark asks")]
+    pub fn cpu_seconds(&self) -> f64 {
+        let id = self.zedex.as_ref().unwrap().0.id();
+        let stat = fs::read_to_string(format!("/proc/{id}/stat")).unwrap();
+        let hundredths = stat.split(' ').skip(13).take(2);
+        hundredths
+            .map(|it| it.parse::<f64>().unwrap() / 100.0)
+            .sum()
     }
 
     /// Starts the program and gives its window the keyboard.

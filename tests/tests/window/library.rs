@@ -115,11 +115,3 @@ fn with_the_mouse() {
     choose(&desktop, "Continue");
     wait_for_beams(&desktop, 1);
 }
-
-#[test]
-fn the_television_picture_has_more_colours_than_a_spectrum() {
-    let mut desktop = Desktop::new();
-    fs::write(desktop.path("config.toml"), "television = true").unwrap();
-    desktop.start(desktop.zedex().args(["builtin:demo", "--home", "."]));
-    desktop.wait_for("soft edges", |screen| screen.colours() > 100);
-}

@@ -5,6 +5,7 @@ mod desktop;
 mod library;
 mod makes;
 mod pad;
+mod picture;
 mod playing;
 mod recording;
 mod saving;
