@@ -62,13 +62,19 @@ fn glyph(character: char) -> [u8; 8] {
     match character {
         '▶' => [0, 0x20, 0x30, 0x38, 0x3C, 0x38, 0x30, 0x20],
         '◀' => [0, 0x04, 0x0C, 0x1C, 0x3C, 0x1C, 0x0C, 0x04],
+        '▲' => [0, 0, 0x10, 0x38, 0x7C, 0xFE, 0, 0],
+        '▼' => [0, 0, 0xFE, 0x7C, 0x38, 0x10, 0, 0],
         '■' => [0, 0x7E, 0x7E, 0x7E, 0x7E, 0x7E, 0x7E, 0],
         '★' => [0x10, 0x10, 0xFE, 0x7C, 0x38, 0x6C, 0x44, 0],
         '·' => [0, 0, 0, 0x18, 0x18, 0, 0, 0],
         '…' => [0, 0, 0, 0, 0, 0, 0x54, 0],
         // Messages quote with this, and the Spectrum has £ in its place.
         '`' => glyph('\''),
-        _ => roms::glyph(character),
+        ' '..='~' | '£' | '©' | '↑' => roms::glyph(character),
+        _ => {
+            let plain = deunicode::deunicode_char(character).and_then(|it| it.chars().next());
+            roms::glyph(plain.unwrap_or('?'))
+        }
     }
 }
 
@@ -80,5 +86,13 @@ mod tests {
     fn all_of_ascii_can_be_shown() {
         let lacking = (' '..='~').filter(|&character| glyph(character) == glyph('?'));
         assert_eq!(String::from_iter(lacking), "?");
+    }
+
+    #[test]
+    fn other_letters_are_shown_as_the_nearest_plain_ones() {
+        assert_eq!(
+            ['ñ', 'É', 'Д', '’'].map(glyph),
+            ['n', 'E', 'D', '\''].map(glyph)
+        );
     }
 }

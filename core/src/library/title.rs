@@ -33,7 +33,8 @@ impl Title {
         while let Some((rest, _)) = (stem.rsplit_once('.')).filter(|it| super::is_playable(it.1)) {
             stem = rest;
         }
-        let spaced = stem.replace('_', " ");
+        let is_slug = !stem.contains(|it: char| it.is_uppercase() || it == ' ' || it == '(');
+        let spaced = stem.replace(|it| it == '_' || it == '-' && is_slug, " ");
         let (name, tags) = spaced.split_at(spaced.find(['(', '[']).unwrap_or(spaced.len()));
         let fields = tags.split('(').filter_map(|it| Some(it.split_once(')')?.0));
         let mut fields = fields.skip_while(|field| year_in(field).is_none());
@@ -44,7 +45,7 @@ impl Title {
                 .filter(|it| !it.is_empty())
                 .unwrap_or_else(|| file_name.into()),
             year: year.into(),
-            publisher: publisher.into(),
+            publisher: unswapped(publisher),
         }
     }
 
@@ -89,7 +90,22 @@ fn year_in(field: &str) -> Option<&str> {
     (field.get(..4)).filter(|year| is_year(year) && ["19", "20"].contains(&&year[..2]))
 }
 
+/// TOSEC puts a surname first, and "The" last.
+fn unswapped(publisher: &str) -> String {
+    let one = |name: &str| match name.split_once(", ") {
+        Some((last, first)) if !["Ltd", "Inc", "S.A"].contains(&first.trim_end_matches('.')) => {
+            format!("{first} {last}")
+        }
+        _ => name.into(),
+    };
+    Vec::from_iter(publisher.split(" - ").map(one)).join(", ")
+}
+
 fn tidied(name: &str) -> String {
+    let model = ["48", "48k", "48K", "128", "128k", "128K"].into_iter();
+    let is_word = |rest: &&str| rest.len() > 3 && rest.ends_with(char::is_alphabetic);
+    let mut without_model = model.filter_map(|it| name.trim_end().strip_suffix(it));
+    let name = without_model.find(is_word).unwrap_or(name);
     let mut words = Vec::from_iter(name.split_whitespace());
     let is_among = |word: &str, all: &[&str]| all.iter().any(|it| it.eq_ignore_ascii_case(word));
     let is_version = |word: &str| {

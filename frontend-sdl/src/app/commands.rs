@@ -8,7 +8,8 @@ use zedex_tools::{Error, png, report};
 
 use super::{App, MENU_HINT};
 use crate::{
-    menu::{Command, Context, Menu, Page},
+    library::is_folder,
+    menu::{Command, Context, Menu, Page, Purpose},
     pads::SetUp,
     storage,
 };
@@ -58,7 +59,7 @@ impl App {
             Command::Poke(code) => self.poke(&code),
             Command::Assign(target, key) => self.assign(target, key),
             Command::ResetPcStick => self.reset_pc_stick(),
-            Command::Open(path, _) if path.is_dir() => self.open_folder(&path),
+            Command::Open(path, Purpose::Play) if is_folder(&path) => self.open_folder(&path),
             Command::Open(path, purpose) => self.open(path, purpose),
             Command::Continue(identity, state) => self.resume(identity, &state),
             Command::SaveSlot(number) => self.save_slot(number)?,
@@ -119,6 +120,9 @@ impl App {
 
     pub(super) fn back(&mut self) {
         if self.with_menu(Menu::back) == Some(false) {
+            if self.menu.as_ref().is_some_and(Menu::is_library) {
+                self.notice.tell(MENU_HINT);
+            }
             self.close_menu();
         }
     }

@@ -31,7 +31,7 @@ use crate::{
     declicker::Declicker,
     event::Event,
     game::{self, Game},
-    library::{Covers, Library},
+    library::{Covers, Library, is_folder},
     menu::{Context, Menu, Page, Shelf},
     notice::{self, Notice},
     pads::{Database, Pads},
@@ -104,7 +104,7 @@ impl App {
         value.border = start.border.unwrap_or(value.border);
         let (mut setup, usual) = (start.setup, value.options());
         setup.rom_folder = Some(folders.roms().into());
-        let folder = start.file.clone().filter(|path| path.is_dir());
+        let folder = start.file.clone().filter(|path| is_folder(path));
         let file = start.file.filter(|_| folder.is_none());
         let read = |file| zedex_tools::input::open_for(file, setup.model, None);
         let opened = file.as_ref().map(read).transpose().and_then(|input| {
@@ -248,22 +248,28 @@ impl App {
         let (area, pixels, session) = (self.area(), &mut self.pixels, self.console.session());
         self.console.pixels().clone_into(pixels);
         if let Some((picture, _)) = &self.loading_screen {
+            // The frame in which a load ends may have a border of two colours.
+            pixels.fill(0);
             let paper = Border::None.area();
             for start in (paper.top..paper.top + paper.height).map(|y| y * WIDTH + paper.left) {
                 pixels[start..][..paper.width].copy_from_slice(&picture[start..][..paper.width]);
             }
         }
+        let mut is_bottom_taken = false;
         if let Some(set_up) = &self.pads.set_up {
             Menu::of_set_up(set_up).draw(pixels, &self.covers);
         } else if let Some(menu) = &mut self.menu {
             menu.draw(pixels, &self.covers);
+            is_bottom_taken = menu.has_keyboard();
         } else {
-            session.draw_controls(&mut |x, y, colour| pixels[y * WIDTH + x] = colour);
+            session.draw_controls(&mut |x, y, colour| {
+                pixels[y * WIDTH + x] = colour;
+                is_bottom_taken |= y > area.top + area.height * 3 / 4;
+            });
         }
         let canvas = &mut Canvas { pixels, area };
         let is_in_game = self.menu.is_none();
-        self.notice
-            .draw(canvas, is_in_game && session.shows_controls());
+        self.notice.draw(canvas, is_bottom_taken);
         match (self.mode, self.loading_badge) {
             _ if self.opening.is_some() => notice::badge(canvas, "Opening…"),
             (_, Some(percent)) => notice::badge(canvas, &format!("Loading {percent:2}%")),

@@ -10,7 +10,7 @@ use std::{
 
 use walkdir::{DirEntry, WalkDir};
 use zedex_core::library::{self, Title};
-use zedex_tools::cli::has_extension;
+use zedex_tools::{cli::has_extension, input::Collection};
 
 /// A link may lead to the whole of a disk.
 const MAX_VISITED: usize = 500_000;
@@ -30,10 +30,15 @@ pub struct Entry {
 impl Entry {
     pub fn new(title: Title, paths: Vec<PathBuf>) -> Self {
         Self {
-            folded: Title::folded(&title.name),
+            folded: Self::folded(&title.name),
             title,
             paths,
         }
+    }
+
+    /// `text` as it is searched, in letters that any keyboard has.
+    pub fn folded(text: &str) -> String {
+        Title::folded(&deunicode::deunicode_with_tofu_cow(text, ""))
     }
 }
 
@@ -51,12 +56,22 @@ impl Catalogue {
             Entry::new(title, vec![format!("builtin:{}", game.name).into()])
         });
         let mut sorted = Vec::from_iter(files.iter().map(|it| (it.0.sort_key(), it)));
-        sorted.sort_unstable_by(|a, b| a.0.cmp(&b.0).then_with(|| rank(&a.1.1).cmp(&rank(&b.1.1))));
+        sorted.sort_unstable_by(|a, b| a.0.cmp(&b.0));
+        for namesakes in sorted.chunk_by_mut(|a, b| a.0.0 == b.0.0) {
+            // A file that names no publisher goes with the others, if they agree on one.
+            let publisher = namesakes[namesakes.len() - 1].0.1.clone();
+            if (namesakes.iter()).all(|(key, _)| key.1.is_empty() || key.1 == publisher) {
+                (namesakes.iter_mut()).for_each(|(key, _)| key.1.clone_from(&publisher));
+            }
+            namesakes.sort_by_cached_key(|&(ref key, (_, path))| (key.1.clone(), rank(path)));
+        }
         // Folders may overlap.
         sorted.dedup_by(|a, b| a.1.1.as_os_str() == b.1.1.as_os_str());
         let others = sorted.chunk_by(|a, b| a.0 == b.0).map(|versions| {
             let paths = versions.iter().map(|(_, (_, path))| path.clone());
-            Entry::new(versions[0].1.0.clone(), paths.collect())
+            let mut titles = versions.iter().map(|(_, (title, _))| title);
+            let fullest = titles.find(|title| !title.publisher.is_empty());
+            Entry::new(fullest.unwrap_or(&versions[0].1.0).clone(), paths.collect())
         });
         let entries = Vec::from_iter(ours.chain(others).map(Arc::new));
         let mut by_path = HashMap::with_capacity(files.len());
@@ -93,14 +108,30 @@ pub fn files_in(folders: &[PathBuf]) -> Vec<(Title, PathBuf)> {
         let all = WalkDir::new(folder).follow_links(true).into_iter();
         all.filter_entry(is_shown).take(MAX_VISITED).flatten()
     };
-    let titled = |it: DirEntry| {
-        (
-            Title::of_file(&it.file_name().to_string_lossy()),
-            it.into_path(),
-        )
-    };
     let files = folders.iter().flat_map(walk).filter(is_playable);
-    files.take(MAX_FILES).map(titled).collect()
+    let paths = files.take(MAX_FILES).map(DirEntry::into_path);
+    paths.map(titled).collect()
+}
+
+fn titled(path: PathBuf) -> (Title, PathBuf) {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    (Title::of_file(&name), path)
+}
+
+/// Puts its games in the place of each zip that is a collection. Returns whether there was one.
+pub fn open_collections(files: &mut Vec<(Title, PathBuf)>) -> bool {
+    let (room, mut games) = (MAX_FILES - files.len(), Vec::new());
+    files.retain(|(_, path)| {
+        let Some(collection) = Collection::open(path).filter(|_| games.len() < room) else {
+            return true;
+        };
+        let paths = collection.programs().take(room - games.len());
+        games.extend(paths.map(Path::to_owned).map(titled));
+        false
+    });
+    let has_any = !games.is_empty();
+    files.append(&mut games);
+    has_any
 }
 
 /// Asks each tape whose name gives no year. Returns whether any title changed.

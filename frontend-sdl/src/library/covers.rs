@@ -68,10 +68,11 @@ impl Covers {
 }
 
 fn screen_of(game: &Path, folders: &Folders) -> Result<Screen, &'static str> {
-    let file = game.metadata().ok();
-    if file.as_ref().is_some_and(|it| it.len() > MAX_FILE_LEN) {
+    if game.metadata().is_ok_and(|it| it.len() > MAX_FILE_LEN) {
         return Err("No picture");
     }
+    // It may be inside a zip.
+    let file = (game.ancestors()).find_map(|it| it.metadata().ok().filter(fs::Metadata::is_file));
     let cached = file.map(|file| folders.cover(game, &file));
     if let Some(screen) = (cached.as_ref()).and_then(|it| fs::read(it).ok()?.try_into().ok()) {
         return Ok(screen);

@@ -21,6 +21,11 @@ use zedex_core::library::Title;
 use crate::storage::{Collection, Identity, TomlFile};
 use catalogue::Catalogue;
 
+/// Whether this is a folder, or a zip of a collection.
+pub fn is_folder(path: &Path) -> bool {
+    path.is_dir() || zedex_tools::input::Collection::open(path).is_some()
+}
+
 pub struct Library {
     pub stored: TomlFile<Collection>,
     catalogue: Catalogue,
@@ -37,16 +42,18 @@ impl Library {
         }
     }
 
-    /// Looks through the folders on another thread. The list by names comes first, and then one with
-    /// what the tapes say of themselves.
+    /// Looks through the folders on another thread. The list by names comes first, then one with the
+    /// games of zipped collections, and then one with what the tapes say of themselves.
     pub fn scan(&mut self) {
         let (sender, receiver) = mpsc::channel();
         let folders = self.stored.value.folders.clone();
         thread::spawn(move || {
             let mut files = catalogue::files_in(&folders);
-            if sender.send(Catalogue::of(&files)).is_ok() && catalogue::read_titles(&mut files) {
-                sender.send(Catalogue::of(&files)).ok();
+            sender.send(Catalogue::of(&files)).ok()?;
+            if catalogue::open_collections(&mut files) {
+                sender.send(Catalogue::of(&files)).ok()?;
             }
+            catalogue::read_titles(&mut files).then(|| sender.send(Catalogue::of(&files)).ok())
         });
         self.scan = Some(receiver);
     }

@@ -3,7 +3,7 @@
 use zedex_core::picture::Area;
 
 use super::{
-    Command, Item, Menu, Page,
+    Command, Item, Menu, Page, ROWS,
     layout::{BAR_HEIGHT, KEYBOARD_HEIGHT, LEFT, Layout, MARGIN, ROW_HEIGHT, WIDTH},
     thumbnail::Thumbnail,
 };
@@ -32,13 +32,16 @@ impl Menu {
             width,
         } = self.layout();
 
-        canvas.fill(
-            LEFT - 1,
-            top - BAR_HEIGHT,
-            WIDTH + 2,
-            body_height + 2 * BAR_HEIGHT,
-            BLACK,
-        );
+        // The outer line parts the black bars from a black picture.
+        for (edge, colour) in [(1, FAINT), (0, BLACK)] {
+            canvas.fill(
+                LEFT - 1 - edge,
+                (top - BAR_HEIGHT).saturating_sub(edge),
+                WIDTH + 2 + 2 * edge,
+                body_height + 2 * (BAR_HEIGHT + edge),
+                colour,
+            );
+        }
         canvas.fill(LEFT, top, WIDTH, body_height, WHITE);
         let title = excerpt(&self.content.title, 28, 0);
         canvas.text(LEFT + 8, top - BAR_HEIGHT + 3, &title, WHITE);
@@ -47,13 +50,8 @@ impl Menu {
 
         for (row, item) in items[first..].iter().take(rows).enumerate() {
             let chosen_for = (first + row == self.cursor && self.has_bar()).then_some(self.frames);
-            draw_item(
-                canvas,
-                item,
-                top + MARGIN + row * ROW_HEIGHT,
-                width,
-                chosen_for,
-            );
+            let row_top = top + MARGIN + row * ROW_HEIGHT;
+            draw_item(canvas, item, row_top, width, self.ink_of(item), chosen_for);
         }
         if items.len() > rows {
             let length = (body_height * rows / items.len()).max(6);
@@ -82,14 +80,27 @@ impl Menu {
     }
 
     fn has_bar(&self) -> bool {
-        !matches!(self.page, Page::Key(_) | Page::Poke)
+        !matches!(self.page, Page::Key(_) | Page::Poke) && !self.page.is_text()
+    }
+
+    /// In the library, what is not a game stands apart from those that are.
+    fn ink_of(&self, item: &Item) -> u8 {
+        match item.command {
+            None if item.thumbnail.is_some() => FAINT,
+            None | Some(Command::Open(..) | Command::Basic) => BLACK,
+            _ if self.is_library() => BLUE,
+            _ => BLACK,
+        }
     }
 
     fn draw_hints(&self, canvas: &mut Canvas, top: usize) {
         match self.chosen().and_then(|item| item.command.as_ref()) {
             _ if matches!(self.page, Page::Key(_)) => {}
+            None if self.page.is_text() && self.content.items.len() > ROWS => {
+                canvas.text(LEFT + 6, top, "▲▼ Scroll", GREY);
+            }
             _ if self.keyboard.is_some() => {
-                canvas.text(LEFT + 6, top, "CAPS: erase ENTER: done", GREY);
+                canvas.text(LEFT + 6, top, "CAPS: del  ENTER: done", GREY);
             }
             Some(_) if self.more().is_some() => {
                 draw_face_buttons(canvas, LEFT + 8, top, (1, 2), GREEN);
@@ -105,7 +116,8 @@ impl Menu {
             None => {}
         }
         // While a pad is being set up, its buttons are answers, and no item can be chosen.
-        if self.content.items.iter().any(|item| item.command.is_some()) {
+        let has_commands = self.content.items.iter().any(|item| item.command.is_some());
+        if has_commands || self.page.is_text() || self.has_keyboard() {
             draw_face_buttons(canvas, LEFT + WIDTH - 94, top, (2, 1), RED);
         }
         canvas.text(LEFT + WIDTH - 80, top, "Esc: back", GREY);
@@ -131,26 +143,24 @@ fn draw_item(
     item: &Item,
     top: usize,
     width: usize,
+    ink: u8,
     chosen_for: Option<usize>,
 ) {
     let mut value = excerpt(&item.value, 22, 0);
+    if item.is_heading {
+        canvas.fill(LEFT, top, width, ROW_HEIGHT, YELLOW);
+    }
     if chosen_for.is_some() {
         canvas.fill(LEFT, top, width, ROW_HEIGHT, CYAN);
         if matches!(item.command, Some(Command::Step(..))) {
             value = format!("◀{value}▶");
         }
     }
-    let is_empty_slot = item.command.is_none() && item.thumbnail.is_some();
     let value_width = canvas::width(&value);
     let gap = if value.is_empty() { 0 } else { 8 };
     let columns = (width - 16).saturating_sub(value_width + gap) / 8;
     let label = excerpt(&item.label, columns, chosen_for.unwrap_or(0));
-    canvas.text(
-        LEFT + 8,
-        top + 2,
-        &label,
-        if is_empty_slot { FAINT } else { BLACK },
-    );
+    canvas.text(LEFT + 8, top + 2, &label, ink);
     canvas.text(LEFT + width - 8 - value_width, top + 2, &value, BLUE);
 }
 

@@ -38,6 +38,13 @@ pub enum Page {
     Help,
 }
 
+impl Page {
+    /// Whether it is only to be read. It then has no bar, and its cursor is its top line.
+    pub fn is_text(&self) -> bool {
+        matches!(self, Self::Instructions(_) | Self::Help)
+    }
+}
+
 /// Which of the library's games are listed.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Shelf {
@@ -156,6 +163,7 @@ pub struct Item {
     pub thumbnail: Option<Box<Thumbnail>>,
     /// The game whose cover is shown beside it.
     pub game: Option<Arc<Entry>>,
+    pub is_heading: bool,
 }
 
 impl Item {
@@ -167,6 +175,14 @@ impl Item {
             command: None,
             thumbnail: None,
             game: None,
+            is_heading: false,
+        }
+    }
+
+    pub fn heading(label: &str) -> Self {
+        Self {
+            is_heading: true,
+            ..Self::note(label)
         }
     }
 

@@ -42,7 +42,10 @@ impl Menu {
         };
         let rows = items.len().max(least_rows).min(most_rows);
         let height = rows * ROW_HEIGHT + 2 * MARGIN;
-        let first = self.first.unwrap_or(self.cursor.saturating_sub(rows / 2));
+        let first = match self.page.is_text() {
+            true => self.cursor,
+            false => self.first.unwrap_or(self.cursor.saturating_sub(rows / 2)),
+        };
         Layout {
             top: (room - height) / 2 - 2,
             height,
@@ -54,7 +57,7 @@ impl Menu {
 
     /// The mouse has come to this place in the whole picture. Returns whether an item is there.
     pub fn point(&mut self, (x, y): (usize, usize)) -> bool {
-        if self.keyboard.as_mut().is_some_and(|it| it.point_at(x, y)) {
+        if self.page.is_text() || self.keyboard.as_mut().is_some_and(|it| it.point_at(x, y)) {
             return false;
         }
         let layout = self.layout();

@@ -23,7 +23,7 @@ const TEXT_COLUMNS: usize = 35;
 impl Context<'_> {
     /// With `typed`, it has only the games that match, and first those that begin so.
     pub(super) fn shelf(&self, shelf: &Shelf, typed: &str) -> PageContent {
-        let wanted = Title::folded(typed);
+        let wanted = Entry::folded(typed);
         let mut games = self.games_on(shelf);
         games.retain(|game| game.folded.contains(&wanted));
         games.sort_by_key(|game| !game.folded.starts_with(&wanted));
@@ -178,10 +178,10 @@ pub fn versions(game: &Entry) -> PageContent {
     let items = game.paths.iter().map(|path| {
         // TOSEC's title, year and publisher are the same for all.
         let name = file_name(path);
-        let common = format!("({})", game.title.publisher);
-        let label = name
-            .split_once(&common)
-            .map_or(name.clone(), |(_, rest)| format!("…{rest}"));
+        let after_year = name.split_once(&format!("({}", game.title.year));
+        let after_year = after_year.filter(|_| !game.title.year.is_empty());
+        let rest = after_year.and_then(|(_, rest)| rest.splitn(3, ')').nth(2));
+        let label = rest.map_or(name.clone(), |rest| format!("…{rest}"));
         Item::new(label, Command::Open(path.clone(), Purpose::Play))
     });
     PageContent::new(&game.title.name, items)
@@ -193,9 +193,6 @@ pub fn instructions_link(game: &Path) -> Option<Item> {
 
 pub fn instructions_page(game: &Path) -> PageContent {
     let text = instructions::of(game).unwrap_or_default();
-    let lines = text
-        .trim_end()
-        .lines()
-        .flat_map(|line| textwrap::wrap(line, TEXT_COLUMNS));
+    let lines = instructions::wrapped(&text, TEXT_COLUMNS).into_iter();
     PageContent::new("Instructions", lines.map(Item::note))
 }

@@ -2,6 +2,7 @@
 
 mod browser;
 mod draw;
+mod help;
 mod item;
 mod layout;
 mod library_pages;
@@ -78,7 +79,7 @@ impl Menu {
 
     /// Returns whether there was a page to go back to.
     pub fn back(&mut self, context: &Context) -> bool {
-        if matches!(self.page, Page::Library(_)) && !self.text.is_empty() {
+        if self.is_library() && !self.text.is_empty() {
             self.text.clear();
             self.retype(context);
             return true;
@@ -108,7 +109,7 @@ impl Menu {
 
     /// The library has changed. A cursor that has been moved stays on its game.
     pub fn relist(&mut self, context: &Context) {
-        if matches!(self.page, Page::Library(_)) {
+        if self.is_library() {
             let chosen = self.chosen().filter(|_| self.cursor != self.content.start);
             let command = chosen.and_then(|item| item.command.clone());
             self.refresh(context);
@@ -122,6 +123,14 @@ impl Menu {
 
     pub fn show_keyboard(&mut self) {
         self.keyboard = Some(Keyboard::default());
+    }
+
+    pub fn has_keyboard(&self) -> bool {
+        self.keyboard.is_some()
+    }
+
+    pub fn is_library(&self) -> bool {
+        matches!(self.page, Page::Library(_))
     }
 
     /// The files whose covers may soon be looked at, the nearest to the cursor first.
@@ -149,7 +158,7 @@ impl Menu {
             .game
             .clone()
             .filter(|it| !it.paths.is_empty())?;
-        matches!(self.page, Page::Library(_)).then_some(Command::Go(Page::Game(game)))
+        self.is_library().then_some(Command::Go(Page::Game(game)))
     }
 
     pub fn press(&mut self, button: Button) -> Option<Command> {
@@ -169,7 +178,10 @@ impl Menu {
             (Button::Right | Button::R1, _) => self.move_to(self.cursor + ROWS),
             (Button::L2, _) => self.move_to_other_initial((0..self.cursor).rev()),
             (Button::R2, _) => self.move_to_other_initial(self.cursor..count),
-            (Button::KEYBOARD, _) if matches!(self.page, Page::Library(_)) => self.show_keyboard(),
+            (Button::KEYBOARD, _) if self.is_library() => self.show_keyboard(),
+            (Button::South | Button::West | Button::North, _) if self.page.is_text() => {
+                return Some(Command::Back);
+            }
             (Button::South, command) => return command,
             // The one button of a stick may be any of these.
             (Button::West | Button::North, command) => return self.more().or(command),
@@ -201,7 +213,8 @@ impl Menu {
     }
 
     fn move_to(&mut self, place: usize) {
-        self.cursor = place.min(self.content.items.len().saturating_sub(1));
+        let rows_from_cursor = if self.page.is_text() { ROWS } else { 1 };
+        self.cursor = place.min(self.content.items.len().saturating_sub(rows_from_cursor));
         (self.frames, self.first) = (0, None);
     }
 

@@ -200,7 +200,8 @@ pub(super) fn key(target: KeyTarget) -> PageContent {
         KeyTarget::Pad(_, button) => button_name(button),
         KeyTarget::PcStick(index) => STICK[index].into(),
     };
-    PageContent::new(title, [Item::note("Point at its key, or type it.")])
+    let advice = Item::note("Point at the key, or type it.");
+    PageContent::new(format!("A key for: {title}"), [advice])
 }
 
 pub(super) fn poke(typed: &str) -> PageContent {

@@ -7,7 +7,7 @@ use std::{
 
 use zedex_core::{
     Transport,
-    controls::{Action, Button, Situation},
+    controls::Situation,
     kind::Kind,
     library,
     session::Session,
@@ -18,8 +18,7 @@ use zedex_tools::Setup;
 use super::{
     browser,
     item::{Command, Item, Page, PageContent, Purpose, Setting, Shelf},
-    library_pages,
-    option_pages::{self, action_name},
+    library_pages, option_pages,
     thumbnail::{self, Thumbnail},
 };
 use crate::{
@@ -28,22 +27,6 @@ use crate::{
     pads::Make,
     storage::{Folders, Identity, Recent, SLOTS, Settings, Visit},
 };
-
-/// What is done, the pad's button for it, and the PC's key.
-const HELP: [(&str, Option<Button>, &str); 12] = [
-    ("Menu", Some(Button::MENU), "Esc"),
-    ("Keyboard", Some(Button::KEYBOARD), "F3"),
-    ("Choose", Some(Button::South), "Enter"),
-    ("Go back", Some(Button::East), "Esc"),
-    ("More on a game", Some(Button::West), "Tab"),
-    ("Save, load state", None, "F2, F4"),
-    ("Pause", None, "F7"),
-    ("Full screen", None, "F11"),
-    ("Screenshot", None, "F12"),
-    ("Stick, fire", None, "Arrows, Tab"),
-    ("CAPS, SYMBOL SHIFT", None, "Shift, Ctrl"),
-    ("EDIT, BREAK", None, "Home, End"),
-];
 
 /// All that the pages show.
 pub struct Context<'a> {
@@ -84,7 +67,7 @@ impl Context<'_> {
             Page::Help => self.help(),
         };
         // For a stick with one button.
-        if !matches!(page, Page::Main | Page::Key(_) | Page::Poke) {
+        if !matches!(page, Page::Main | Page::Key(_) | Page::Poke) && !page.is_text() {
             content.items.push(Item::new("Back", Command::Back));
         }
         content
@@ -158,6 +141,7 @@ impl Context<'_> {
             }
             Some(
                 Command::StartGame
+                | Command::Keyboard
                 | Command::Go(Page::Controls(_) | Page::Tape | Page::Cheats | Page::Machine),
             ) => self.session.tune().is_none(),
             _ => true,
@@ -165,33 +149,12 @@ impl Context<'_> {
         PageContent::new(&self.library.entry_of(identity).title.name, items)
     }
 
-    /// The buttons are named as on the pad in hand, with what they do in this game.
-    fn help(&self) -> PageContent {
-        let line = |what: &str, button: Option<Button>, key: &str| {
-            let button = button.map_or("", |it| self.pad_make.name_of(it));
-            Item::note(what).with_value(format!("{button} {key:>5}").trim_start())
-        };
-        let mapping = self.mapping(0);
-        let buttons = Button::ALL.iter().skip(4).filter_map(|&button| {
-            let key = match mapping.action(button) {
-                Action::NONE => return None,
-                Action::Rewind => "F5",
-                Action::FastForward => "F6",
-                _ => "",
-            };
-            let name = action_name(mapping.action(button));
-            let prefix = if name.len() == 1 { "Key " } else { "" };
-            Some(line(&format!("{prefix}{name}"), Some(button), key))
-        });
-        let mut items = Vec::from_iter(HELP.map(|(what, button, key)| line(what, button, key)));
-        items.splice(2..2, buttons);
-        PageContent::new("Help", items)
-    }
-
     fn songs(&self) -> PageContent {
         let songs = self.session.tune().into_iter().flat_map(|tune| &tune.songs);
         let items = songs.enumerate().map(|(index, song)| {
-            let length = song.frames.map(|frames| clock(u64::from(frames) / 50));
+            let length = song
+                .frames
+                .map(|frames| clock(u64::from(frames).div_ceil(50)));
             Item::new(
                 format!("{:2} {}", index + 1, song.title),
                 Command::PlaySong(index),
@@ -238,11 +201,10 @@ impl Context<'_> {
         let state = self.folders.slot(&self.game.identity, number);
         let is_possible = state.exists() || matches!(command, Command::SaveSlot(_));
         Item {
-            label: format!("Slot {number}"),
             value: if state.exists() { "■" } else { "·" }.into(),
             command: is_possible.then_some(command),
             thumbnail: Some(Thumbnail::new(&state, self.setup, thumbnail::age(&state)).into()),
-            game: None,
+            ..Item::note(format!("Slot {number}"))
         }
     }
 
@@ -259,6 +221,11 @@ impl Context<'_> {
 
     fn autosaves(&self) -> PageContent {
         let saves = self.folders.autosaves(&self.game.identity).list();
+        if saves.is_empty() {
+            let mut none = PageContent::new("Automatic saves", [Item::note("There are none yet")]);
+            none.start = 1;
+            return none;
+        }
         let items = saves.into_iter().map(|save| {
             let played = Visit::of(&save).map(|visit| thumbnail::span(visit.seconds.into()));
             let caption = played.map_or(String::new(), |time| format!("Played for {time}"));

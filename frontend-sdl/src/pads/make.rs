@@ -27,10 +27,10 @@ impl Make {
 
     pub fn name_of(self, button: Button) -> &'static str {
         let names = match button {
-            Button::South => ["A", "Cross", "B", "Bottom"],
-            Button::East => ["B", "Circle", "A", "Right"],
-            Button::West => ["X", "Square", "Y", "Left"],
-            Button::North => ["Y", "Triangle", "X", "Top"],
+            Button::South => ["A", "Cross", "B", "Bottom button"],
+            Button::East => ["B", "Circle", "A", "Right button"],
+            Button::West => ["X", "Square", "Y", "Left button"],
+            Button::North => ["Y", "Triangle", "X", "Top button"],
             Button::L1 => ["LB", "L1", "L", "L1"],
             Button::R1 => ["RB", "R1", "R", "R1"],
             Button::L2 => ["LT", "L2", "ZL", "L2"],

@@ -2,7 +2,7 @@
 
 use std::{
     fs::{self, File},
-    io::{Cursor, Write},
+    io::{Cursor, Seek, SeekFrom, Write},
     path::Path,
 };
 
@@ -208,6 +208,23 @@ fn what_is_not_a_file_is_refused_without_waiting() {
     ] {
         assert_refused(input::open(path), expected);
     }
+}
+
+#[test]
+fn a_game_opens_from_a_collection_of_any_size() {
+    let folder = tempdir().unwrap();
+    let mut file = File::create(folder.path().join("all.zip")).unwrap();
+    file.seek(SeekFrom::Start(2 * MAX_LEN as u64)).unwrap();
+    let mut writer = ::zip::ZipWriter::new(file);
+    for mark in 0..8 {
+        let name = format!("games\\{}.tap", char::from(b'a' + mark));
+        let options = ::zip::write::SimpleFileOptions::default();
+        writer.start_file(name, options).unwrap();
+        writer.write_all(&tape(mark)).unwrap();
+    }
+    writer.finish().unwrap();
+    let input = input::open(folder.path().join("all.zip/games/c.tap")).unwrap();
+    assert_eq!((input.bytes, input.others), (tape(2), Vec::new()));
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! The file system, as the core's [`Files`].
 
-use super::read;
+use super::{Collection, read};
 use crate::{
     Error,
     tape::{Cassette, Source, Target, convert},
@@ -21,16 +21,20 @@ pub struct Disk<'a> {
     bytes: Option<&'a [u8]>,
     /// Whether no other file may be looked at.
     is_alone: bool,
+    /// The one that the given file is in.
+    collection: Option<RefCell<Collection>>,
     last_failure: RefCell<Option<Error>>,
     pub warnings: RefCell<Vec<String>>,
 }
 
 impl<'a> Disk<'a> {
     pub fn around(given: &'a Path, bytes: Option<&'a [u8]>) -> Self {
+        let collection = bytes.is_none().then(|| Collection::around(given));
         Self {
             given,
             bytes,
             is_alone: false,
+            collection: collection.flatten().map(RefCell::new),
             last_failure: RefCell::default(),
             warnings: RefCell::default(),
         }
@@ -62,6 +66,9 @@ impl<'a> Disk<'a> {
 
     /// A WAV is converted as it is read, since it may be far over the limit for a file.
     fn read_path(&self, path: &Path) -> Result<Vec<u8>, Error> {
+        if let Some(collection) = self.collection_with(path) {
+            return collection.borrow_mut().read(path);
+        }
         let Some(cassette) = Cassette::open(path)? else {
             return read(path);
         };
@@ -73,6 +80,10 @@ impl<'a> Disk<'a> {
         Ok(tzx)
     }
 
+    fn collection_with(&self, path: &Path) -> Option<&RefCell<Collection>> {
+        self.collection.as_ref().filter(|it| it.borrow().has(path))
+    }
+
     fn given_bytes(&self, name: &str) -> Option<&[u8]> {
         self.bytes.filter(|_| self.given.to_string_lossy() == name)
     }
@@ -80,7 +91,8 @@ impl<'a> Disk<'a> {
 
 impl Files for Disk<'_> {
     fn exists(&self, name: &str) -> bool {
-        self.given_bytes(name).is_some() || !self.is_alone && self.path(name).is_file()
+        let is_on_disk = |path: &Path| path.is_file() || self.collection_with(path).is_some();
+        self.given_bytes(name).is_some() || !self.is_alone && is_on_disk(&self.path(name))
     }
 
     fn read(&self, name: &str) -> Result<Cow<'_, [u8]>, String> {

@@ -10,6 +10,7 @@
 //! ```
 
 mod bounded;
+mod collection;
 mod disk;
 
 use std::{
@@ -28,6 +29,7 @@ use zedex_games::Game;
 
 use crate::{Error, player::GAME_CHUNK, report};
 pub use bounded::{MAX_LEN, read};
+pub use collection::Collection;
 use disk::Disk;
 
 const BUILTIN: &str = "builtin:";

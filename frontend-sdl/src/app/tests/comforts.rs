@@ -110,7 +110,8 @@ fn a_poke_is_typed_checked_and_kept() {
 fn help_names_the_buttons_of_the_pad_in_hand() {
     let mut user = User::new(Some("builtin:demo"));
     user.choose(&["Help"]);
-    assert_eq!(user.line().1, "Start   Esc");
+    user.tap(Down);
+    assert_eq!(user.line().1, "Start    Esc");
     let pad = Device {
         guid: "030000004c050000ffff000000000000".into(),
         name: String::new(),
@@ -124,7 +125,8 @@ fn help_names_the_buttons_of_the_pad_in_hand() {
     ];
     user.tick(&events.map(|it| Event::Pad(1, it)), Buttons::NONE);
     user.key(PcKey::Spectrum(Key::Enter));
-    assert_eq!(user.line().1, "Options   Esc");
+    user.key(PcKey::Arrow(Down));
+    assert_eq!(user.line().1, "Options    Esc");
 }
 
 #[test]
@@ -137,6 +139,20 @@ fn the_mouse_presses_a_key_of_a_keyboard_that_hides_little() {
     let click = [MouseEvent::Pressed((90, 220)), MouseEvent::Released];
     user.tick(&click.map(Event::Mouse), Buttons::NONE);
     assert_eq!(user.machine().keys(), Key::W.into());
+}
+
+#[test]
+fn a_notice_keeps_clear_of_the_keyboard_at_either_end_of_the_screen() {
+    let mut user = User::new(Some("builtin:demo"));
+    for button in [Select, North] {
+        user.tap(button);
+        user.app.notice.tell("Saved");
+        user.wait(1);
+        let shown = user.app.view().pixels;
+        let mut keyboard = shown.clone();
+        (user.app.console.session()).draw_controls(&mut |x, y, it| keyboard[y * WIDTH + x] = it);
+        assert!(keyboard == shown, "{button}");
+    }
 }
 
 #[test]

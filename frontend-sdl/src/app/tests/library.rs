@@ -2,7 +2,7 @@
 
 #![cfg(unix)]
 
-use std::{io::Write, os::unix::fs::symlink, thread, time::Duration};
+use std::{os::unix::fs::symlink, thread, time::Duration};
 
 use zedex_core::{
     controls::Button::*,
@@ -10,10 +10,9 @@ use zedex_core::{
     tape::Tape,
 };
 use zedex_tests::tapes::{basic_file, code_file, framed, scrambled, standard_blocks, tzx};
-use zip::{ZipWriter, write::SimpleFileOptions};
 
 use super::*;
-use crate::library::Cover;
+use crate::library::{Cover, instructions};
 
 fn with_folder(files: &[(&str, &[u8])]) -> User {
     let home = TempDir::new().unwrap();
@@ -42,6 +41,12 @@ fn with_loading_screen() -> Vec<u8> {
 }
 
 impl User {
+    /// The name and the number of files of each game that is not ours.
+    fn listed(&self) -> Vec<(&str, usize)> {
+        let entries = &self.app.library.entries()[zedex_games::ALL.len()..];
+        Vec::from_iter(entries.iter().map(|it| (&*it.title.name, it.paths.len())))
+    }
+
     fn cover(&mut self, file: &str) -> &Cover {
         let path = self
             .home
@@ -74,6 +79,13 @@ fn titles_are_tidied() {
         ),
         ("Hop - Side 1.tzx", "Hop||"),
         ("128.sna", "128||"),
+        ("big-maze128.sna", "Big Maze||"),
+        ("R-Type48K.tap", "R-Type||"),
+        ("2048.tap", "2048||"),
+        (
+            "Hop (1990)(Edge, The - Roe, Al - Acme, Ltd.).tap",
+            "Hop|1990|The Edge, Al Roe, Acme, Ltd.",
+        ),
         ("(é).z80", "(é).z80||"),
         ("élan (1é99).tap", "élan||"),
     ] {
@@ -107,6 +119,108 @@ fn sides_and_versions_are_one_entry_and_an_archive_block_names_it() {
         [("Cassette", "", 1), ("Hop", "1985", 3), ("Lift", "1984", 2)]
     );
     assert!(entries[1].paths[0].ends_with("more/Hop (1985)(Acme)(Side A).tap"));
+}
+
+#[test]
+fn a_plainly_named_file_joins_its_game_unless_several_publishers_have_that_title() {
+    let names = [
+        "Big Hop (1985)(Acme).zip",
+        "bighop128.sna",
+        "Golf (1983)(Acme).tap",
+        "Golf (1984)(Other).tap",
+        "golf.sna",
+        "Señor.tap",
+    ];
+    let mut user = with_folder(&names.map(|name| (name, &[][..])));
+    let golf = ("Golf", 1);
+    assert_eq!(
+        user.listed(),
+        [("Big Hop", 2), golf, golf, golf, ("Señor", 1)]
+    );
+    user.write("seno");
+    assert_eq!(user.line().0, "Señor");
+}
+
+#[test]
+fn a_zip_of_a_collection_is_a_folder_and_each_game_keeps_to_its_own_files() {
+    let tape = with_loading_screen();
+    let inner = zedex_tests::zip(&[("maze.tap", &tape), ("maze.txt", b"Find the way")]);
+    let collection = zedex_tests::zip(&[
+        ("tapes/Hop (1985)(Acme).tap", &tape),
+        ("tapes/Hop (1985)(Acme).txt", b"Jump"),
+        ("Lift (1984)(Acme).tap", &tape),
+        ("Lift (1984)(Acme).pok", b"NLives\nZ 8 40000 1 0\nY"),
+        ("Maze (1986)(Acme).zip", &inner),
+        ("__MACOSX/._Lift (1984)(Acme).tap", b""),
+        ("../Out (1984)(Acme).tap", b""),
+    ]);
+    let parts = [
+        "Saga - Dawn (1987)(Acme).tap",
+        "Saga - Dusk (1987)(Acme).tap",
+        "editor.tap",
+    ];
+    let one_game = zedex_tests::zip(&parts.map(|name| (name, &tape[..])));
+    let mut user = with_folder(&[("all.zip", &collection), ("saga.zip", &one_game)]);
+    assert_eq!(
+        user.listed(),
+        [("Hop", 1), ("Lift", 1), ("Maze", 1), ("Saga", 1)]
+    );
+    assert!(matches!(
+        user.cover("all.zip/Maze (1986)(Acme).zip"),
+        Cover::Picture(_)
+    ));
+
+    let zip = user.home.path().join("games/all.zip");
+    for (game, cheats, text) in [
+        ("hop", 0, "Jump"),
+        ("lift", 1, ""),
+        ("maze", 0, "Find the way"),
+    ] {
+        user = user.reopen(zip.to_str());
+        user.write(game);
+        user.tap(South);
+        let (session, path) = (user.app.console.session(), user.app.game.identity.path());
+        assert_eq!(
+            (session.tape(), session.sides().len()),
+            (&tape[..], 1),
+            "{game}"
+        );
+        assert_eq!(session.cheats().all().len(), cheats, "{game}");
+        assert_eq!(
+            instructions::of(path.unwrap()).unwrap_or_default().trim(),
+            text
+        );
+    }
+}
+
+#[test]
+fn instructions_for_a_wider_screen_flow_on_but_their_tables_do_not() {
+    let text = "          HOP\n==========================================================\n\
+        You are a frog who has to get over the road, and then\nover the river.\n\
+        O.....................................................Left\n- P\t\t\tRight";
+    let lines = instructions::wrapped(text, 30);
+    let prose = [
+        "You are a frog who has to get",
+        "over the road, and then over",
+        "the river.",
+    ];
+    assert_eq!(lines[..2], ["HOP", &"=".repeat(30)]);
+    assert_eq!(lines[2..5], prose);
+    assert_eq!(lines.last().unwrap(), "- P  Right");
+}
+
+#[test]
+fn instructions_in_latin_1_scroll_at_the_first_press_and_fire_leaves_them() {
+    let lines = (1..=20).flat_map(|it| [b"\xA3", format!("{it}\r\n").as_bytes()].concat());
+    let mut user = with_folder(&[("a.scr", &[0; 6912]), ("a.txt", &Vec::from_iter(lines))]);
+    user.tap(West);
+    user.choose(&["Instructions"]);
+    user.tap(Down);
+    assert_eq!(user.line().0, "£2");
+    user.tap(Right);
+    assert_eq!(user.line().0, "£7");
+    user.tap(South);
+    assert_eq!(user.line().0, "Instructions");
 }
 
 #[test]
@@ -151,6 +265,7 @@ fn a_loading_screen_is_held_for_a_moment_or_until_a_button() {
     let mut user = with_folder(&[("a.tap", &with_loading_screen())]);
     user.tap(South);
     let (began, held) = (user.machine().t_states(), user.app.view().pixels);
+    assert_eq!([held.first(), held.last()], [Some(&0); 2], "a black border");
     user.wait(50);
     assert!(user.machine().t_states() == began && held != user.app.console.pixels());
     user.wait(30);
@@ -163,15 +278,7 @@ fn a_loading_screen_is_held_for_a_moment_or_until_a_button() {
 
 #[test]
 fn instructions_are_read_from_beside_a_game_or_from_its_zip() {
-    let mut zip = ZipWriter::new(std::io::Cursor::new(Vec::new()));
-    for (name, bytes) in [
-        ("b.scr", &[0; 6912][..]),
-        ("README.TXT", b"From the zip\r\n"),
-    ] {
-        zip.start_file(name, SimpleFileOptions::default()).unwrap();
-        zip.write_all(bytes).unwrap();
-    }
-    let zip = zip.finish().unwrap().into_inner();
+    let zip = zedex_tests::zip(&[("b.scr", &[0; 6912]), ("README.TXT", b"From the zip\r\n")]);
     let mut user = with_folder(&[
         ("a.scr", &[0; 6912]),
         ("a.txt", b"Beside it"),
