@@ -64,7 +64,7 @@ pub mod session;
 pub mod tv;
 
 #[cfg(feature = "alloc")]
-pub use formats::{ay, disk, rzx, text};
+pub use formats::{ay, code, disk, rzx, text};
 pub use formats::{kind, pok, snapshot, state, tape};
 #[cfg(feature = "alloc")]
 pub use machine::device::Attachable;

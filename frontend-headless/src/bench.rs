@@ -8,7 +8,7 @@ use std::{
     path::PathBuf,
 };
 use zedex_core::picture::Area;
-use zedex_tools::{Error, Player, Setup, cli::MachineFlags, input};
+use zedex_tools::{Error, Player, Setup, cli::MachineFlags};
 
 const RATE_HZ: u32 = 44_100;
 
@@ -29,7 +29,7 @@ pub struct Options {
 /// Runs the frames as the window does, and prints how many that makes in a second of CPU time.
 pub fn run(options: &Options) -> Result<(), Error> {
     let setup = Setup::from(options.machine.clone());
-    let input = input::open_for(&options.file, setup.model, None)?;
+    let input = setup.read(&options.file)?;
     input.report();
     let mut player = Player::start(Some(&input), &setup)?;
     let machine = player.machine_mut();

@@ -10,7 +10,7 @@ use zedex_core::{
     Key,
     controls::{NoRoute, Press, Route},
 };
-use zedex_tools::{Error, Player, Setup, cli::MachineFlags, input};
+use zedex_tools::{Error, Player, Setup, cli::MachineFlags};
 
 /// Which game to look at.
 #[derive(Clone, Debug, clap::Args)]
@@ -28,7 +28,7 @@ pub struct Options {
 
 pub fn run(options: &Options) -> Result<(), Failure> {
     let setup = Setup::from(options.machine.clone());
-    let input = input::open_for(&options.file, setup.model, None)?;
+    let input = setup.read(&options.file)?;
     input.report();
     let route = Player::start(Some(&input), &setup)?
         .session_mut()

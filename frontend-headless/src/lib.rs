@@ -4,7 +4,6 @@
 //! [`writers`] put them in files.
 
 mod bench;
-mod breakpoints;
 mod camera;
 mod capture;
 mod cli;
@@ -26,4 +25,5 @@ pub use picture::Picture;
 pub use transcript::Transcript;
 
 use failure::Failure;
-use screen::{own_font, shows};
+use screen::own_font;
+use zedex_debug::shows;

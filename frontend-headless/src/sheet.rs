@@ -16,7 +16,6 @@ use zedex_core::{library, picture::Area};
 use zedex_tools::{
     Error, Setup,
     cli::{self, Border, MachineFlags},
-    input,
     output::{self, Existing, Output},
     png::Effort,
     report,
@@ -136,7 +135,7 @@ fn in_parallel<T: Send>(files: &[PathBuf], work: impl Fn(&Path) -> T + Sync) -> 
 
 fn photograph(path: &Path, options: &Options) -> Result<Picture, Error> {
     let setup = Setup::from(options.machine.clone());
-    let input = input::open_for(path, setup.model, None)?;
+    let input = setup.read(path)?;
     let mut session = setup.open(Some(&input), &input.own_profile())?;
     let mut camera = Camera::new(options.border.area());
     let mut run = |frames: u32| {

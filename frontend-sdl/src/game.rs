@@ -112,7 +112,7 @@ impl Game {
     }
 
     pub fn restart(&mut self, setup: &Setup, usual: &Options) -> Result<Session, Error> {
-        let input = self.identity.path().map(input::open).transpose()?;
+        let input = self.identity.path().map(|it| setup.read(it)).transpose()?;
         self.start(input.as_ref(), setup, usual)
     }
 
@@ -149,7 +149,7 @@ pub fn save_state(session: &Session, game: &Identity) -> Vec<u8> {
 pub fn for_another_game(setup: &Setup) -> Setup {
     let mut setup = setup.clone();
     (setup.tape, setup.pok, setup.snapshot) = (None, None, None);
-    setup.start = Default::default();
+    (setup.start, setup.origin) = Default::default();
     setup.cheats.clear();
     setup
 }

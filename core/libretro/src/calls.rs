@@ -139,7 +139,8 @@ pub unsafe extern "C" fn retro_get_system_info(info: *mut abi::SystemInfo) {
     let ours = abi::SystemInfo {
         library_name: c"Zedex".as_ptr(),
         library_version: concat!(env!("CARGO_PKG_VERSION"), "\0").as_ptr().cast(),
-        valid_extensions: c"tap|tzx|pzx|csw|sna|z80|szx|scr|state|m3u|rzx|ay|wav|zip|gz".as_ptr(),
+        valid_extensions:
+            c"tap|tzx|pzx|csw|sna|z80|szx|scr|state|m3u|rzx|ay|ihx|hex|bin|wav|zip|gz".as_ptr(),
         need_fullpath: false,
         block_extract: false,
     };

@@ -55,6 +55,10 @@ pub enum Kind {
     Tune,
     /// DSK, TRD, SCL or FDI.
     Disk,
+    /// Intel HEX: machine code as text, with its addresses.
+    Hex,
+    /// Machine code and nothing else. It is known only by being asked for, or named `.bin`.
+    Binary,
 }
 
 /// Why a file is of no [`Kind`].
@@ -121,7 +125,7 @@ impl Kind {
         let is_signed_tape = tape::Format::of(bytes).is_some_and(|f| f != tape::Format::Tap);
         let is_signed_disk =
             disk_format::Format::of(bytes).is_some_and(|f| f != disk_format::Format::Trd);
-        let signed = [Self::State, Self::Recording, Self::Tune]
+        let signed = [Self::State, Self::Recording, Self::Tune, Self::Hex]
             .into_iter()
             .chain(is_signed_tape.then_some(Self::Tape))
             .chain(is_signed_disk.then_some(Self::Disk));
@@ -159,6 +163,8 @@ impl Kind {
             ("state", Kind::State),
             ("pok", Kind::Pokes),
             ("ay", Kind::Tune),
+            ("ihx", Kind::Hex),
+            ("hex", Kind::Hex),
             ("m3u", Kind::Playlist),
             ("m3u8", Kind::Playlist),
         ];
@@ -186,7 +192,8 @@ impl Kind {
             Self::State => signature(b"ZEDEXST\x1A"),
             Self::Pokes => Pokes::parse(bytes).map(drop).map_err(KindError::Pokes),
             Self::Tune => signature(b"ZXAY"),
-            Self::Playlist => Ok(()),
+            Self::Hex => require(begins_as_hex(bytes), KindError::NoSignature(self)),
+            Self::Playlist | Self::Binary => Ok(()),
             Self::Disk => require(
                 disk_format::Format::of(bytes).is_some()
                     || extension.eq_ignore_ascii_case("trd") && disk_format::may_be_trd(bytes),
@@ -194,6 +201,14 @@ impl Kind {
             ),
         }
     }
+}
+
+/// Whether its first letters, in any encoding and after any blank lines, are those of a record.
+fn begins_as_hex(bytes: &[u8]) -> bool {
+    let is_letter = |byte: &&u8| !matches!(byte, 0 | 0xEF | 0xBB | 0xBF | 0xFE | 0xFF);
+    let mut letters = bytes.iter().take(64).filter(is_letter);
+    letters.find(|it| !it.is_ascii_whitespace()) == Some(&b':')
+        && letters.take(10).filter(|it| it.is_ascii_hexdigit()).count() == 10
 }
 
 /// Words and lines, with few of the control codes of which a picture's bytes are full.
@@ -226,6 +241,8 @@ impl fmt::Display for Kind {
             Self::Pokes => "a POK file",
             Self::Playlist => "an M3U playlist",
             Self::Tune => "an .ay tune",
+            Self::Hex => "Intel HEX",
+            Self::Binary => "a raw binary",
             Self::Disk => "a disk",
         })
     }

@@ -4,6 +4,8 @@
 pub mod archive;
 #[cfg(feature = "alloc")]
 pub mod ay;
+#[cfg(feature = "alloc")]
+pub mod code;
 mod creator;
 #[cfg(feature = "alloc")]
 pub mod disk;

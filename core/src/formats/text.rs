@@ -1,4 +1,4 @@
-//! The one place where a text file's bytes become text.
+//! The one place where a text file's bytes become text, and text a number.
 
 use alloc::{borrow::Cow, string::String, vec::Vec};
 
@@ -37,6 +37,23 @@ pub fn decode(bytes: &[u8]) -> Text {
         )
     });
     Text { text, warning }
+}
+
+/// Reads a number as any assembler writes it: `32768`, `0x8000`, `$8000`, `#8000` or `08000h`.
+pub fn number(text: &str) -> Option<i64> {
+    let mut prefixes = ["0x", "0X", "$", "#"].iter();
+    let prefixed = prefixes.find_map(|prefix| text.strip_prefix(prefix));
+    let suffixed = text.strip_suffix(['h', 'H']);
+    match prefixed.or(suffixed.filter(|it| it.starts_with(|c: char| c.is_ascii_digit()))) {
+        Some(hex) => i64::from_str_radix(hex, 16).ok(),
+        None => text.parse().ok(),
+    }
+}
+
+/// Reads a [`number`] of 16 bits.
+pub fn address(text: &str) -> Result<u16, &'static str> {
+    let address = number(text).and_then(|number| number.try_into().ok());
+    address.ok_or("give an address from 0 to 65535, or from 0x0000 to 0xFFFF")
 }
 
 /// The text, and whether any of it was bad.

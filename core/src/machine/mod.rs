@@ -519,6 +519,13 @@ impl Machine {
         }
     }
 
+    /// Resets into 48 BASIC, with any paging left open.
+    #[cfg(feature = "alloc")]
+    pub(crate) fn reset_to_48_basic(&mut self) {
+        self.reset();
+        self.memory.set_latches(self.board.model, Paging::BASIC_48);
+    }
+
     #[cfg(feature = "alloc")]
     pub(crate) fn has_tape_ended(&self, tape: &[u8]) -> bool {
         self.board.deck.has_ended(tape)

@@ -199,6 +199,13 @@ impl Console {
         keys
     }
 
+    /// The session, and the host that keeps this picture and sound, for a debugger that runs part of a
+    /// frame. The [`samples`](Self::samples) begin afresh.
+    pub fn session_and_host(&mut self) -> (&mut Session, &mut dyn Host) {
+        self.output.samples.clear();
+        (&mut self.session, &mut self.output)
+    }
+
     /// Call after a frame, to show the one that is `frames` later if the keys stay as they are. That
     /// takes out a game's own lag. It runs on a copy, so sound, saves and recordings are not touched.
     pub fn run_ahead(&mut self, frames: u8) {

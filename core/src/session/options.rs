@@ -1,7 +1,11 @@
 //! The machine's options. Each is one row of [`Switch::ALL`], from which every host makes its own:
 //! a flag, a key of a profile, an option of the lab, a row of the menu and a libretro option.
 
-use crate::{Hardware, Loading, Model, Stereo, launch::TapeStart};
+use crate::{
+    Hardware, Loading, Model, Stereo,
+    launch::{Origin, TapeStart},
+    text,
+};
 use alloc::{
     format,
     string::{String, ToString},
@@ -34,6 +38,8 @@ pub struct Options {
     pub invert_tape: bool,
     /// How a tape is started, where that cannot be guessed.
     pub start: TapeStart,
+    /// Where machine code goes.
+    pub origin: Origin,
     /// Leaves the pad on its mapping, and does not look for the game's controls.
     pub no_find_controls: bool,
 }
@@ -65,11 +71,17 @@ pub enum Values {
     Choice(fn() -> Vec<String>),
     /// A whole number, no less than this; or `auto`, the default.
     Number(usize),
+    /// An address, written as [in any assembler](text::number); or `auto`, the default.
+    Address,
 }
 
 const AUTO: &str = "auto";
 /// The most numbers that a menu offers.
 const LISTED_NUMBERS: usize = 64;
+/// The addresses that it offers.
+const USUAL_ADDRESSES: [u16; 9] = [
+    24000, 24576, 25000, 30000, 32768, 40000, 49152, 50000, 60000,
+];
 
 macro_rules! switches {
     ($($name:literal $title:literal, $($field:ident).+, $values:expr, restart: $restart:literal, $help:literal;)*) => {
@@ -107,6 +119,10 @@ impl Switch {
             "Start the tape at this block, numbered as by zedex-tape list";
         "select" "Select entry", start.select, Values::Number(1), restart: true,
             "Take this entry of a TZX select block, or this BASIC program of a disk, from 1";
+        "address" "Binary's address", origin.address, Values::Address, restart: true,
+            "Run the file as a raw binary, loaded at this address";
+        "start" "Code's start", origin.start, Values::Address, restart: true,
+            "Enter a raw binary or Intel HEX here [default: its lowest address]";
         "keep_playing" "Keep tape playing", keep_playing, Values::Flag(false), restart: false,
             "Run the deck whether or not the program listens";
         "invert_tape" "Invert tape", invert_tape, Values::Flag(false), restart: false,
@@ -125,6 +141,7 @@ impl Switch {
         match self.values {
             Values::Flag(default) => names(&[default, !default]),
             Values::Choice(names) => names(),
+            Values::Address => [vec![AUTO.into()], names(&USUAL_ADDRESSES)].concat(),
             Values::Number(least) => {
                 let numbers = (least..LISTED_NUMBERS).map(|number| number.to_string());
                 [AUTO.into()].into_iter().chain(numbers).collect()
@@ -153,6 +170,7 @@ impl Switch {
             Values::Number(least) if !value.parse().is_ok_and(|it: usize| it >= least) => {
                 Err(format!("give a whole number, {least} or more"))
             }
+            Values::Address => field.set(Some(&text::address(&value)?.to_string())),
             _ => field.set(Some(&value)),
         }
     }

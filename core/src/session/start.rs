@@ -12,7 +12,7 @@ use crate::{
     ay::Tune,
     disk::Disk,
     kind::{Kind, KindError},
-    launch::{Launch, OpenError, Preferences},
+    launch::{self, Launch, OpenError, Preferences},
     snapshot::Snapshot,
     state::{State, StateError, TAPE_CHUNK},
 };
@@ -60,6 +60,7 @@ impl Session {
             hardware: options.applied_to(Hardware::default(), &Options::default()),
             loading: options.loading.unwrap_or_default(),
             start: options.start,
+            origin: options.origin,
             known: (profile.choice).filter(|choice| {
                 options.leave_start_to_trials() && !choice.model.spec().has_plus3_paging
             }),
@@ -115,7 +116,9 @@ impl Session {
             return Self::started_disk(file, preferences, roms);
         }
         let state = State::parse(&file.bytes).ok();
-        let started = start(file.kind, &file.bytes, &file.name, preferences, roms);
+        let is_binary = preferences.origin.address.is_some() && extension(&file.name) == "bin";
+        let kind = if is_binary { Kind::Binary } else { file.kind };
+        let started = start(kind, &file.bytes, &file.name, preferences, roms);
         let started = started.map_err(|cause| match (cause, state) {
             (OpenError::State(StateError::OtherRom), Some(state)) => {
                 let hex = state.rom_sha1().map(|byte| format!("{byte:02x}")).concat();
@@ -223,7 +226,7 @@ impl File {
     }
 }
 
-/// Starts a tape, snapshot, screen or save state. A tape must have been expanded.
+/// Starts a tape, snapshot, screen, save state or machine code. A tape must have been expanded.
 pub(crate) fn start<'a>(
     kind: Kind,
     bytes: &'a [u8],
@@ -250,6 +253,14 @@ pub(crate) fn start<'a>(
             snapshot.late_timing |= preferences.hardware.late_timing;
             let mut machine = switch_on_for(&snapshot, preferences, roms)?;
             machine.load_snapshot(&snapshot)?;
+            machine
+        }
+        (Kind::Hex | Kind::Binary, _) => {
+            let code = preferences.origin.read(kind, bytes)?;
+            let has_banks = preferences.start.usr0 || code.bytes().any(|(bank, ..)| bank.is_some());
+            let mut machine =
+                switch_on(preferences, has_banks.then_some(Model::Spectrum128), roms)?;
+            launch::code::enter(&mut machine, &code, preferences.origin.start)?;
             machine
         }
         (Kind::Screen, Ok(screen)) => {

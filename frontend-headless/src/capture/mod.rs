@@ -31,11 +31,7 @@ use songs::Songs;
 use std::io::{self, ErrorKind, IsTerminal};
 use target::{STEMS, Target};
 use zedex_core::kind::Kind;
-use zedex_tools::{
-    Error, Player,
-    input::{self, Input},
-    report,
-};
+use zedex_tools::{Error, Player, input::Input, report};
 
 /// Why the recording ended.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -66,7 +62,7 @@ fn has_more_to_do(options: &Options) -> bool {
 
 fn capture(options: &Options) -> Result<(), Failure> {
     target::check(options)?;
-    let open = |path| input::open_for(path, options.setup().model, None);
+    let open = |path| options.setup().read(path);
     let input = options.file.as_ref().map(open).transpose()?;
     let kind = input.as_ref().map(|input| input.kind);
     let has_length = options.frames.is_some() || options.seconds.is_some() || options.ends_by_ear();

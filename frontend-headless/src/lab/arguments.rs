@@ -103,6 +103,11 @@ impl Given {
         }
     }
 
+    /// A whole number needs no quotes.
+    pub fn text_or_number(&self) -> Result<String> {
+        (self.whole_number()).map_or_else(|| self.text(), |number| Ok(number.to_string()))
+    }
+
     pub fn path(&self) -> Result<PathBuf> {
         match &self.value {
             #[cfg(unix)]

@@ -1,29 +1,26 @@
 //! `lab`: experiments on a running machine, written in Lua.
 //!
 //! `zx.lua` describes every call, for editors and for the prompt's help. The calls are in `calls`.
+//! All here only turns Lua's values into those of `zedex_debug`, which does the work, and back.
 
 mod arguments;
-mod bcd;
 mod calls;
-mod disassembly;
 mod errors;
 mod event;
+mod film;
 mod help;
 mod interpreter;
 mod interrupt;
 mod layout;
 mod location;
-mod observers;
 mod prompt;
 mod records;
 mod registers;
 mod rows;
 mod running;
 mod subject;
-mod symbols;
 mod tables;
 mod trigger;
-mod tripwires;
 mod view;
 
 use interpreter::Interpreter;

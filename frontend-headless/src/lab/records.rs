@@ -2,9 +2,8 @@
 
 use super::{
     arguments::{Given, describe},
-    errors::{self, fail},
-    layout::{Field, Layout},
-    location::Location,
+    errors::{self, fail, problem},
+    layout::{self, Layout},
     rows::Rows,
     subject::Handle,
     tables,
@@ -13,6 +12,7 @@ use mlua::{
     AnyUserData, Function, Lua, MultiValue, Result, Table, UserData, UserDataMethods, Value,
 };
 use std::rc::Rc;
+use zedex_debug::{Location, Span, layout::Field};
 
 /// A table of records, or one of them. Its machine is its user value, where the collector sees it.
 #[derive(Clone)]
@@ -30,7 +30,7 @@ pub struct Records {
 
 impl Records {
     pub fn new(m: &Handle, start: Location, layout: Layout, count: Option<usize>) -> Result<Self> {
-        start.check_room(layout.size * count.unwrap_or(1))?;
+        (start.check_room(layout.size * count.unwrap_or(1))).map_err(problem)?;
         let shape = Shape {
             layout: Rc::new(layout),
             start,
@@ -66,6 +66,16 @@ impl Records {
         Ok((self.shape.start).plus(field.transpose()?.map_or(0, |field| field.offset)))
     }
 
+    /// All its bytes.
+    pub fn span(&self) -> Span {
+        let Shape {
+            layout,
+            start,
+            count,
+        } = &self.shape;
+        start.span(layout.size * count.unwrap_or(1))
+    }
+
     fn nth(&self, place: usize) -> Self {
         let start = self.shape.start.plus(place * self.shape.layout.size);
         let shape = Shape {
@@ -81,8 +91,8 @@ impl Records {
 
     fn read(&self, lua: &Lua, field: &Field) -> Result<Value> {
         let location = self.shape.start.plus(field.offset);
-        let bytes = location.read(self.m.get()?.machine(), field.length)?;
-        field.decode(lua, &bytes)
+        let bytes = location.read(self.m.get()?.machine(), field.length);
+        layout::decode(lua, field, bytes.map_err(problem)?)
     }
 
     /// The record with this number, or none for the one after the last, at which `ipairs` ends.
@@ -116,8 +126,8 @@ impl Records {
     fn set(&self, lua: &Lua, key: &Value, value: Value) -> Result<()> {
         let Some(count) = self.shape.count else {
             let (field, mut subject) = (self.shape.layout.field(key)?, self.m.get()?);
-            let bytes = field.encode(&Given::new("the value", value), &subject.symbols)?;
-            return subject.write(self.shape.start.plus(field.offset), &bytes);
+            let bytes = layout::encode(field, &Given::new("the value", value), subject.symbols())?;
+            return subject.write(self.shape.start.plus(field.offset), bytes);
         };
         let record = (self.numbered(key, count)?).map_or_else(|| self.refuse(key, count), Ok)?;
         let fields = Given::new("a record", copy(lua, &value)?);

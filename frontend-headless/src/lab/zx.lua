@@ -1,8 +1,8 @@
 ---@meta
 -- The calls of `zedex-headless lab`, for editors that use LuaLS. The prompt's help is made from this.
 
----A number, a symbol, a sum such as "stars+4", or a row that has an `address`.
----@alias zx.Address integer|string|{ address: integer }
+---A number, a symbol, a sum such as "stars+4", a line such as "main.c:12", a record, or a row with an `address`.
+---@alias zx.Address integer|string|{ address: integer }|userdata
 
 ---An address as the CPU sees it, or in a bank whether or not that is paged in.
 ---@alias zx.Location zx.Address|{ address: zx.Address, bank: integer? }
@@ -19,7 +19,7 @@
 ---Numbers, strings, or a list of those.
 ---@alias zx.Bytes integer|string|(integer|string)[]
 
----A file of sdcc, sjasmplus, pasmo or z88dk, a table of names and addresses, or a list of those.
+---A file of sdcc, sjasmplus, pasmo, z88dk or SkoolKit, a table of names and addresses, or a list of those.
 ---@alias zx.Symbols string|table<string, zx.Address>|(string|table<string, zx.Address>)[]
 
 ---A goal as for `run`, or a function that makes the machine run.
@@ -40,6 +40,8 @@
 ---@field usr0? boolean Start a 128K in 48 BASIC with paging open
 ---@field block? integer Start the tape at this block, from 0
 ---@field select? integer Take this entry of a TZX select block, from 1
+---@field address? integer|string Run the file as a raw binary, loaded here
+---@field start? integer|string Enter a raw binary or Intel HEX here, and not at its lowest address
 ---@field keep_playing? boolean Run the deck whether or not the program listens
 ---@field invert_tape? boolean Turn the tape's signal over
 ---@field find_controls? boolean False to leave `m:pad` on its mapping
@@ -70,6 +72,8 @@
 ---@field write? zx.Ranges An instruction has written a byte here
 ---@field port_in? zx.Address|zx.Address[] This port has been read; under 256, any with that low byte
 ---@field port_out? zx.Address|zx.Address[] The same for a write
+---@field interrupt? boolean An interrupt has been taken, and its handler is next
+---@field sp_outside? zx.Ranges An instruction or an interrupt has taken SP out of here
 ---@field text? string This text has come onto the screen
 ---@field value? integer Only the reads and writes of this byte
 ---@field bank? integer Only the addresses in this bank
@@ -80,8 +84,8 @@
 ---@field timeout? integer An error after this many frames; 3000 unless a length of time is given
 
 ---@class zx.Event
----@field kind "frames"|"t_states"|"steps"|"pc"|"read"|"write"|"port_in"|"port_out"|"text"|"when"
----@field pc integer The instruction that made the access, or else the next one
+---@field kind "frames"|"t_states"|"steps"|"pc"|"read"|"write"|"port_in"|"port_out"|"interrupt"|"sp_outside"|"text"|"when"
+---@field pc integer The instruction that made the access or moved SP, or else the next one
 ---@field address integer Of a read or write
 ---@field port integer Of a port's read or write
 ---@field value integer The byte that was read or written
@@ -120,6 +124,8 @@
 ---@field halted boolean
 ---@field carry boolean
 ---@field parity boolean
+---@field half_carry boolean
+---@field subtract boolean
 ---@field zero boolean
 ---@field sign boolean
 
@@ -200,6 +206,14 @@
 ---@field iy integer
 ---@field sp integer
 
+---@class zx.Frame
+---@field address integer The next instruction, or else the call that it waits for
+---@field name string The same, as "label+3"
+---@field routine string Its function, or the label before it
+---@field file? string
+---@field line? integer
+---@field interrupt? boolean True if an interrupt entered it
+
 ---@class zx.Routine
 ---@field name string
 ---@field address? integer
@@ -267,6 +281,15 @@ function m:run(goal) end
 ---@return zx.Event
 function m:step(count) end
 
+---Undoes steps exactly, with any pokes and keys between them.
+---Going forward again repeats those, until you change something.
+---@param count? integer 1 by default
+function m:step_back(count) end
+
+---Lists the routine that is running, and then each that it will return to.
+---@return zx.Frame[]
+function m:backtrace() end
+
 ---Runs a routine alone, and returns its T-states.
 ---Its results stay in the registers. PC, SP and the interrupt state go back to what they were.
 ---@param address zx.Address
@@ -292,6 +315,10 @@ function m:registers() end
 ---@param registers zx.SomeRegisters
 function m:set_registers(registers) end
 
+---Reads the AY's registers, numbered 0 to 15, and which is `selected`. Nil if there is no AY.
+---@return table<integer|"selected", integer>?
+function m:ay() end
+
 ---Reads a byte.
 ---@param address zx.Location
 ---@return integer
@@ -307,6 +334,12 @@ function m:poke(address, ...) end
 ---@param length integer
 ---@return string
 function m:read(address, length) end
+
+---Shows memory in hexadecimal and as characters, for `print`.
+---@param address zx.Location
+---@param length? integer 128 by default, or all of a record
+---@return string
+function m:hexdump(address, length) end
 
 ---Reads a word.
 ---@param address zx.Location
@@ -371,13 +404,20 @@ function m:address(address, field) end
 ---@return string
 function m:name(address) end
 
+---Gives the line of source that an instruction came from, or nil.
+---@param address? zx.Location PC by default
+---@return string? file
+---@return integer? line
+function m:line(address) end
+
 ---Gives every symbol's value, by its name.
 ---@return table<string, integer>
 function m:symbols() end
 
 ---Adds symbols.
 ---@param symbols zx.Symbols
-function m:add_symbols(symbols) end
+---@param options? { bank: integer? } The bank of a file's addresses from 0xC000, where it gives none
+function m:add_symbols(symbols, options) end
 
 ---Lists instructions.
 ---@param address? zx.Location PC by default
@@ -402,6 +442,12 @@ function m:profile(stretch, options) end
 ---@return zx.Map
 function m:map(stretch) end
 
+---Runs a stretch, and lists how often each line of source was run.
+---@param stretch zx.Stretch
+---@param path? string An lcov file to write
+---@return { file: string, line: integer, runs: integer }[]
+function m:coverage(stretch, path) end
+
 ---Holds keys down, besides any that already are.
 ---@param ... zx.Keys
 function m:hold(...) end
@@ -412,8 +458,9 @@ function m:release(...) end
 
 ---Runs with keys down, and then with them up.
 ---@param keys zx.Keys
----@param down? integer 5 frames by default
----@param up? integer 5 frames by default
+---@param down? integer|zx.Goal 5 frames by default
+---@param up? integer 5 frames by default, or none after a goal
+---@return zx.Event? event That which reached the goal
 function m:press(keys, down, up) end
 
 ---Runs while typing as a person would; "\n" is ENTER.

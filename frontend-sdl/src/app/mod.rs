@@ -106,7 +106,7 @@ impl App {
         setup.rom_folder = Some(folders.roms().into());
         let folder = start.file.clone().filter(|path| is_folder(path));
         let file = start.file.filter(|_| folder.is_none());
-        let read = |file| zedex_tools::input::open_for(file, setup.model, None);
+        let read = |file| setup.read(file);
         let opened = file.as_ref().map(read).transpose().and_then(|input| {
             let started = Game::open(input.as_ref(), &setup, &usual, &folders)?;
             Ok((started, input.map(|input| input.path)))

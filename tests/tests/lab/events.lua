@@ -42,3 +42,14 @@ local basic = zx.open()
 basic:run{ text = "1982" }
 basic:type("PRINT 6*7\n")
 same(basic:run{ text = "42" }.kind, "text")
+
+local basic = zx.open()
+basic:run{ frames = 100 }
+rig.same(basic:press("P", { write = "LAST_K" }).value, 0xF5)
+rig.same(basic:ay(), nil)
+
+-- LD BC,0xFFFD : LD A,8 : OUT (C),A : LD B,0xBF : OUT (C),A
+local sound = rig.with_code({ 1, 0xFD, 0xFF, 0x3E, 8, 0xED, 0x79, 6, 0xBF, 0xED, 0x79 }, "128k")
+sound:step(5)
+rig.same(sound:ay()[8], 8)
+rig.same(sound:ay().selected, 8)

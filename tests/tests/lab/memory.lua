@@ -28,3 +28,15 @@ same(places[3].code, 0x8001)
 same(places[3].name, "HALL")
 places[4].room = 9
 same(m:peek(0x901B), 9)
+
+local shown = zx.open()
+shown:poke(0x8000, "Hi", 0, 255)
+same(shown:hexdump(0x8000, 4), "8000  48 69 00 FF" .. (" "):rep(38) .. "Hi..")
+local pair = shown:records(0x8000, { "first", "second" }, 2)
+same(shown:peek(pair[2]), 0)
+same(shown:name(pair[2]), "0x8002")
+-- LD (0x8003),A
+shown:poke(0x9000, 0x32, 0x03, 0x80)
+shown:set_registers{ pc = 0x9000, hl = pair[2] }
+same(shown:run{ write = pair[2] }.address, 0x8003)
+same(shown:registers().hl, 0x8002)

@@ -25,6 +25,8 @@ scripts! {
     a_clone_is_independent_of_its_original: "clones.lua",
     each_event_stops_a_run_or_calls_back: "events.lua",
     stopping_at_every_instruction_changes_no_state_pixel_or_sample: "stepping.lua",
+    steps_back_and_forward_again_give_the_same_state: "stepping_back.lua",
+    a_backtrace_has_the_calls_and_the_interrupts: "stack.lua",
     memory_is_read_as_banks_words_bcd_and_records: "memory.lua",
     code_is_listed_traced_profiled_and_mapped: "code.lua",
     pictures_and_tables_hold_what_they_were_given: "results.lua",

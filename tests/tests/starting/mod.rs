@@ -7,6 +7,7 @@ mod decrypting;
 mod endless;
 mod launched;
 mod loaders;
+mod machine_code;
 mod models;
 mod odd_files;
 mod routes;

@@ -10,4 +10,5 @@ mod values;
 pub use border::Border;
 pub use flags::MachineFlags;
 pub use parse::parse;
-pub use values::{SCALES, address, ending_in, has_extension, name_on_tape, number, within};
+pub use values::{SCALES, ending_in, has_extension, name_on_tape, within};
+pub use zedex_core::text::{address, number};

@@ -14,23 +14,6 @@ use crate::tape::basic;
 /// The zooms that a picture can have.
 pub const SCALES: RangeInclusive<usize> = 1..=16;
 
-/// Reads a number as any assembler writes it: `32768`, `0x8000`, `$8000`, `#8000` or `08000h`.
-pub fn number(text: &str) -> Option<i64> {
-    let mut prefixes = ["0x", "0X", "$", "#"].iter();
-    let prefixed = prefixes.find_map(|prefix| text.strip_prefix(prefix));
-    let suffixed = text.strip_suffix(['h', 'H']);
-    match prefixed.or(suffixed.filter(|it| it.starts_with(|c: char| c.is_ascii_digit()))) {
-        Some(hex) => i64::from_str_radix(hex, 16).ok(),
-        None => text.parse().ok(),
-    }
-}
-
-/// Reads a [`number`] of 16 bits.
-pub fn address(text: &str) -> Result<u16, &'static str> {
-    let address = number(text).and_then(|number| number.try_into().ok());
-    address.ok_or("give an address from 0 to 65535, or from 0x0000 to 0xFFFF")
-}
-
 /// Reads a whole number in `range`.
 pub fn within<T>(range: RangeInclusive<T>) -> impl TypedValueParser<Value = T>
 where

@@ -135,8 +135,9 @@ impl Player {
         self.pass_on().and(Ok(outcome?))
     }
 
-    /// Prints the session's notices, and writes what its program has saved.
-    fn pass_on(&mut self) -> Result<(), Error> {
+    /// Prints the session's notices, and writes what its program has saved. Call it after running the
+    /// [session](Self::session_mut) by itself.
+    pub fn pass_on(&mut self) -> Result<(), Error> {
         for notice in self.session.take_notices() {
             match notice {
                 Notice::Note(text) => report::note(text),

@@ -1,9 +1,13 @@
 //! The choice of machine, and of the files that go with a program.
 
-use crate::{Error, input, roms};
+use crate::{
+    Error,
+    input::{self, Input},
+    roms,
+};
 use std::{
     ops::{Deref, DerefMut},
-    path::PathBuf,
+    path::{Path, PathBuf},
     sync::Arc,
 };
 use zedex_core::{
@@ -59,6 +63,14 @@ impl DerefMut for Setup {
 }
 
 impl Setup {
+    /// Opens a file to be run on this machine. With an address, it is taken as a raw binary.
+    pub fn read(&self, path: impl AsRef<Path>) -> Result<Input, Error> {
+        match self.origin.address {
+            Some(_) => input::open_as(path, Kind::Binary),
+            None => input::open_for(path, self.model, None),
+        }
+    }
+
     /// The ROMs that were named, and those that can be found.
     pub fn roms(&self) -> Result<Roms, Error> {
         let mut roms = roms::find_with(self.rom_folder.as_deref());

@@ -3,6 +3,7 @@
 use super::{File, FileError, Files, Wanted, extension, file_name, unpack::Unpacker};
 use crate::{
     ay::Tune,
+    code::Code,
     disk::Disk,
     formats::archive::zip::member_name,
     kind::Kind,
@@ -152,6 +153,11 @@ impl<'a> Finder<'a> {
                 }
                 Err(cause) => return Err(file.error(cause)),
             },
+            Kind::Hex => {
+                let code = Code::from_hex(&file.bytes).map_err(|e| file.error(e))?;
+                (code.overwritten())
+                    .map(|it| file.error(format!("it has two different bytes for 0x{it:04X}")))
+            }
             Kind::Tune => {
                 let tune = Tune::parse(&file.bytes).map_err(|e| file.error(e))?;
                 let last = tune.songs.len();

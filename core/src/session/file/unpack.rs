@@ -78,6 +78,16 @@ impl Unpacker<'_> {
     fn recognise(&self, name: &str, bytes: &[u8]) -> Result<File, FileError> {
         let extension = extension(name);
         let mut kind = Kind::of(bytes, &extension);
+        // Machine code can look like anything, so it yields only to a name that the content bears out.
+        let is_sure = kind == Ok(Kind::Hex)
+            || kind
+                .ok()
+                .is_some_and(|it| Kind::from_extension(&extension) == Some(it));
+        if self.wanted.kind == Some(Kind::Binary) && !is_sure && !bytes.is_empty()
+            || kind == Err(KindError::Unknown) && extension == "bin"
+        {
+            kind = Ok(Kind::Binary);
+        }
         let is_text = matches!(
             kind,
             Ok(Kind::Pokes | Kind::Playlist) | Err(KindError::Pokes(_))

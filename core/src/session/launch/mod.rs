@@ -4,6 +4,7 @@
 //! ahead on clones of the machine, and so needs the `alloc` feature.
 
 mod choice;
+pub(crate) mod code;
 mod first_load;
 #[cfg(feature = "roms")]
 mod hints;
@@ -22,6 +23,7 @@ mod trials;
 
 pub use crate::machine::load_skip::skip_to_frame_zero;
 pub use choice::Choice;
+pub use code::Origin;
 pub use first_load::{Launch, Launched};
 pub use later_load::{LaterLoad, skip_later_load};
 pub use open::{OpenError, Opened};

@@ -3,6 +3,7 @@
 use super::StartError;
 use crate::{
     Machine, Model, RomError, WrongModel,
+    code::CodeError,
     kind::{Kind, KindError},
     session::MissingRoms,
     state::StateError,
@@ -44,6 +45,9 @@ pub enum OpenError {
     /// It is a save state that cannot be used.
     #[error(transparent)]
     State(#[from] StateError),
+    /// It is machine code that cannot be read, or does not fit.
+    #[error(transparent)]
+    Code(#[from] CodeError),
     /// The block or the entry that was asked for is not on the tape.
     #[error(transparent)]
     Start(#[from] StartError),

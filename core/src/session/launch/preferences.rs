@@ -1,6 +1,6 @@
 //! What the user has asked for, or an earlier opening has found out.
 
-use super::Choice;
+use super::{Choice, Origin};
 use crate::{Hardware, Loading, Model};
 #[cfg(feature = "roms")]
 use {
@@ -20,6 +20,8 @@ pub struct Preferences {
     pub loading: Loading,
     /// Where and how a tape is started.
     pub start: TapeStart,
+    /// Where machine code goes.
+    pub origin: Origin,
     /// What the trials chose when this tape was opened before. They are then not run again, unless
     /// [`model`](Self::model) or [`TapeStart::usr0`] asks for something else.
     pub known: Option<Choice>,

@@ -3,12 +3,13 @@
 use crate::lab::{
     arguments::{Arguments, Given},
     errors::{fail, problem},
-    event::Kind,
-    running::{self, Goal},
+    event::LuaEvent,
+    running::{self, Ending, Goal},
     subject::Handle,
 };
-use mlua::{Lua, Result};
+use mlua::{Lua, Result, Variadic};
 use zedex_core::{Keys, typing::Typist};
+use zedex_debug::{Edit, Kind};
 
 /// Down this long the ROM sees a key, and up this long it sees the same key anew.
 pub const PRESS_FRAMES: u64 = 5;
@@ -27,18 +28,22 @@ fn parse(givens: &[Given]) -> Result<Keys> {
 fn change(m: &Handle, change: impl FnOnce(Keys) -> Keys) -> Result<()> {
     let mut subject = m.get()?;
     let keys = change(subject.machine().keys());
-    subject.machine_mut().set_keys(keys);
-    Ok(())
+    subject.edit(Edit::Keys(keys))
 }
 
-/// Runs with `keys` down as well. Returns whether no callback cut that short.
-pub fn run_with(lua: &Lua, m: &Handle, keys: Keys, frames: u64) -> Result<bool> {
+/// Runs to `goal` with `keys` down as well.
+fn run_to_with(lua: &Lua, m: &Handle, keys: Keys, goal: Goal) -> Result<Ending> {
     let added = keys - m.get()?.machine().keys();
     change(m, |held| held | added)?;
-    let goal = Goal::after(Kind::Frames, frames, &*m.get()?);
     let ending = running::run(lua, m, goal);
     change(m, |held| held - added)?;
-    Ok(!ending?.is_stopped)
+    ending
+}
+
+/// The same for some frames. Returns whether no callback cut that short.
+pub fn run_with(lua: &Lua, m: &Handle, keys: Keys, frames: u64) -> Result<bool> {
+    let goal = Goal::after(Kind::Frames, frames, &*m.get()?);
+    Ok(!run_to_with(lua, m, keys, goal)?.is_stopped)
 }
 
 pub fn hold(_: &Lua, m: &Handle, arguments: Arguments) -> Result<()> {
@@ -56,14 +61,26 @@ pub fn release(_: &Lua, m: &Handle, arguments: Arguments) -> Result<()> {
     change(m, |held| held - if names.is_empty() { held } else { keys })
 }
 
-pub fn press(lua: &Lua, m: &Handle, mut arguments: Arguments) -> Result<()> {
-    let keys = parse(&[arguments.next("key")])?;
-    let down = arguments.next("down").count_or(PRESS_FRAMES, 1)?;
-    let up = arguments.next("up").count_or(PRESS_FRAMES, 0)?;
-    if run_with(lua, m, keys, down)? {
+pub fn press(lua: &Lua, m: &Handle, mut arguments: Arguments) -> Result<Variadic<LuaEvent>> {
+    let (keys, down) = (parse(&[arguments.next("key")])?, arguments.next("down"));
+    let (goal, usual_up) = match down.value.is_table() {
+        true => (Goal::new(&down, &*m.get()?)?, 0),
+        false => (
+            Goal::after(Kind::Frames, down.count_or(PRESS_FRAMES, 1)?, &*m.get()?),
+            PRESS_FRAMES,
+        ),
+    };
+    let up = arguments.next("up").count_or(usual_up, 0)?;
+    let ending = run_to_with(lua, m, keys, goal)?;
+    if !ending.is_stopped {
         run_with(lua, m, Keys::NONE, up)?;
     }
-    Ok(())
+    Ok(down
+        .value
+        .is_table()
+        .then_some(ending.event)
+        .into_iter()
+        .collect())
 }
 
 pub fn r#type(lua: &Lua, m: &Handle, mut arguments: Arguments) -> Result<()> {

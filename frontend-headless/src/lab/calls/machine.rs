@@ -4,10 +4,8 @@ use crate::{
     lab::{
         arguments::{Arguments, Given, Options},
         errors::problem,
-        event::Kind,
         location, registers,
         subject::{Handle, Subject},
-        symbols::Symbols,
     },
     own_font,
 };
@@ -16,6 +14,7 @@ use zedex_core::{
     screen_text::Font,
     session::{Switch, Values},
 };
+use zedex_debug::{Edit, Monitor, Symbols};
 use zedex_tools::{
     Player, Setup, input,
     output::{self, Existing},
@@ -29,7 +28,7 @@ pub fn open(lua: &Lua, mut arguments: Arguments) -> Result<Handle> {
     let known = [&switches, FILE_OPTIONS, &["symbols", "font"]];
     let options = arguments.next("options").options(&known)?;
     let mut setup = setup(&options)?;
-    let input = path.map(|path| input::open_for(path, setup.model, None));
+    let input = path.map(|path| setup.read(path));
     let input = input.transpose().map_err(problem)?;
     input.iter().for_each(input::Input::report);
     // With none chosen, the cheats are only on offer to `m:cheat`.
@@ -49,14 +48,18 @@ pub fn open(lua: &Lua, mut arguments: Arguments) -> Result<Handle> {
         }
     }
 
-    let mut symbols = Symbols::default();
+    let (mut symbols, mut files) = (Symbols::for_machine(player.machine()), Vec::new());
     if let Some(game) = player.game() {
-        symbols.read(game.symbols).map_err(problem)?;
+        symbols.read(game.symbols, None).map_err(problem)?;
     }
-    (options.get("symbols")).optional(|given| super::names::load(&mut symbols, given))?;
+    (options.get("symbols"))
+        .optional(|it| super::names::load(&mut symbols, it, None, &mut files))?;
     let font = options.get("font").optional(|it| font(it, &symbols))?;
-    let font = font.flatten().or_else(|| own_font(&player));
-    Handle::new(lua, Subject::new(player, symbols, font))
+    let mut monitor = Monitor::new(symbols);
+    monitor.font = font.flatten().or_else(|| own_font(&player));
+    let mut subject = Subject::new(player, monitor);
+    subject.symbol_files = files;
+    Handle::new(lua, subject)
 }
 
 fn setup(options: &Options) -> Result<Setup> {
@@ -66,6 +69,7 @@ fn setup(options: &Options) -> Result<Setup> {
         let text = given.optional(|given| match switch.values {
             Values::Flag(_) => Ok(given.flag()?.to_string()),
             Values::Number(least) => Ok(given.count(least as u64)?.to_string()),
+            Values::Address => given.text_or_number(),
             _ => given.text(),
         })?;
         if let Some(text) = text {
@@ -82,7 +86,7 @@ fn setup(options: &Options) -> Result<Setup> {
         .iter()
         .flatten()
     {
-        setup.cheats.push(super::playing::cheat_text(cheat)?);
+        setup.cheats.push(cheat.text_or_number()?);
     }
     Ok(setup)
 }
@@ -101,14 +105,14 @@ pub fn clone(lua: &Lua, m: &Handle, _: Arguments) -> Result<Handle> {
 
 pub fn save(_: &Lua, m: &Handle, mut arguments: Arguments) -> Result<()> {
     let path = arguments.next("path").path()?;
-    let bytes = m.get()?.player.encode(&path).map_err(problem)?;
+    let bytes = m.get()?.player().encode(&path).map_err(problem)?;
     output::write(&path, &bytes, Existing::Replace).map_err(problem)
 }
 
 pub fn describe(_: &Lua, m: &Handle, _: Arguments) -> Result<String> {
     let subject = m.get()?;
-    let (model, frame) = (subject.machine().model(), subject.clock(Kind::Frames));
-    let pc = subject.symbols.describe(subject.pc());
+    let (model, frame) = (subject.machine().model(), subject.monitor.frame());
+    let pc = (subject.monitor).describe(subject.machine(), subject.machine().registers().pc);
     Ok(format!("a {model} in frame {frame}, at {pc}"))
 }
 
@@ -117,7 +121,7 @@ pub fn model(_: &Lua, m: &Handle, _: Arguments) -> Result<&'static str> {
 }
 
 pub fn frame(_: &Lua, m: &Handle, _: Arguments) -> Result<u64> {
-    Ok(m.get()?.clock(Kind::Frames))
+    Ok(m.get()?.monitor.frame())
 }
 
 pub fn t_states(_: &Lua, m: &Handle, mut arguments: Arguments) -> Result<u64> {
@@ -140,7 +144,14 @@ pub fn set_registers(_: &Lua, m: &Handle, mut arguments: Arguments) -> Result<()
     given.table()?;
     let options = given.table_of("register", &[&registers::NAMES])?;
     let mut subject = m.get()?;
-    let changed = registers::changed(subject.machine().registers(), &options, &subject.symbols)?;
-    subject.machine_mut().set_registers(changed);
-    Ok(())
+    let changed = registers::changed(subject.machine().registers(), &options, subject.symbols())?;
+    subject.edit(Edit::Registers(changed))
+}
+
+pub fn ay(lua: &Lua, m: &Handle, _: Arguments) -> Result<Option<Table>> {
+    let Some(ay) = m.get()?.machine().snapshot().ay else {
+        return Ok(None);
+    };
+    let table = lua.create_table_from((0..).zip(ay.values))?;
+    table.set("selected", ay.selected).map(|()| Some(table))
 }

@@ -2,20 +2,19 @@
 
 use crate::lab::{
     arguments::{Arguments, Given},
-    bcd,
-    errors::fail,
-    location::ADDRESSES,
-    registers,
+    errors::{fail, problem},
+    layout, registers,
     subject::Handle,
 };
 use mlua::{Lua, LuaString, Result};
+use zedex_debug::{ADDRESSES, bcd};
 
 fn fetch(m: &Handle, address: &Given, length: usize) -> Result<Vec<u8>> {
     let subject = m.get()?;
-    subject.location(address)?.read(subject.machine(), length)
+    (subject.location(address)?.read(subject.machine(), length)).map_err(problem)
 }
 
-fn store(m: &Handle, address: &Given, bytes: &[u8]) -> Result<()> {
+fn store(m: &Handle, address: &Given, bytes: Vec<u8>) -> Result<()> {
     let mut subject = m.get()?;
     let location = subject.location(address)?;
     subject.write(location, bytes)
@@ -32,7 +31,7 @@ fn store_each(
         return fail("a value must follow the address");
     }
     let pieces: Result<Vec<_>> = values.iter().map(to_bytes).collect();
-    store(m, &address, &pieces?.concat())
+    store(m, &address, pieces?.concat())
 }
 
 pub fn peek(_: &Lua, m: &Handle, mut arguments: Arguments) -> Result<u8> {
@@ -71,13 +70,13 @@ fn bcd_form(arguments: &mut Arguments) -> Result<(usize, bool)> {
 pub fn peek_bcd(_: &Lua, m: &Handle, mut arguments: Arguments) -> Result<u64> {
     let address = arguments.next("address");
     let (length, is_little) = bcd_form(&mut arguments)?;
-    bcd::decode(&fetch(m, &address, length)?, is_little)
+    bcd::decode(&fetch(m, &address, length)?, is_little).map_err(problem)
 }
 
 pub fn poke_bcd(_: &Lua, m: &Handle, mut arguments: Arguments) -> Result<()> {
     let (address, value) = (arguments.next("address"), arguments.next("value"));
     let (length, is_little) = bcd_form(&mut arguments)?;
-    store(m, &address, &bcd::encode(&value, length, is_little)?)
+    store(m, &address, layout::encode_bcd(&value, length, is_little)?)
 }
 
 pub fn paging(_: &Lua, m: &Handle, _: Arguments) -> Result<u8> {

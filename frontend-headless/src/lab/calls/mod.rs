@@ -42,15 +42,15 @@ impl UserData for Subject {
             )*)*};
         }
         add! {
-            machine: clone save model frame t_states registers set_registers;
-            running: run step call on off;
+            machine: clone save model frame t_states registers set_registers ay;
+            running: run step step_back backtrace call on off;
             memory: peek poke read peek_word poke_word peek_bcd poke_bcd paging set_paging;
-            names: address name symbols add_symbols;
+            names: address name line symbols add_symbols;
             keys: hold release press r#type;
             playing: cheat cheats pad controls play;
             pictures: text picture screenshot sprite;
-            surveying: find diff disassemble records;
-            observing: profile trace map capture;
+            surveying: find diff hexdump disassemble records;
+            observing: profile trace map coverage capture;
         }
     }
 }

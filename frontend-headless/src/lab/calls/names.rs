@@ -6,47 +6,59 @@ use crate::lab::{
     location,
     records::Records,
     subject::Handle,
-    symbols::Symbols,
 };
 use mlua::{Lua, Result, Table, Value};
-use std::{collections::BTreeMap, rc::Rc};
+use std::{collections::BTreeMap, path::PathBuf, sync::Arc};
+use zedex_debug::Symbols;
 use zedex_tools::{Error, input};
 
-/// Adds a file, a table of names and their values, or a list of those.
-pub fn load(symbols: &mut Symbols, given: &Given) -> Result<()> {
-    match &given.value {
-        Value::Table(table) if table.raw_len() > 0 => {
-            (given.list()?.iter()).try_for_each(|given| load_one(symbols, given))
+/// Adds a file, a table of names and their values, or a list of those. Each file goes in `files`.
+pub fn load(
+    symbols: &mut Symbols,
+    given: &Given,
+    bank: Option<u8>,
+    files: &mut Vec<PathBuf>,
+) -> Result<()> {
+    let all = match &given.value {
+        Value::Table(table) if table.raw_len() > 0 => given.list()?,
+        _ => vec![given.clone()],
+    };
+    for given in all {
+        if let Value::Table(table) = &given.value {
+            define(symbols, table)?;
+        } else {
+            let path = given.path()?;
+            let text = input::read_text(&path).map_err(problem)?;
+            (symbols.read(&text, bank)).map_err(|cause| problem(Error::new(&path, cause)))?;
+            files.push(path);
         }
-        _ => load_one(symbols, given),
     }
+    Ok(())
 }
 
-fn load_one(symbols: &mut Symbols, given: &Given) -> Result<()> {
-    let Value::Table(table) = &given.value else {
-        let path = given.path()?;
-        let text = input::read_text(&path).map_err(problem)?;
-        return (symbols.read(&text)).map_err(|cause| problem(Error::new(path, cause)));
-    };
+fn define(symbols: &mut Symbols, table: &Table) -> Result<()> {
     // Sorted, so that two names for one address always give it the same label.
     let mut values = BTreeMap::new();
     table.for_each(|name, value| {
         let name = Given::new("a symbol's name", name).text()?;
-        let value = location::number(&Given::new("a symbol's value", value), symbols)?;
+        let value = location::symbol(&Given::new("a symbol's value", value), symbols)?;
         values.insert(name, value);
         Ok(())
     })?;
-    (values.iter()).for_each(|(name, &value)| symbols.define(name, value));
+    symbols.define(values);
     Ok(())
 }
 
 pub fn add_symbols(_: &Lua, m: &Handle, mut arguments: Arguments) -> Result<()> {
-    let symbols = &mut m.get()?.symbols;
-    load(Rc::make_mut(symbols), &arguments.next("symbols"))
+    let (given, subject) = (arguments.next("symbols"), &mut *m.get()?);
+    let options = arguments.next("options").options(&[&["bank"]])?;
+    let bank = (options.get("bank")).optional(|it| location::bank(it, subject.machine()))?;
+    let symbols = Arc::make_mut(&mut subject.monitor.symbols);
+    load(symbols, &given, bank, &mut subject.symbol_files)
 }
 
 pub fn symbols(lua: &Lua, m: &Handle, _: Arguments) -> Result<Table> {
-    lua.create_table_from(m.get()?.symbols.all())
+    lua.create_table_from(m.symbols()?.all())
 }
 
 pub fn address(_: &Lua, m: &Handle, mut arguments: Arguments) -> Result<u16> {
@@ -59,6 +71,23 @@ pub fn address(_: &Lua, m: &Handle, mut arguments: Arguments) -> Result<u16> {
 
 pub fn name(_: &Lua, m: &Handle, mut arguments: Arguments) -> Result<String> {
     let subject = m.get()?;
-    let address = subject.address(&arguments.next("address"))?;
-    Ok(subject.symbols.name(address))
+    let location = subject.location(&arguments.next("address"))?;
+    Ok(subject.symbols().name(location.or_seen(subject.machine())))
+}
+
+pub fn line(
+    _: &Lua,
+    m: &Handle,
+    mut arguments: Arguments,
+) -> Result<(Option<String>, Option<u32>)> {
+    let subject = m.get()?;
+    let (machine, symbols) = (subject.machine(), subject.symbols());
+    let location = arguments
+        .next("address")
+        .optional(|it| subject.location(it))?;
+    let location = location.unwrap_or(machine.registers().pc.into());
+    let line = symbols.line_at(location.or_seen(machine));
+    Ok(line
+        .map(|it| (symbols.files()[it.file].name.clone(), it.number))
+        .unzip())
 }

@@ -5,11 +5,13 @@ use super::{
     pictures::every,
 };
 use crate::{
+    Picture,
     lab::{
         arguments::{Arguments, Given},
-        errors::problem,
+        errors::{fail, problem},
+        film::Film,
         interpreter, location,
-        observers::{Film, Map, Observer, Profile, Trace},
+        rows::Rows,
         running::{self, Goal},
         subject::Handle,
         view,
@@ -18,24 +20,62 @@ use crate::{
 };
 use mlua::{Lua, Result, Table, Value};
 use std::any::Any;
-use zedex_tools::cli::has_extension;
+use zedex_debug::{
+    Paging,
+    observers::{Coverage, Map, Observer, Profile, Trace},
+};
+use zedex_tools::{
+    cli::has_extension,
+    output::{self, Existing},
+};
+
+const PROFILE_COLUMNS: &[&str] = &[
+    "name",
+    "address:0x%04X",
+    "calls",
+    "t_states",
+    "percent:%.1f",
+    "total",
+    "longest",
+];
+const TRACE_COLUMNS: &[&str] = &[
+    "t_states",
+    "address:0x%04X",
+    "name",
+    "instruction",
+    "af:%04X",
+    "bc:%04X",
+    "de:%04X",
+    "hl:%04X",
+    "ix:%04X",
+    "iy:%04X",
+    "sp:%04X",
+];
+const MAP_COLUMNS: &[&str] = &["from:0x%04X", "to:0x%04X", "name", "run", "read", "written"];
+const IN_ORDER: &str = "they leave in the reverse of the order that they came in";
 
 /// Runs `stretch`: either a goal as for `run`, or a function that makes the machine run.
+fn run_stretch(lua: &Lua, m: &Handle, stretch: &Given) -> Result<()> {
+    match &stretch.value {
+        Value::Function(function) => interpreter::call(lua, function, m.clone()).map(drop),
+        Value::Table(_) => {
+            let goal = Goal::new(stretch, &*m.get()?)?;
+            running::run(lua, m, goal).map(drop)
+        }
+        _ => stretch.refuse("a goal such as { frames = 50 }, or a function"),
+    }
+}
+
 fn observe<T: Observer>(lua: &Lua, m: &Handle, stretch: &Given, observer: T) -> Result<T> {
-    let goal = match stretch.value {
-        Value::Function(_) => None,
-        Value::Table(_) => Some(Goal::new(stretch, &*m.get()?)?),
-        _ => return stretch.refuse("a goal such as { frames = 50 }, or a function"),
-    };
-    m.get()?.observers.push(Box::new(observer));
-    let outcome = match goal {
-        Some(goal) => running::run(lua, m, goal).map(drop),
-        None => interpreter::call(lua, &stretch.function()?, m.clone()).map(drop),
-    };
-    let observer = m.get()?.observers.pop().map(|it| it as Box<dyn Any>);
-    let observer = observer.and_then(|it| it.downcast().ok());
-    outcome
-        .map(|()| *observer.expect("observers leave in the reverse of the order that they came in"))
+    m.get()?.monitor.observers.push(Box::new(observer));
+    let outcome = run_stretch(lua, m, stretch);
+    let observer = m
+        .get()?
+        .monitor
+        .observers
+        .pop()
+        .map(|it| it as Box<dyn Any>);
+    outcome.map(|()| *observer.and_then(|it| it.downcast().ok()).expect(IN_ORDER))
 }
 
 pub fn profile(lua: &Lua, m: &Handle, mut arguments: Arguments) -> Result<Table> {
@@ -44,7 +84,23 @@ pub fn profile(lua: &Lua, m: &Handle, mut arguments: Arguments) -> Result<Table>
     let is_by_label = options
         .get("by")
         .choice(&[("call", false), ("label", true)])?;
-    observe(lua, m, &stretch, Profile::new(is_by_label))?.into_rows(lua, &*m.symbols()?)
+    let profile = observe(lua, m, &stretch, Profile::new(is_by_label))?;
+    let (subject, rows) = (m.get()?, Rows::new(lua, PROFILE_COLUMNS)?);
+    let routines = profile.finish(subject.machine(), subject.symbols());
+    let all: u64 = routines.iter().map(|routine| routine.t_states).sum();
+    for it in routines {
+        let percent = 100.0 * it.t_states as f64 / all.max(1) as f64;
+        rows.add((
+            it.name,
+            it.address,
+            it.calls,
+            it.t_states,
+            percent,
+            it.total,
+            it.longest,
+        ))?;
+    }
+    Ok(rows.finish())
 }
 
 pub fn trace(lua: &Lua, m: &Handle, mut arguments: Arguments) -> Result<Table> {
@@ -52,18 +108,69 @@ pub fn trace(lua: &Lua, m: &Handle, mut arguments: Arguments) -> Result<Table> {
     let options = arguments.next("options").options(&[&["only", "last"]])?;
     let only = options
         .get("only")
-        .optional(|it| location::ranges(it, &symbols))?;
+        .optional(|it| location::spans(it, &symbols))?;
     let last = options
         .get("last")
         .optional(|it| it.integer(1..=Trace::MAX_ROWS))?;
-    let trace = Trace::new(m.get()?.machine().t_states(), only, last);
-    observe(lua, m, &stretch, trace)?.into_rows(lua, &symbols)
+    let began = m.get()?.machine().t_states();
+    let (trace, rows) = (
+        observe(lua, m, &stretch, Trace::new(only, last))?,
+        Rows::new(lua, TRACE_COLUMNS)?,
+    );
+    for step in trace.steps() {
+        let (r, time) = (
+            step.before.registers,
+            step.before.t_states.saturating_sub(began),
+        );
+        let (name, text) = (symbols.near(step.before.location), step.text(&symbols));
+        rows.add((
+            time, r.pc, name, text, r.af, r.bc, r.de, r.hl, r.ix, r.iy, r.sp,
+        ))?;
+    }
+    Ok(rows.finish())
 }
 
 pub fn map(lua: &Lua, m: &Handle, mut arguments: Arguments) -> Result<Table> {
-    let map = observe(lua, m, &arguments.next("stretch"), Map::new())?;
-    let rows = map.to_rows(lua, &*m.symbols()?)?;
-    rows.attach("picture", Held(map.picture()))?;
+    let map = observe(lua, m, &arguments.next("stretch"), Map::default())?;
+    let (symbols, paging) = (m.symbols()?, Paging::of(m.get()?.machine()));
+    let rows = Rows::new(lua, MAP_COLUMNS)?;
+    for it in map.uses(&symbols, paging) {
+        let name = symbols.near(paging.locate(it.from));
+        rows.add((
+            it.from,
+            it.to,
+            name,
+            it.was_run,
+            it.was_read,
+            it.was_written,
+        ))?;
+    }
+    rows.attach("picture", Held(Picture::of_spectrum(0x100, &map.pixels())))?;
+    Ok(rows.finish())
+}
+
+pub fn coverage(lua: &Lua, m: &Handle, mut arguments: Arguments) -> Result<Table> {
+    let (stretch, symbols) = (arguments.next("stretch"), m.symbols()?);
+    let path = arguments.next("path").optional(Given::path)?;
+    if symbols.files().is_empty() {
+        return fail(
+            "the symbols have no source lines; give sdcc's .cdb, an SLD file or z88dk's map",
+        );
+    }
+    let coverage = observe(lua, m, &stretch, Coverage::default())?;
+    if let Some(path) = path {
+        let names = Vec::from_iter(symbols.files().iter().map(|it| it.name.clone()));
+        let text = coverage.to_lcov(&symbols, &names);
+        output::write(path, text.as_bytes(), Existing::Replace).map_err(problem)?;
+    }
+    let rows = Rows::new(lua, &["file", "line", "runs"])?;
+    for it in coverage.lines(&symbols) {
+        rows.add((
+            &*symbols.files()[it.line.file].name,
+            it.line.number,
+            it.runs,
+        ))?;
+    }
     Ok(rows.finish())
 }
 
@@ -95,5 +202,8 @@ pub fn capture(lua: &Lua, m: &Handle, mut arguments: Arguments) -> Result<()> {
         .iter()
         .map(writer)
         .collect::<Result<_>>()?;
-    observe(lua, m, &stretch, Film::new(writers, area, every))?.finish()
+    m.get()?.films.push(Film::new(writers, area, every));
+    let outcome = run_stretch(lua, m, &stretch);
+    let film = m.get()?.films.pop().expect(IN_ORDER);
+    outcome.and_then(|()| film.finish())
 }

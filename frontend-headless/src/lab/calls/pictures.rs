@@ -19,7 +19,8 @@ use zedex_core::Model;
 const MAX_SPRITE_SIDE: i64 = 2048;
 
 pub fn text(_: &Lua, m: &Handle, _: Arguments) -> Result<String> {
-    Ok(m.get()?.text().to_string())
+    let subject = m.get()?;
+    Ok(subject.monitor.text(subject.machine()).to_string())
 }
 
 pub fn picture(_: &Lua, m: &Handle, mut arguments: Arguments) -> Result<Held> {
@@ -51,7 +52,12 @@ pub fn sprite(_: &Lua, m: &Handle, mut arguments: Arguments) -> Result<Held> {
     let row_step = row_step.integer_or(width / 8 * i64::abs(byte_step), -0xFFFF..=0xFFFF)?;
     let offsets =
         (0..height).flat_map(|y| (0..width / 8).map(move |x| y * row_step + x * byte_step));
-    let byte = |offset| Ok(start.moved(offset)?.read(subject.machine(), 1)?[0]);
+    let byte = |offset| {
+        Ok(start
+            .moved(offset)
+            .map_err(problem)?
+            .peek(subject.machine()))
+    };
     let bytes = offsets.map(byte).collect::<Result<Vec<_>>>()?;
     let ink = options.get("ink").integer_or(0, 0..=15)?;
     let paper = options.get("paper").integer_or(7, 0..=15)?;

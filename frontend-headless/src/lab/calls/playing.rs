@@ -14,11 +14,11 @@ use mlua::{Lua, Result, Table};
 use zedex_core::controls::{Buttons, Route};
 
 pub fn cheat(_: &Lua, m: &Handle, mut arguments: Arguments) -> Result<()> {
-    let text = cheat_text(&arguments.next("cheat"))?;
+    let text = arguments.next("cheat").text_or_number()?;
     let is_on = arguments.next("on").optional(Given::flag)?;
     let mut subject = m.get()?;
     subject.has_fresh_frame = false;
-    let session = subject.player.session_mut();
+    let session = subject.session_mut();
     let (index, value) = session.cheats_mut().choose(&text).map_err(problem)?;
     match is_on {
         Some(false) => _ = session.turn_cheat_off(index),
@@ -27,14 +27,9 @@ pub fn cheat(_: &Lua, m: &Handle, mut arguments: Arguments) -> Result<()> {
     Ok(())
 }
 
-/// A cheat's number needs no quotes.
-pub fn cheat_text(given: &Given) -> Result<String> {
-    (given.whole_number()).map_or_else(|| given.text(), |number| Ok(number.to_string()))
-}
-
 pub fn cheats(lua: &Lua, m: &Handle, _: Arguments) -> Result<Vec<Table>> {
     let subject = m.get()?;
-    let cheats = subject.player.session().cheats();
+    let cheats = subject.player().session().cheats();
     let mut rows = Vec::new();
     for (index, cheat) in cheats.all().iter().enumerate() {
         let row = lua.create_table_from([("name", cheat.name.as_str())])?;
@@ -53,7 +48,8 @@ pub fn pad(lua: &Lua, m: &Handle, mut arguments: Arguments) -> Result<()> {
     let up = arguments.next("up").count_or(PRESS_FRAMES, 0)?;
     for frame in 0..down.saturating_add(up) {
         let held = if frame < down { buttons } else { Buttons::NONE };
-        let keys = pad::keys(m.get()?.player.session_mut(), held);
+        // This changes no more of the machine than its keys, which the monitor sees for itself.
+        let keys = pad::keys(m.get()?.monitor_and_session().1, held);
         if !run_with(lua, m, keys, 1)? {
             break;
         }
@@ -62,14 +58,14 @@ pub fn pad(lua: &Lua, m: &Handle, mut arguments: Arguments) -> Result<()> {
 }
 
 pub fn controls(lua: &Lua, m: &Handle, _: Arguments) -> Result<Option<Table>> {
-    let route = m.get()?.player.session().clone().skip_to_play();
+    let route = m.get()?.player().session().clone().skip_to_play();
     route.ok().map(|route| to_table(lua, &route)).transpose()
 }
 
 pub fn play(lua: &Lua, m: &Handle, _: Arguments) -> Result<Table> {
     let mut subject = m.get()?;
     subject.has_fresh_frame = false;
-    let route = subject.player.session_mut().skip_to_play();
+    let route = subject.session_mut().skip_to_play();
     to_table(lua, &route.map_err(problem)?)
 }
 

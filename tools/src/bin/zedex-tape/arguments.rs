@@ -15,7 +15,7 @@ use zedex_tools::{
 const RATE_HZ: u32 = 44_100;
 
 const PACK_USAGE: &str = "zedex-tape pack [OPTIONS] <DIR> --output <FILE>
-       zedex-tape pack [OPTIONS] --code <FILE> --address <ADDRESS> --output <FILE>";
+       zedex-tape pack [OPTIONS] --code <FILE> [--address <ADDRESS>] --output <FILE>";
 
 /// Takes ZX Spectrum tapes apart and puts them back.
 ///
@@ -81,10 +81,10 @@ pub struct Pack {
     /// The file to write: .tap, .tzx, .pzx, .csw or .wav
     #[arg(short, long, value_name = "FILE", value_parser = tape_to_write())]
     pub output: PathBuf,
-    /// Raw machine code, to go behind a BASIC loader
-    #[arg(long, value_name = "FILE", requires = "address")]
+    /// Intel HEX or raw machine code, to go behind a BASIC loader
+    #[arg(long, value_name = "FILE")]
     pub code: Option<PathBuf>,
-    /// Where the code is loaded, such as 32768 or 0x8000
+    /// Where raw code is loaded, such as 32768 or 0x8000
     #[arg(long, value_parser = address)]
     pub address: Option<u16>,
     /// Where the code is entered [default: its address]
@@ -98,6 +98,13 @@ pub struct Pack {
     pub name: Option<String>,
     #[command(flatten)]
     pub writing: Writing,
+}
+
+impl Pack {
+    pub fn lacks_address(&self) -> bool {
+        let is_hex = |path: &PathBuf| ["ihx", "hex"].iter().any(|it| cli::has_extension(path, it));
+        self.address.is_none() && self.code.as_ref().is_some_and(|path| !is_hex(path))
+    }
 }
 
 #[derive(Args)]

@@ -6,6 +6,7 @@ use std::{
 };
 
 use zedex_core::{
+    code::Code,
     kind::Kind,
     tape::{self, Tape},
 };
@@ -62,6 +63,23 @@ impl Loaded {
             report::warning(Error::new(&self.path, damage));
         }
         Ok(tape)
+    }
+}
+
+/// The address and the bytes of Intel HEX, or of raw code that is to go at `address`.
+pub fn read_code(path: &Path, address: Option<u16>) -> Result<(u16, Vec<u8>), Error> {
+    let bytes = input::read(path)?;
+    if let Some(address) = address.filter(|_| Kind::of(&bytes, "") != Ok(Kind::Hex)) {
+        return Ok((address, bytes));
+    }
+    let code = Code::from_hex(&bytes).map_err(|cause| Error::new(path, cause))?;
+    let has_banks = || Error::new(path, "it has code for other banks, which BASIC cannot load");
+    match code.to_block().ok_or_else(has_banks)? {
+        (own, _) if address.is_some_and(|given| given != own) => Err(Error::new(
+            path,
+            format!("this Intel HEX is for address {own}; leave --address out"),
+        )),
+        block => Ok(block),
     }
 }
 

@@ -12,7 +12,7 @@ use std::{
 
 use zedex_core::tape::Format;
 use zedex_tools::{
-    Error, cli, input,
+    Error, cli,
     output::{self, Existing},
     report::{self, harmless},
     tape::{self, Cassette, Channel, SelfStarting, Source, basic},
@@ -40,6 +40,10 @@ fn main() -> ExitCode {
             channel,
             writing,
         } => convert(&file, &output, channel, &writing),
+        Command::Pack(arguments) if arguments.lacks_address() => {
+            report::error("--code needs --address, unless it is Intel HEX named .ihx or .hex");
+            return ExitCode::from(2);
+        }
         Command::Pack(arguments) => pack(&arguments),
     };
     report::exit(outcome.map_err(|error| match error.io_kind() {
@@ -117,13 +121,10 @@ fn convert(
 fn pack(arguments: &Pack) -> Result<(), Error> {
     let (writing, output) = (&arguments.writing, &arguments.output);
     let (target, existing) = (writing.target(output), writing.force.existing());
-    let (name, (bytes, format)) = match (&arguments.folder, &arguments.code, arguments.address) {
-        (Some(folder), ..) => (folder, tape::pack(folder)?),
-        (_, Some(code), Some(address)) => (
-            code,
-            (self_starting(code, address, arguments)?, Format::Tap),
-        ),
-        _ => unreachable!("the command line has a folder, or code with an address"),
+    let (name, (bytes, format)) = match (&arguments.folder, &arguments.code) {
+        (Some(folder), _) => (folder, tape::pack(folder)?),
+        (_, Some(code)) => (code, (self_starting(code, arguments)?, Format::Tap)),
+        _ => unreachable!("the command line has a folder or code"),
     };
     if target.format() == Some(format) {
         return output::write(output, &bytes, existing);
@@ -132,8 +133,8 @@ fn pack(arguments: &Pack) -> Result<(), Error> {
     files::write_converted(Source::Tape(loaded.tape()?), name, target, output, existing)
 }
 
-fn self_starting(path: &Path, address: u16, arguments: &Pack) -> Result<Vec<u8>, Error> {
-    let code = input::read(path)?;
+fn self_starting(path: &Path, arguments: &Pack) -> Result<Vec<u8>, Error> {
+    let (address, code) = files::read_code(path, arguments.address)?;
     let screen = arguments
         .screen
         .as_ref()

@@ -2,8 +2,7 @@
 //!
 //! An opcode is `xx yyy zzz`, and `yyy` is sometimes `pp q`; each part indexes a table.
 
-use super::symbols::Symbols;
-use std::array;
+use crate::{Location, Paging, Symbols, location::FIRST_RAM};
 use zedex_core::Machine;
 
 /// The longest is four bytes after an index prefix that does nothing.
@@ -22,37 +21,74 @@ const BLOCKS: [[&str; 4]; 4] = [
     ["LDIR", "CPIR", "INIR", "OTIR"],
     ["LDDR", "CPDR", "INDR", "OTDR"],
 ];
-/// A number below this is more likely a count than the address of something in the ROM.
-const FIRST_RAM: u16 = 0x4000;
 
+/// One instruction.
+#[derive(Clone, Debug)]
 pub struct Instruction {
-    pub length: usize,
+    /// Where it is.
+    pub location: Location,
+    /// Its bytes.
+    pub bytes: Vec<u8>,
+    /// What an assembler would be given.
     pub text: String,
 }
 
-pub fn code_at(machine: &Machine, address: u16) -> Code {
-    array::from_fn(|offset| machine.peek(address.wrapping_add(offset as u16)))
+impl Instruction {
+    /// The one at `location`. At the very end of memory it runs on into what the CPU would find.
+    pub fn at(machine: &Machine, location: Location, symbols: &Symbols) -> Self {
+        let paging = Paging::of(machine).with(location);
+        Self::decode(location.bytes(machine), location.address, paging, symbols)
+    }
+
+    /// The one that `code` begins with, for a CPU that has this paging.
+    pub fn decode(code: Code, address: u16, paging: Paging, symbols: &Symbols) -> Self {
+        let mut reader = Reader {
+            code,
+            length: 0,
+            address,
+            paging,
+            symbols,
+            index: "HL",
+        };
+        Self {
+            text: reader.instruction(),
+            bytes: code[..reader.length].into(),
+            location: paging.locate(address),
+        }
+    }
+
+    /// Its bytes in hexadecimal, with spaces between them.
+    pub fn hex(&self) -> String {
+        Vec::from_iter(self.bytes.iter().map(|byte| format!("{byte:02X}"))).join(" ")
+    }
 }
 
-pub fn decode(code: Code, address: u16, symbols: &Symbols) -> Instruction {
-    let mut reader = Reader {
-        code,
-        length: 0,
-        address,
-        symbols,
-        index: "HL",
-    };
-    let text = reader.instruction();
-    Instruction {
-        length: reader.length,
-        text,
-    }
+/// The bytes in the instruction that `code` begins with.
+pub fn length(code: Code) -> usize {
+    let instruction = Instruction::decode(code, 0, Paging::default(), &Symbols::default());
+    instruction.bytes.len()
+}
+
+/// The instructions from `start` to the end of memory, or of its bank.
+pub fn listing<'a>(
+    machine: &'a Machine,
+    start: Location,
+    symbols: &'a Symbols,
+) -> impl Iterator<Item = Instruction> + 'a {
+    let mut offset = 0;
+    std::iter::from_fn(move || {
+        let location = (offset < start.room()).then(|| start.plus(offset))?;
+        let instruction = Instruction::at(machine, location, symbols);
+        offset += instruction.bytes.len();
+        Some(instruction)
+    })
 }
 
 struct Reader<'a> {
     code: Code,
     length: usize,
     address: u16,
+    paging: Paging,
     symbols: &'a Symbols,
     /// What a prefix has put in place of HL.
     index: &'static str,
@@ -203,17 +239,22 @@ impl Reader<'_> {
 
     fn number(&mut self) -> String {
         let word = self.word();
-        let label = self.symbols.label_at(word).filter(|_| word >= FIRST_RAM);
+        // A small number is more likely a count than the address of something in the ROM.
+        let label = self
+            .symbols
+            .label_at(self.paging.locate(word))
+            .filter(|_| word >= FIRST_RAM);
         label.map_or_else(|| format!("0x{word:04X}"), str::to_owned)
     }
 
     fn place(&mut self) -> String {
         let word = self.word();
-        self.symbols.name(word)
+        self.symbols.name(self.paging.locate(word))
     }
 
     fn relative(&mut self) -> String {
         let offset = i16::from(self.next() as i8) + self.length as i16;
-        self.symbols.name(self.address.wrapping_add_signed(offset))
+        let target = self.address.wrapping_add_signed(offset);
+        self.symbols.name(self.paging.locate(target))
     }
 }

@@ -1,6 +1,5 @@
 //! Hands each frame to `capture`'s writers.
 
-use super::Observer;
 use crate::{
     Picture,
     lab::{errors::problem, view},
@@ -31,14 +30,9 @@ impl Film {
         let mut writers = self.writers.into_iter();
         writers.try_for_each(Writer::finish).map_err(problem)
     }
-}
 
-impl Observer for Film {
-    fn wants_steps(&self) -> bool {
-        false
-    }
-
-    fn on_frame(&mut self, picture: &Picture, sound: &[[i16; 2]]) -> Result<()> {
+    /// `picture` has all its border.
+    pub fn on_frame(&mut self, picture: &Picture, sound: &[[i16; 2]]) -> Result<()> {
         let is_kept = self.frames.is_multiple_of(self.every);
         let picture = is_kept.then(|| view::crop(picture.pixels(), self.area));
         self.frames += 1;

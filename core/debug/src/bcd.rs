@@ -1,11 +1,11 @@
 //! Binary-coded decimal: two digits in a byte, as games keep their scores.
 
-use super::{arguments::Given, errors::fail};
-use mlua::Result;
+use crate::{Result, fail};
 
-/// Eighteen digits fit one of Lua's integers.
+/// Eighteen digits fit a signed integer of 64 bits.
 pub const MAX_LEN: usize = 9;
 
+/// The number in these bytes.
 pub fn decode(bytes: &[u8], is_little_endian: bool) -> Result<u64> {
     let mut bytes = bytes.to_vec();
     if is_little_endian {
@@ -19,12 +19,17 @@ pub fn decode(bytes: &[u8], is_little_endian: bool) -> Result<u64> {
         })
 }
 
-pub fn encode(given: &Given, length: usize, is_little_endian: bool) -> Result<Vec<u8>> {
-    let value = given.integer(0..=100_u64.pow(length as u32) - 1)?;
+/// The highest number that `length` bytes hold.
+pub fn highest(length: usize) -> u64 {
+    100_u64.pow(length as u32) - 1
+}
+
+/// The low digits of `value`, in `length` bytes.
+pub fn encode(value: u64, length: usize, is_little_endian: bool) -> Vec<u8> {
     let pairs = (0..length as u32).map(|place| (value / 100_u64.pow(place) % 100) as u8);
     let mut bytes: Vec<_> = pairs.map(|pair| pair / 10 * 16 + pair % 10).collect();
     if !is_little_endian {
         bytes.reverse();
     }
-    Ok(bytes)
+    bytes
 }
