@@ -1,6 +1,7 @@
 //! Gives keys their roles. What they were seen to do comes first, and custom settles the rest.
 
 use super::{
+    across,
     custom::{self, KEY_SETS, STICKS},
     evidence::{Evidence, WAYS},
     gathering::Gathering,
@@ -14,66 +15,17 @@ pub type Layout = [Option<Key>; 5];
 /// The likeliest roles.
 pub fn choose(all: &[Evidence]) -> Layout {
     let gatherings = Gathering::find(all);
-    let mut pairs = pairs_across(all, &gatherings);
+    let mut pairs = across::pairs(all, &gatherings);
     pairs.sort_by_key(|(score, ..)| -score);
     let likeliest = pairs.iter().take(6).filter(|(score, ..)| *score > 30);
-    let across = likeliest.map(|&(score, left, right)| {
+    let with_pairs = likeliest.map(|&(score, left, right)| {
         let (rest, layout) = complete(all, &gatherings, Some((left, right)));
         (3 * score / 2 + rest, layout)
     });
-    let layouts = across.chain([complete(all, &gatherings, None)]);
+    let layouts = with_pairs.chain([complete(all, &gatherings, None)]);
     layouts
         .min_by_key(|(score, _)| -score)
         .map_or([None; 5], |(_, layout)| layout)
-}
-
-/// Each left and right that there may be, with a score.
-fn pairs_across<'a>(
-    all: &'a [Evidence],
-    gatherings: &[Gathering],
-) -> Vec<(i32, &'a Evidence, &'a Evidence)> {
-    let is_whole = |set: &[Key; 5]| {
-        let keys: Vec<_> = (all.iter().filter(|it| set[..4].contains(&it.key))).collect();
-        let twins = |it: &&&Evidence| keys.iter().filter(|other| it.does_the_same(other)).count();
-        keys.iter().filter(|it| it.code > 0).count() == 4
-            && keys.iter().any(|it| it.is_visible())
-            && (set[0] == Left || keys.iter().filter(|it| twins(it) == 1).count() >= 2)
-    };
-    let whole_sets: Vec<_> = (KEY_SETS.into_iter())
-        .chain([STICKS[0], STICKS[1], STICKS[3]])
-        .filter(is_whole)
-        .collect();
-    let used: Vec<_> = (all.iter().filter(|it| it.code > 0 || it.presence() > -20))
-        .map(|it| (it, it.heading((-1, 0)), it.heading((1, 0))))
-        .collect();
-    let mut pairs = Vec::new();
-    for &(left, leftward, _) in &used {
-        for &(right, _, rightward) in &used {
-            let keys = [left.key, right.key];
-            let is_whole_set = whole_sets.iter().any(|set| set[..2] == keys);
-            let is_gathered = gatherings.iter().any(|byte| byte.has_as_pair(keys));
-            let is_usual = custom::is_usual_across(left.key, right.key);
-            let is_seen = left.is_visible() || right.is_visible();
-            if !(is_seen || is_whole_set || is_usual && is_gathered) || left.does_the_same(right) {
-                continue;
-            }
-            // A step may end a life, or turn the page of a map.
-            let presence = |it: &Evidence| match it.interrupts {
-                true if is_whole_set || is_gathered || is_usual && !it.is_abrupt => 0,
-                _ => it.presence(),
-            };
-            let seen = presence(left) + presence(right) + leftward + rightward;
-            let together = match left.is_apart_from(&[right]) {
-                true => -40,
-                false => left.parting(right, (1, 0)),
-            };
-            let habit = custom::across(left.key, right.key)
-                + 50 * i32::from(is_whole_set)
-                + 20 * i32::from(is_gathered);
-            pairs.push((seen + together + habit, left, right));
-        }
-    }
-    pairs
 }
 
 /// The best up, down and fire to go with a left and a right.

@@ -1,5 +1,6 @@
 //! Finds a game's controls, and a way through its menus, by trying keys on clones of the machine.
 
+mod across;
 mod cells;
 mod controls;
 mod custom;
