@@ -7,7 +7,8 @@ local trial = require("trial")
 local checking = require("games.runtime.checking")
 local expect, expect_text = checking.expect, checking.expect_text
 local HOME, FIRST_CHAMBER, FLASH, BACKDROP = 0x78, 0x7A, 0x80, 0x5B00
-local CROSSROADS, CRATE_ROOM = 0x88, 0x69
+local CHANGED = 0x02
+local CROSSROADS, CRATE_ROOM, PERGOLA = 0x88, 0x69, 0x75
 -- By Heading: a cell of the arrow in each corner, as its row and column.
 local ARROWS = { [0] = { 20, 31 }, { 0, 0 }, { 0, 31 }, { 20, 0 } }
 
@@ -40,6 +41,51 @@ function checks.the_instructions_say_to_stand_on_the_socket()
   expect_text(m:text():gsub("%s+", " "), "STAND ON THE SOCKET, AND PUT THE VALVE DOWN THERE")
 end
 
+---Puts down the last box's valve from the top of the first chamber's socket.
+---@param m zx.Machine
+---@param aside integer? units from its middle
+local function seat_first_valve(m, aside)
+  trial.enter(m, FIRST_CHAMBER)
+  local socket = game.find(m, game.SOCKET)
+  trial.stand(m, socket.u + (aside or 0), socket.v, socket.top)
+  trial.act(m)
+  game.turns(m, 8)
+end
+
+---@param m zx.Machine
+function checks.a_chamber_that_is_being_activated_does_not_ask_for_its_valve(m)
+  for _, aside in ipairs { 0, 6 } do
+    local fitter, said = m:clone(), {}
+    fitter:on({ pc = "sound_chime" }, function()
+      assert(trial.item(fitter, 1).flags & CHANGED == 0, "the valve is not drawn")
+      table.insert(said, advice(fitter))
+    end)
+    trial.carry(fitter, 0, 0, 96)
+    seat_first_valve(fitter, aside)
+    expect(#said, 16, "the flashes")
+    expect_text(said[1], "IT FITS!")
+  end
+end
+
+---@param m zx.Machine
+function checks.a_valve_that_is_a_step_is_kept_as_the_instructions_say(m)
+  local title = game.open()
+  title:press("I", 5, 50)
+  expect_text(title:text():gsub("%s+", " "), "press M first and then jump at once")
+  trial.carry(m, 0, 0, 96)
+  -- Beside a stack of two blocks.
+  trial.stand(m, 86, 88, 64)
+  trial.act(m)
+  for delay = 0, 1 do
+    local climber = m:clone()
+    game.turn(climber, game.ACTION)
+    game.turns(climber, delay)
+    game.turn(climber, game.JUMP, "LEFT")
+    game.turns(climber, 14, "LEFT")
+    expect({ game.robot(climber).z, trial.boxes(climber)[1] }, "88 96", "the height and the box")
+  end
+end
+
 ---@param m zx.Machine
 function checks.a_chamber_says_how_to_fit_its_valve(m)
   trial.enter(m, FIRST_CHAMBER)
@@ -65,7 +111,7 @@ function checks.a_chamber_says_how_to_fit_its_valve(m)
   expect_text(advice(m), "8 SLEEPERS SAFE GO THE FLASHING WAY")
   trial.carry(m, 0, 0, 0)
   trial.enter(m, FIRST_CHAMBER)
-  expect_text(advice(m), "8 SLEEPERS SAFE 23 TO FIND")
+  expect_text(advice(m), "8 SLEEPERS SAFE EXPLORE. H: MAP")
 end
 
 ---@param m zx.Machine
@@ -137,6 +183,9 @@ function checks.the_signs_lead_any_valve_to_a_second_chamber_and_no_further(m)
   m:poke("chambers_activated", 2)
   trial.enter(m, HOME)
   expect(flashing_way(m), nil, "a sign, after the second chamber")
+  trial.carry(m, 0, 0, 96)
+  seat_first_valve(m)
+  expect_text(advice(m), "EXPLORE. H: MAP")
   return ("within %d doors"):format(most)
 end
 
@@ -232,6 +281,31 @@ function checks.turning_in_a_doorway_does_not_leave_the_room(m)
 end
 
 ---@param m zx.Machine
+function checks.walking_into_the_wall_within_a_cell_of_a_door_goes_through_it(m)
+  local function leaves(room, heading, aside)
+    local walker, way = m:clone(), game.HEADINGS[heading]
+    trial.enter(walker, room)
+    local u, v = 56 * way.du + aside * way.dv, 56 * way.dv + aside * way.du
+    trial.stand(walker, game.CENTRE + u, game.CENTRE + v, game.FLOOR)
+    game.turns(walker, 18, way.key)
+    return walker:peek("room_number") == room + way.step
+  end
+  for heading = 0, 3 do
+    for _, aside in ipairs { -26, -24, -17, 12, 24, 26 } do
+      assert(leaves(HOME, heading, aside), ("stuck %d from door %d"):format(aside, heading))
+    end
+  end
+  assert(not leaves(HOME, 3, 40), "it was drawn in from two cells away")
+end
+
+---@param m zx.Machine
+function checks.whoever_a_hunter_catches_is_not_told_to_jump_it(m)
+  game.visit(m, PERGOLA, 0)
+  m:hold("LEFT")
+  m:run { text = "LURE IT AND GO ROUND", timeout = 500 }
+end
+
+---@param m zx.Machine
 function checks.the_action_key_always_answers(m)
   trial.act(m)
   expect_text(advice(m), "NO VALVE HERE")
@@ -245,13 +319,14 @@ function checks.the_action_key_always_answers(m)
     trial.carry(missing, table.unpack(boxes))
     trial.act(missing)
     expect_text(advice(missing), "OUT OF REACH")
+    assert((advice(missing):find("YOU DROPPED ONE") ~= nil) == (boxes[3] ~= 0), advice(missing))
   end
   trial.act(m)
   trial.stand(m, 129, 128, 64)
   expect_text(advice(m), "CONE VALVE M OR ENTER TAKES IT")
   trial.act(m)
   trial.act(m)
-  expect_text(advice(m), "PRESS ON TO DROP")
+  expect_text(advice(m), "PRESS AGAIN TO DROP")
 end
 
 ---@param m zx.Machine

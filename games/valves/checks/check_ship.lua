@@ -67,20 +67,25 @@ function checks.a_chamber_shows_each_of_its_crew(m)
 end
 
 ---Compiles a copy of the plans after an edit, and gives what the build says.
+---@param deck string
 ---@param edit string for sed
 ---@return string
-local function build_after(edit)
+local function build_after(deck, edit)
   local script = [[
     copy=$(mktemp -d) && cp games/valves/rooms/*.* "$copy" &&
-    sed '%s' games/valves/rooms/chamber.txt > "$copy/chamber.txt" &&
+    sed '%s' games/valves/rooms/%s.txt > "$copy/%s.txt" &&
     python3 -B "$copy/plans.py" "$copy/plans.c" 2>&1; rm -r "$copy"]]
-  local build <close> = assert(io.popen(script:format(edit)))
+  local build <close> = assert(io.popen(script:format(edit, deck, deck)))
   return build:read("a")
 end
 
 function checks.the_build_refuses_a_wrong_crew()
-  expect(build_after(""), "", "the plans as they are")
-  expect_text(build_after("s/^[.][.]oooo$/...ooo/"), "6 globe chambers hold 33 sleepers")
+  expect(build_after("chamber", ""), "", "the plans as they are")
+  expect_text(build_after("chamber", "s/^[.][.]oooo$/...ooo/"), "6 globe chambers hold 33 sleepers")
+end
+
+function checks.the_build_refuses_a_stack_that_hides_the_robot_in_a_doorway()
+  expect_text(build_after("concourse", "s/^3[.][.]1$/3..3/"), "room 98 hides the robot in door N")
 end
 
 ---@param m zx.Machine

@@ -9,7 +9,7 @@ from pathlib import Path
 FOLDER = Path(__file__).parent
 ROOMS, CHAMBERS, PLACES = 128, 24, 36
 CELL, LEVEL, FLOOR, CENTRE, LEVELS = 16, 12, 64, 128, 5
-CENTRE_LINE, LIFT_TOP = 104, 4
+CENTRE_LINE, LIFT_TOP, ROBOT_LEVELS = 104, 4, 2
 REPEAT, GAP = 0x40, 0xC0
 MOST_MOVERS, MOST_SCENERY = 16, 82
 SCENERY = ("BLOCK", "FURNITURE", "SPIKES", "MINE", "SPRING", "BELT", "PLINTH")
@@ -104,6 +104,9 @@ def check(room: Room, ship: dict[int, Room], legend: Legend) -> None:
             "E": "".join(row[-1] for row in room.rows),
         }[door]
         room.require(side[len(side) // 2 - 1 :][:2] == "..", f"has something in door {door}")
+        if door in "NW":
+            nearer = legend[side[len(side) // 2 + 1]]
+            room.require(len(nearer) <= ROBOT_LEVELS, f"hides the robot in door {door}")
 
 
 def check_totals(rooms: list[Room], legend: Legend) -> None:

@@ -21,22 +21,24 @@ static const PanelWords words[] = {
     [VALVE_IS_HERE] = {"GET THE SMOOTH GLOBE.", "ANYTHING SPIKY KILLS"},
     [PUSH_CRATE] = {"TO REACH THE GLOBE,", "PUSH THE CRATE NEARER"},
     [DELIVER] = {"TAKE IT TO A CHAMBER", follow},
-    [EXPLORE] = {NULL, "23 TO FIND. H: MAP"},
+    [EXPLORE] = {NULL, "EXPLORE. H: MAP"},
     [FOLLOW_SIGN] = {NULL, follow},
     [WRONG_KIND] = {NULL, "THAT IS ANOTHER KIND"},
     [STAND_ON_SOCKET] = {"JUMP ONTO THE SOCKET", "AND PUT IT DOWN THERE"},
     [LET_IT_CREEP] = {"PUT IT DOWN AS HIGH", "AS THE SOCKET'S TOP"},
     [PUT_DOWN] = {"NOW PRESS M OR ENTER", "UNTIL THE VALVE DROPS"},
     [CANNOT_CLIMB] = {"A VALVE CANNOT CLIMB.", "TAKE IT BACK, THEN..."},
+    [FITS] = {"IT FITS!", NULL},
     [OUT_OF_REACH] = {too_far, "GET CLOSER TO IT"},
-    [PUT_INSTEAD] = {too_far, "PUT ONE DOWN INSTEAD"},
-    [NOTHING_TO_TAKE] = {NULL, "NO VALVE HERE TO TAKE"},
-    [PRESS_AGAIN] = {NULL, "PRESS ON TO DROP ONE"},
+    [PUT_INSTEAD] = {too_far, "YOU DROPPED ONE"},
+    [NOTHING_TO_TAKE] = {NULL, "NO VALVE HERE"},
+    [PRESS_AGAIN] = {NULL, "PRESS AGAIN TO DROP"},
     [NO_SPACE] = {NULL, "NO ROOM FOR IT HERE"},
     [IN_DOORWAY] = {NULL, "STEP INSIDE FIRST"},
     [CRUSHED] = {"A VALVE WAS CRUSHED", NULL},
     [SPARE_LIFE] = {NULL, "A SPARE LIFE!"},
     [SPIKED] = {"SPIKES KILL. JUMP", "WITH SPACE OR FIRE"},
+    [HUNTED] = {"IT IS SLOW.", "LURE IT AND GO ROUND"},
     [KILLED] = {"ONE TOUCH KILLS.", "DODGE IT, OR JUMP IT"},
 };
 
@@ -50,13 +52,17 @@ void advice_notice(Advice advice) {
     is_stale = true;
 }
 
+void advice_say(Advice advice) {
+    panel_say(&words[advice]);
+}
+
 static Advice in_cold_chamber(void) {
     uint8_t wanted = LOOSE_VALVE + chamber->kind;
     Advice how = socket_is_covered ? LET_IT_CREEP : STAND_ON_SOCKET;
     const Thing *valve = item_find(wanted);
     if (valve) {
         if (chamber_is_over_socket(valve)) {
-            return NO_ADVICE;
+            return FITS;
         }
         return chamber_is_too_low(valve) && !(turn & SECOND_PART) ? CANNOT_CLIMB : how;
     }

@@ -2,6 +2,7 @@
 
 #include "advice.h"
 #include "bcd.h"
+#include "draw.h"
 #include "game.h"
 #include "items.h"
 #include "motion.h"
@@ -64,6 +65,11 @@ static void advance_inks(void) {
 }
 
 static void activate(void) {
+    // A valve that is put down in the very middle has not been drawn yet.
+    chamber_update_sparkle();
+    draw_changes();
+    panel_follow_boxes();
+    advice_say(FITS);
     for (uint8_t flash = 0; flash < FLASHES; flash++) {
         advance_inks();
         sound_chime(flash);

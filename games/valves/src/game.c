@@ -110,7 +110,7 @@ static void lose_life(void) {
     wait_frames(DEATH_PAUSE);
     if (lives) {
         enter_room(room_number);
-        advice_notice(robot_killer == SPIKES ? SPIKED : KILLED);
+        advice_notice(robot_killer == SPIKES ? SPIKED : robot_killer == HUNTER ? HUNTED : KILLED);
         robot_is_dazed = true;
         controls_pressed();
     }

@@ -79,6 +79,8 @@ Advice guide_update(void) {
         goal = second_chamber();
         // A chamber keeps its top line, which tells of its sleepers.
         advice = goal == room_number ? EXPLORE : chamber ? FOLLOW_SIGN : DELIVER;
+    } else if (chamber) {
+        advice = EXPLORE;
     }
     if (goal != room_number) {
         way = way_to(goal);

@@ -54,8 +54,8 @@ static void show_instructions(void) {
                "moves them one box to the right,\n"
                "and the last drops at your feet.\n\n"
                "Too high? Push a crate, or stand\n"
-               "on a valve. Press M as you jump\n"
-               "off it, and it comes with you.");
+               "on a valve. To keep it, press M\n"
+               "first and then jump at once.");
     text_attribute = BRIGHT | MAGENTA;
     text_at(0, 21);
     text_print("Rooms reset when you leave, and\n"

@@ -13,6 +13,7 @@
 #define GRACE_TURNS 3
 #define DIRECTIONS (CONTROL_RIGHT | CONTROL_LEFT | CONTROL_UP | CONTROL_DOWN)
 #define POSES 3
+#define IS_BY_DOOR(middle) ((middle) >= DOOR_LOW - CELL && (middle) <= DOOR_HIGH + CELL)
 
 bool robot_stands, robot_is_dazed;
 
@@ -110,7 +111,8 @@ static void steer(uint8_t held, uint8_t pressed) {
 }
 
 // Against an obstacle it pushes what is squarely ahead, or else edges to the middle of its cell,
-// which takes it round corners and into doors. Against a doorpost it edges into the room.
+// which takes it round corners. Against a doorpost it edges into the room, and against the wall
+// within a cell of a door, into that.
 static void walk(void) {
     if (slide(&robot, robot.heading, WALK_SPEED)) {
         return;
@@ -122,7 +124,8 @@ static void walk(void) {
         middle >= ahead->box[across].low && middle <= ahead->box[across].high) {
         ahead->heading = robot.heading;
         ahead->flags |= MOVING;
-    } else if (robot_is_outside(across)) {
+    } else if (robot_is_outside(across) ||
+               (!ahead && IS_BY_DOOR(middle) && doors & DOOR(robot.heading))) {
         slide(&robot, 2 * across + (middle > ROOM_CENTRE), WALK_SPEED);
     } else if (middle % CELL != CELL / 2) {
         slide(&robot, 2 * across + (middle % CELL > CELL / 2), 1);
