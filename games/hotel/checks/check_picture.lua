@@ -76,6 +76,18 @@ function checks.the_pointer_is_red_on_white_everywhere_and_leaves_no_trace(guest
   return ("%d places in %d scenes"):format(places, #scenes)
 end
 
+function checks.chalk_on_a_hatch_is_white_on_black_and_on_the_hatch(guest, m)
+  m:poke("cellar_open", 1)
+  guest:pick("OTTO")
+  guest:click("CELLAR_DOOR")
+  guest:apply("CHALK", "HATCH")
+  show_pointer(m, 246, 187)
+  local hatch = guest:spots("HATCH")[1]
+  local x, y = 8 * hatch.column + 16, 8 * hatch.row + 16
+  local picture = m:picture{ border = "none" }
+  expect({ picture:pixel(x, y), picture:pixel(x, y - 6) % 8 }, { WHITE, 0 }, "the cross")
+end
+
 --- Asserts that everyone in the shown room has their own colours on the screen.
 ---@param m zx.Machine
 ---@param seen table<integer, boolean>

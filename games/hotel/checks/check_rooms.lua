@@ -90,6 +90,17 @@ function checks.a_radio_belongs_to_its_room(guest, m)
   assert(not is_sounding(m) and #rooms(m, BEDROOM, RADIO) == 0)
 end
 
+function checks.with_only_a_television_on_the_shaft_the_hatch_asks_for_a_radio(guest)
+  for chapter = 1, 6 do
+    solution[chapter].play(guest)
+  end
+  guest:click("TELEVISION")
+  guest:ride_to(1)
+  solution[8].play(guest)
+  guest:click("HATCH")
+  guest:expect("With a radio on")
+end
+
 function checks.a_room_keeps_its_tap_its_television_and_what_is_dropped(guest)
   local m = guest.m
   guest:pick("OTTO")
