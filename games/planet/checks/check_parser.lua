@@ -102,6 +102,7 @@ function checks.what_is_at_hand_is_preferred_and_a_tie_is_asked_about(title)
 
   stage.exit(game, 0, 3)
   stage.exit(game, 2, 3)
+  expect(game:enter("X HATCH"), "It is stiff")
   expect(game:enter("OPEN HATCH"), "the way north or the way east?")
   game:enter("E")
   assert(select(2, game:link(game:get("here"), 2)) == 2)

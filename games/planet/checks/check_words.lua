@@ -125,12 +125,26 @@ function checks.only_a_second_help_gives_the_answer(title)
   assert(not game:enter("HELP"):find("Answer"), "HELP after an unknown verb gave the answer")
 end
 
+function checks.a_hint_does_not_send_the_player_to_find_what_is_here(title)
+  local game = title:world(0):listen()
+  local pair = game.m:peek("gates+1")
+  for direction = 0, 3 do
+    stage.exit(game, direction, 2 * pair + 1)
+  end
+  local nudge = game:enter("HELP"):match("Hint: (.-)HELP again")
+  assert(nudge:find("^The way on is past a") and not nudge:find("Find"), nudge)
+end
+
+function checks.breaking_is_not_answered_as_pushing(title)
+  expect(busy_room(title):enter("BREAK GRILLE"), "Force does nothing to the")
+end
+
 function checks.a_first_help_names_no_tool_and_no_hiding_place(title)
   for number = 0, 9 do
     local game = title:world(number):listen()
     local nudge = game:enter("HELP"):match("Hint: (.-)HELP again")
     assert(
-      nudge:find("^Find a [%l ]+: the way on is past it%. $")
+      nudge:find("^The way on is past a [%l ]+%. $")
         or nudge:find("^Examine the [%l ]+%. $")
     )
     local answer = game:enter("HELP")

@@ -77,7 +77,7 @@ void push_it(uint8_t target) {
     } else if (target >= FIRST_CREATURE && target < THINGS) {
         tell_about("The % pushes back.", target);
     } else if (!opens(target, BOULDER)) {
-        fail("Pushing the % gets you nowhere.", target);
+        fail("Force does nothing to the %.", target);
     }
 }
 

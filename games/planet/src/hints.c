@@ -98,7 +98,7 @@ static uint8_t gate_to_pass(void) {
 }
 
 static void say_gate(uint8_t gate) {
-    say_of("Find a %: the way on is past it. ", exit_name(CLOSED(gate)));
+    say_of("The way on is past a %. ", exit_name(CLOSED(gate)));
 }
 
 void give_nudge(void) {

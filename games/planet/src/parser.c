@@ -170,14 +170,14 @@ static bool ask_what(void) {
 
 static bool find_noun(const char *words) {
     find_matches(words);
-    if (match_count == 1) {
+    if (!match_count) {
+        refuse_noun(words);
+    } else if (match_count == 1 || (verb == EXAMINE && IS_WAY(matches[0]))) {
+        // Exits of one name all look the same.
         noun = matches[0];
         return noun != NOT_FOUND || ask_what();
-    }
-    if (match_count) {
-        ask_which();
     } else {
-        refuse_noun(words);
+        ask_which();
     }
     return false;
 }
