@@ -21,7 +21,7 @@ local function watch_town(m)
     walks[building] = m:peek_word(m:address("fields") - (building + 1) * PLACE_SIZE + WALK)
   end
   local at_building, drawn, broken = false, 0, false
-  m:on({ pc = "walk_origin" }, function() at_building = false end)
+  m:on({ pc = "origin_at_walk" }, function() at_building = false end)
   m:on({ read = walks }, function() at_building = true end)
   m:on({ pc = "scatter" }, function() broken = broken or at_building end)
   m:on({ pc = "draw_edges" }, function()

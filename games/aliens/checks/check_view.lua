@@ -11,6 +11,7 @@ local WIDTH, HEIGHT, FOCAL_PIXELS, EYE_FEET = 224, 112, 112 * 4 / 3, 12
 local VIEW = { x = 16, y = 8, width = WIDTH, height = HEIGHT }
 local VIEW_IN_MEMORY = { x = 16, y = 8, width = WIDTH, height = HEIGHT, memory = true }
 local BRIGHT_RED, BRIGHT_CYAN = 10, 13
+local TOWN = { x = 256, y = 500, z = 200 }
 
 ---Runs part of the drawing from a pose, with the clock stopped.
 ---@param m zx.Machine
@@ -259,6 +260,7 @@ end
 ---@param m zx.Machine
 ---@param middle { x: integer, y: integer, z: integer }
 ---@return string figures
+---@return integer frames that the slowest picture took
 local function circle(m, middle)
   local height = m:peek_word("attacker_y")
   game.play(m, 3)
@@ -281,17 +283,48 @@ local function circle(m, middle)
       end
     end
   end
-  return (watch.rates(record))
+  return watch.rates(record), math.max(table.unpack(record.gaps))
+end
+
+---The attacker, coming down on the town.
+---@return table machine
+local function over_the_town()
+  local m = stage.attack_from(250, 250)
+  m:poke_word("attacker_y", 2700)
+  return m
+end
+
+function checks.the_range_and_the_height_keep_up_in_the_busiest_view()
+  local m, ranges, late = over_the_town(), {}, 0
+  m:on({ pc = "panel_update_dials" }, function() late = late - 1 end)
+  m:on({ pc = "view_show" }, function()
+    table.insert(ranges, m:peek_word("target_feet"))
+    local figures = m:text():match(("[^\n]*\n"):rep(21) .. "([^\n]*)")
+    local shown = tonumber(figures:sub(14, 18):match("%d+$"))
+    assert(#ranges < 3 or shown == ranges[#ranges] or shown == ranges[#ranges - 1], figures)
+    assert(#ranges < 5 or tonumber(figures:sub(20, 23):match("%d+$")) > 400, figures)
+    late = late + 1
+  end)
+  circle(m, TOWN)
+  assert(late > 10, "no picture ran late")
+end
+
+function checks.the_range_of_an_alien_that_is_hit_is_not_left_showing()
+  local m = stage.land_wave(stage.new())
+  game.play(m, 3)
+  assert(stage.shoot(m, m:peek("target_alien")))
+  game.play(m, 4)
+  expect(m:peek_word("target_feet"), 0, "the range")
 end
 
 function checks.the_busiest_views_keep_five_pictures_a_second()
-  local m = stage.attack_from(250, 250)
-  m:poke_word("attacker_y", 2700)
-  print("  the attacker over the town: " .. circle(m, { x = 256, y = 500, z = 200 }))
+  local figures, slowest = circle(over_the_town(), TOWN)
+  print("  the attacker over the town: " .. figures)
+  assert(slowest <= 9, "a picture of the town took " .. slowest .. " frames")
 
   -- The three fields around the bridge.
-  local field = game.field(m, 7)
-  m = stage.attack_from(4 * field.x, 4 * field.z)
+  local field = game.field(stage.new(), 7)
+  local m = stage.attack_from(4 * field.x, 4 * field.z)
   m:poke("alien_states+1", 22, 21)
   m:poke("alien_fields", 7, 9, 5, 10, 13, 6, 3, 8)
   m:poke("feeding_slots", 1, 2)

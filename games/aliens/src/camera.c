@@ -8,7 +8,8 @@
 Vector eye;
 Angle eye_heading, eye_pitch;
 
-static Vector middle_of_map;
+// As the camera sees it. walk.s starts from here.
+Vector middle_of_map;
 
 void camera_start(void) {
     static Vector axes[3], to_middle;
@@ -45,11 +46,6 @@ void origin_at_offset(const Vector *offset) {
 
 void origin_at_middle(void) {
     origin.at = middle_of_map;
-}
-
-void origin_at_walk(const uint8_t *walk) {
-    origin_at_middle();
-    walk_origin(walk);
 }
 
 void offset_from_eye(const Vector *point, Vector *offset) {

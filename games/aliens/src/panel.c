@@ -92,11 +92,6 @@ static void show_compass(void) {
     turn_dial(&shown.compass, aircraft.heading);
 }
 
-static void show_lamps(void) {
-    lamps_update();
-    put_5_digits(target_feet, CELL(13, FIGURES_ROW));
-}
-
 // Off the map, the aircraft is shown at its edge.
 static uint8_t map_pixel(int16_t feet) {
     return MAP_PIXELS / 2 + limit(HIGH_BYTE(feet) - MAP_PIXELS / 2, MAP_PIXELS / 2 - TRAIL);
@@ -135,14 +130,21 @@ static void show_radar(void) {
 }
 
 static void (*const in_turn[])(void) = {show_speed, show_height, show_compass,
-                                        show_map,   show_radar,  show_lamps};
+                                        show_map,   show_radar,  lamps_update};
 
-void panel_update(void) {
-    static uint8_t turn;
-    if (shown.feet != aircraft.at.y) {
+void panel_update_figures(void) {
+    static bool is_range_due;
+    is_range_due = !is_range_due;
+    if (is_range_due) {
+        put_5_digits(target_feet, CELL(13, FIGURES_ROW));
+    } else if (shown.feet != aircraft.at.y) {
         shown.feet = aircraft.at.y;
         put_4_digits(shown.feet, CELL(19, FIGURES_ROW));
     }
+}
+
+void panel_update_dials(void) {
+    static uint8_t turn;
     lamps_show_throttle();
     in_turn[turn]();
     if (++turn == COUNT_OF(in_turn)) {
@@ -156,6 +158,7 @@ void panel_start(void) {
     shown.feet = -1;
     lamps_start();
     for (uint8_t left = COUNT_OF(in_turn); left; left--) {
-        panel_update();
+        panel_update_figures();
+        panel_update_dials();
     }
 }

@@ -164,12 +164,14 @@ static void point_at_offset(void) {
     }
 }
 
+static bool is_watching_explosion(void) {
+    return exploding_alien != NOBODY && explosion_ticks_left > EXPLOSION_TICKS - TICKS_TO_WATCH;
+}
+
 void pointer_draw(void) {
     choose_target();
     climbing_away = false;
-    if (exploding_alien != NOBODY && explosion_ticks_left > EXPLOSION_TICKS - TICKS_TO_WATCH) {
-        approach = TARGET_ASIDE;
-    } else if (target_alien != NOBODY) {
+    if (target_alien != NOBODY && !is_watching_explosion()) {
         offset_from_eye(alien_position(target_alien), &offset);
         offset.y += ALIEN_MIDDLE_FEET << alien_doublings(target_alien);
         point_at_offset();

@@ -40,7 +40,7 @@ trace:
         ld      b, TOP_LINE (iy)
         ld      a, TOP_PIXEL (iy)
         call    repeat
-        ld      h, a
+        ld      h, l
         ld      l, #0x80
         ld      c, SLOPE (iy)
         ld      b, SLOPE + 1 (iy)
@@ -60,14 +60,17 @@ trace:
         sub     LINES (iy)
         ld      b, a
         ld      a, BOTTOM_PIXEL (iy)
+; Writes A to the next B bytes at DE, and leaves it in L.
 repeat:
-        inc     b
-        dec     b
-        ret     z
-1$:     ld      (de), a
-        inc     de
-        djnz    1$
-        ret
+        ld      l, a
+1$:     ld      a, b
+        cp      #VIEW_COLUMNS
+        jp      c, fill
+        sub     #VIEW_COLUMNS
+        ld      b, a
+        ld      a, l
+        call    fill_row
+        jr      1$
 
         .macro  TO_COLUMN
         rrca
@@ -87,7 +90,19 @@ paint_row:
         ex      (sp), hl
         cp      c
         jr      c, 1$
-        ld      b, a
+        jr      nz, 3$
+        or      a                       ; most rows are all sky or all ground
+        jr      z, 2$
+        cp      #VIEW_WIDTH
+        jr      nz, 1$
+        ld      a, LEFT_COLOUR (iy)
+        pop     hl
+        jp      fill_row
+2$:     ld      a, RIGHT_COLOUR (iy)
+        pop     hl
+        jp      fill_row
+
+3$:     ld      b, a
         ld      a, c
         ld      c, b
 1$:     TO_COLUMN
@@ -124,6 +139,8 @@ fill:
         ld      (1$ + 1), a
         ld      a, l
 1$:     jr      .
+; Writes A to the next VIEW_COLUMNS.
+fill_row:
         .rept   VIEW_COLUMNS
         ld      (de), a
         inc     de

@@ -70,8 +70,9 @@ void sortie_fly(void) {
         tick_drawn = tick_counter;
         picture_start();
         picture_draw();
+        panel_update_figures();
         if (pace_has_time(PACE_SHORT)) {
-            panel_update();
+            panel_update_dials();
         }
         messages_draw();
         if (pause_wanted) {

@@ -124,9 +124,12 @@ begin:
         ld      iy, (_origin + VERTEX_Z)
         ret
 
-_walk_origin::
-        xor     a
-        call    begin
+_origin_at_walk::
+        ld      c, #0
+        exx
+        ld      bc, (_middle_of_map + VERTEX_X)
+        ld      de, (_middle_of_map + VERTEX_Y)
+        ld      iy, (_middle_of_map + VERTEX_Z)
         call    follow
 keep_origin:
         ld      (_origin + VERTEX_X), bc

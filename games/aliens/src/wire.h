@@ -27,8 +27,7 @@ extern Vertex line_ends[2];
 // `axes` is east, up and north as the camera sees them, each 16384 long.
 void set_steps(const Vector axes[3]);
 
-// Moves `origin` through the world, by a walk or by less than 16384 feet each way.
-void walk_origin(const uint8_t *walk);
+// Moves `origin` through the world, by less than 16384 feet each way.
 void move_origin(const Vector *feet);
 
 bool origin_near_view(uint16_t radius_units);
