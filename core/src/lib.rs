@@ -72,6 +72,7 @@ pub use machine::device::Attachable;
 pub use machine::inserted::Inserted;
 pub use machine::{
     Activity, Machine, RomError, Speaker, Stop, Until, WrongModel,
+    add_ons::{AddOn, AddOns, MouseButtons},
     deck::Transport,
     device::{Device, Piece},
     host::Host,

@@ -1,7 +1,10 @@
 //! The host that keeps the picture and collects the sound.
 
 use crate::{Picture, writers::AyWrite};
-use zedex_core::{Host, picture::Area};
+use zedex_core::{
+    Host,
+    picture::{Area, FrameBuffer, Line},
+};
 
 /// Keeps one area of the picture, and the sound since that was last cleared.
 ///
@@ -9,10 +12,10 @@ use zedex_core::{Host, picture::Area};
 /// [`redraw`](zedex_core::Machine::redraw) before a camera's first frame.
 #[derive(Clone, Debug)]
 pub struct Camera {
-    area: Area,
-    pixels: Vec<u8>,
+    width: usize,
+    frame: FrameBuffer,
     sound: Vec<[i16; 2]>,
-    /// `pixels`, if they have not changed since they were asked for.
+    /// `frame`, if it has not changed since it was asked for.
     picture: Option<Picture>,
     takes_picture: bool,
     takes_sound: bool,
@@ -24,8 +27,8 @@ impl Camera {
     /// A camera on `area`, which is black until a frame has run.
     pub fn new(area: Area) -> Self {
         Self {
-            area,
-            pixels: vec![0; area.width * area.height],
+            width: area.width,
+            frame: FrameBuffer::new(area),
             sound: Vec::new(),
             picture: None,
             takes_picture: true,
@@ -36,7 +39,11 @@ impl Camera {
 
     /// The last frame.
     pub fn picture(&mut self) -> Picture {
-        let copy = || Picture::of_spectrum(self.area.width, &self.pixels);
+        let frame = &self.frame;
+        let copy = || {
+            Picture::of_spectrum(self.width, frame.palette_indices())
+                .with_colours(frame.has_own_colours().then(|| frame.colours()))
+        };
         self.picture.get_or_insert_with(copy).clone()
     }
 
@@ -62,7 +69,11 @@ impl Camera {
 
 impl Host for Camera {
     fn scanline(&mut self, y: usize, palette_indices: &[u8]) {
-        if self.area.copy_line(y, palette_indices, &mut self.pixels) {
+        self.line(&Line::new(y, palette_indices));
+    }
+
+    fn line(&mut self, line: &Line<'_>) {
+        if self.frame.take(line) {
             self.picture = None;
         }
     }
@@ -80,15 +91,9 @@ impl Host for Camera {
     }
 
     fn ay_written(&mut self, register: u8, value: u8, now: u64) {
-        if let Some((frame_start, writes)) = &mut self.ay_log
-            && usize::from(register) < AyWrite::REGISTERS
-        {
+        if let Some((frame_start, writes)) = &mut self.ay_log {
             let t_state = now.saturating_sub(*frame_start) as u32;
-            writes.push(AyWrite {
-                register,
-                value,
-                t_state,
-            });
+            writes.extend(AyWrite::new(register / 16, register % 16, value, t_state));
         }
     }
 

@@ -1,10 +1,10 @@
 //! Pictures side by side, each over its caption in the Spectrum's own letters.
 
-use crate::Picture;
+use crate::{Picture, picture::zoom};
 use std::array;
-use zedex_core::roms;
+use zedex_core::{picture::PALETTE, roms};
 
-/// A grid is drawn in memory, a byte for each pixel.
+/// A grid is drawn in memory, a byte for each pixel, or four if a picture has its own colours.
 const MAX_PIXELS: usize = 1 << 27;
 const LETTER_WIDTH: usize = 8;
 const LINE_HEIGHT: usize = 10;
@@ -61,9 +61,11 @@ pub fn draw(cells: &[Cell], style: &Style) -> Result<Picture, String> {
         ));
     }
 
+    let has_own_colours = (cells.iter()).any(|cell| cell.picture.own_colours().is_some());
     let mut canvas = Canvas {
         width,
         pixels: vec![BRIGHT_WHITE; width * height],
+        colours: has_own_colours.then(|| vec![PALETTE[usize::from(BRIGHT_WHITE)]; width * height]),
     };
     let mut top = gap;
     for row in cells.chunks(columns) {
@@ -77,20 +79,31 @@ pub fn draw(cells: &[Cell], style: &Style) -> Result<Picture, String> {
         }
         top += row_height(row);
     }
-    Ok(Picture::of_spectrum(width, &canvas.pixels))
+    Ok(Picture::of_spectrum(width, &canvas.pixels).with_colours(canvas.colours))
 }
 
 struct Canvas {
     width: usize,
     pixels: Vec<u8>,
+    colours: Option<Vec<[u8; 3]>>,
 }
 
 impl Canvas {
     fn paste(&mut self, picture: &Picture, scale: usize, left: usize, top: usize) {
-        let mut zoomed = Vec::new();
-        picture.draw(scale, &array::from_fn(|index| index as u8), &mut zoomed);
-        for (y, row) in (top..).zip(zoomed.chunks_exact(picture.width() * scale)) {
-            self.pixels[y * self.width + left..][..row.len()].copy_from_slice(row);
+        let (corner, mut zoomed) = (top * self.width + left, Vec::new());
+        let widths = [picture.width() * scale, self.width];
+        zoom(
+            picture.pixels(),
+            picture.width(),
+            scale,
+            |it| it,
+            &mut zoomed,
+        );
+        copy_rows(&zoomed, &mut self.pixels[corner..], widths);
+        if let Some(colours) = &mut self.colours {
+            let mut zoomed = Vec::new();
+            picture.draw(scale, |colour| colour, &mut zoomed);
+            copy_rows(&zoomed, &mut colours[corner..], widths);
         }
     }
 
@@ -99,6 +112,12 @@ impl Canvas {
             let glyph = &roms::glyph(character);
             self.paste(&bitmap(glyph, 1, BLACK, BRIGHT_WHITE), 1, left, top);
         }
+    }
+}
+
+fn copy_rows<T: Copy>(from: &[T], to: &mut [T], [from_width, to_width]: [usize; 2]) {
+    for (from, to) in from.chunks_exact(from_width).zip(to.chunks_mut(to_width)) {
+        to[..from_width].copy_from_slice(from);
     }
 }
 

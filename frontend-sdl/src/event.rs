@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use zedex_core::controls::Stroke;
+use zedex_core::{MouseButtons, controls::Stroke};
 
 use crate::pads::PadEvent;
 
@@ -27,6 +27,11 @@ pub enum MouseEvent {
     Pressed((usize, usize)),
     Released,
     OtherButton,
+    /// Right and down, in [parts of the picture's pixels](zedex_core::controls::Mouse::PIXEL),
+    /// wherever the pointer is.
+    Travelled(i32, i32),
+    /// What is held has changed. It follows the event for the button itself.
+    Holds(MouseButtons),
     /// Notches, of which down is positive.
     Wheel(i32),
 }

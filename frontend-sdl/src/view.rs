@@ -1,15 +1,24 @@
 //! What the window is to show.
 
+use std::array;
+
 use zedex_core::picture::{Area, PALETTE, WIDTH};
 
 /// Added to a palette index, this darkens it, for what lies behind a menu.
 pub const DIM: u8 = 16;
 /// From here on come six levels each of red, green and blue, for thumbnails.
 const FIRST_BLEND: u8 = 32;
+/// After those: the [backdrop](View::backdrop) shows, as it is or darkened.
+pub const CLEAR: u8 = 248;
+const DIM_CLEAR: u8 = 249;
+/// What lies behind a menu is this many times darker.
+const SHADE: u8 = 3;
 
 pub struct View {
-    /// The whole picture, as indices for [`colour`].
+    /// The whole picture, as indices for [`colour`], or [`CLEAR`].
     pub pixels: Vec<u8>,
+    /// The whole of a picture that has colours of its own, or else nothing.
+    pub backdrop: Vec<[u8; 3]>,
     pub area: Area,
     pub title: String,
     pub is_full_screen: bool,
@@ -19,9 +28,29 @@ pub struct View {
     /// Each frame is mixed with the one before.
     pub blends: bool,
     pub has_pointer: bool,
+    /// The pointer is kept in the window, and only its movement is told.
+    pub captures_mouse: bool,
 }
 
 impl View {
+    /// Red, green and blue for each pixel of its area.
+    pub fn colours(&self) -> Vec<[u8; 3]> {
+        let (area, palette): (_, [_; 256]) = (self.area, array::from_fn(|it| colour(it as u8)));
+        let mut colours = Vec::with_capacity(area.width * area.height);
+        for start in (area.top..area.top + area.height).map(|y| y * WIDTH + area.left) {
+            let indices = self.pixels[start..][..area.width].iter();
+            match self.backdrop.get(start..start + area.width) {
+                None => colours.extend(indices.map(|&index| palette[usize::from(index)])),
+                Some(behind) => colours.extend(indices.zip(behind).map(|pair| match pair {
+                    (&CLEAR, &behind) => behind,
+                    (&DIM_CLEAR, behind) => behind.map(|level| level / SHADE),
+                    (&index, _) => palette[usize::from(index)],
+                })),
+            }
+        }
+        colours
+    }
+
     /// The left, top, width and height of the picture in a window of this many real pixels.
     pub fn place_in(&self, (room_x, room_y): (u32, u32)) -> (i32, i32, u32, u32) {
         let (width, height) = (self.area.width as f32, self.area.height as f32);
@@ -35,16 +64,24 @@ impl View {
     }
 }
 
-pub fn colour(index: u8) -> [u8; 3] {
+pub fn dimmed(index: u8) -> u8 {
+    if index == CLEAR {
+        DIM_CLEAR
+    } else {
+        index | DIM
+    }
+}
+
+fn colour(index: u8) -> [u8; 3] {
     if let Some(blend) = index.checked_sub(FIRST_BLEND) {
         return [36, 6, 1].map(|place| blend / place % 6 * 51);
     }
-    let shade = if index < DIM { 1 } else { 3 };
+    let shade = if index < DIM { 1 } else { SHADE };
     PALETTE[usize::from(index % DIM)].map(|level| level / shade)
 }
 
 /// This part of a whole picture, at half its size.
-pub fn halved(picture: &[u8], area: Area) -> Vec<u8> {
+pub fn halved(picture: &[[u8; 3]], area: Area) -> Vec<u8> {
     let width = area.width / 2;
     let pixels = (0..width * area.height / 2).map(|index| {
         let corner = (area.top + 2 * (index / width)) * WIDTH + area.left + 2 * (index % width);
@@ -54,8 +91,7 @@ pub fn halved(picture: &[u8], area: Area) -> Vec<u8> {
 }
 
 /// The index of the colour nearest to the mean of these four.
-fn blend(indices: [u8; 4]) -> u8 {
-    let colours = indices.map(colour);
+fn blend(colours: [[u8; 3]; 4]) -> u8 {
     let level = |channel: usize| {
         let sum: u16 = colours.iter().map(|rgb| u16::from(rgb[channel])).sum();
         ((sum + 2 * 51) / (4 * 51)) as u8
@@ -71,6 +107,7 @@ mod tests {
     fn the_picture_is_centred_at_a_whole_scale_or_fills_the_height() {
         let mut view = View {
             pixels: Vec::new(),
+            backdrop: Vec::new(),
             area: Area::NORMAL,
             title: String::new(),
             is_full_screen: true,
@@ -78,6 +115,7 @@ mod tests {
             is_television: false,
             blends: false,
             has_pointer: false,
+            captures_mouse: false,
         };
         assert_eq!(view.place_in((1920, 1080)), (320, 60, 1280, 960));
         assert_eq!(view.place_in((160, 200)), (0, 40, 160, 120));

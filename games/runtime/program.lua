@@ -5,11 +5,12 @@ local program = { T_STATES_PER_SECOND = 3500000, FRAMES_PER_SECOND = 50.08, STAC
 ---@param name string
 ---@param cell_width integer of its text
 ---@param model string?
+---@param with string? its only add-ons
 ---@return zx.Machine
-function program.open(name, cell_width, model)
+function program.open(name, cell_width, model, with)
   local stem = ("games/%s/%s"):format(name, name)
   return zx.open(stem .. ".tap", {
-    symbols = stem .. ".sym", font = { address = "font", width = cell_width }, model = model,
+    symbols = stem .. ".sym", font = { address = "font", width = cell_width }, model = model, with = with,
   })
 end
 

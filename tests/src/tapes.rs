@@ -87,3 +87,8 @@ pub fn border_counter(mask: u8) -> Vec<u8> {
     let loader = basic_file("10 LOAD \"\"CODE : RANDOMIZE USR 32768");
     [loader, code_file(0x8000, &code)].concat()
 }
+
+/// A program that shows the mouse's ports, as `x128y96b255.`
+pub fn mouse_meter() -> Vec<u8> {
+    basic_file("1 PRINT AT 0,0;\"x\";IN 64479;\"y\";IN 65503;\"b\";IN 64223;\".    \": GO TO 1")
+}

@@ -1,6 +1,9 @@
 //! Pictures to and from PNG files.
 
-use std::io::{self, Cursor, ErrorKind};
+use std::{
+    io::{self, Cursor, ErrorKind},
+    iter,
+};
 
 use png::{BitDepth, ColorType, Compression, Decoder, Encoder, Filter, Transformations};
 
@@ -57,19 +60,13 @@ pub fn encode(
     scale: usize,
     effort: Effort,
 ) -> io::Result<Vec<u8>> {
-    let refuse = |cause| Err(io::Error::new(ErrorKind::InvalidInput, cause));
-    match [width, height, scale, scale]
-        .into_iter()
-        .try_fold(1, usize::checked_mul)
-    {
-        Some(0) => return refuse("the picture is empty"),
-        Some(1..=MAX_PIXELS) => {}
-        _ => return refuse("the picture is over the limit of 268 million pixels"),
-    }
+    check_size(width, height, scale)?;
     let highest = pixels.iter().fold(0, |highest, index| highest.max(*index));
     if pixels.len() != width * height || !(usize::from(highest) + 1..=256).contains(&palette.len())
     {
-        return refuse("the pixels do not fit the picture's size and palette");
+        return Err(refusal(
+            "the pixels do not fit the picture's size and palette",
+        ));
     }
 
     let has_nibbles = palette.len() <= 16;
@@ -93,6 +90,54 @@ pub fn encode(
     writer.write_image_data(&rows(pixels, width, scale, has_nibbles))?;
     writer.finish()?;
     Ok(file)
+}
+
+/// [`encode`] for a picture that has red, green and blue for each pixel.
+pub fn encode_colours(
+    width: usize,
+    height: usize,
+    pixels: &[[u8; 3]],
+    scale: usize,
+    effort: Effort,
+) -> io::Result<Vec<u8>> {
+    check_size(width, height, scale)?;
+    let mut data = Vec::with_capacity(pixels.len() * scale * scale);
+    for row in pixels.chunks(width) {
+        let start = data.len();
+        match scale {
+            1 => data.extend_from_slice(row),
+            _ => data.extend(row.iter().flat_map(|&pixel| iter::repeat_n(pixel, scale))),
+        }
+        let written = start..data.len();
+        (1..scale).for_each(|_| data.extend_from_within(written.clone()));
+    }
+    let mut file = Vec::new();
+    let mut encoder = Encoder::new(&mut file, (width * scale) as u32, (height * scale) as u32);
+    encoder.set_color(ColorType::Rgb);
+    encoder.set_compression(match effort {
+        Effort::Fast => Compression::Fastest,
+        Effort::Small => Compression::Balanced,
+    });
+    encoder.set_filter(Filter::Sub);
+    let mut writer = encoder.write_header()?;
+    writer.write_image_data(data.as_flattened())?;
+    writer.finish()?;
+    Ok(file)
+}
+
+fn check_size(width: usize, height: usize, scale: usize) -> io::Result<()> {
+    let sides = [width, height, scale, scale];
+    match sides.into_iter().try_fold(1, usize::checked_mul) {
+        Some(0) => Err(refusal("the picture is empty")),
+        Some(1..=MAX_PIXELS) => Ok(()),
+        _ => Err(refusal(
+            "the picture is over the limit of 268 million pixels",
+        )),
+    }
+}
+
+fn refusal(cause: &str) -> io::Error {
+    io::Error::new(ErrorKind::InvalidInput, cause)
 }
 
 fn rows(pixels: &[u8], width: usize, scale: usize, has_nibbles: bool) -> Vec<u8> {

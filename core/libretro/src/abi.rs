@@ -11,8 +11,10 @@ pub const PIXEL_FORMAT_XRGB8888: c_int = 1;
 pub const LOG_WARN: c_int = 2;
 
 pub const DEVICE_JOYPAD: c_uint = 1;
+pub const DEVICE_MOUSE: c_uint = 2;
 pub const DEVICE_KEYBOARD: c_uint = 3;
 pub const DEVICE_ANALOG: c_uint = 5;
+pub const DEVICE_INDEX_ANALOG_RIGHT: c_uint = 1;
 
 pub const SET_MESSAGE: c_uint = 6;
 pub const SET_PIXEL_FORMAT: c_uint = 10;

@@ -1,7 +1,7 @@
 //! The content that is running, with all that a frontend can do to it.
 
 use crate::{
-    abi, deck::Deck, frontend::Frontend, keyboard, options::Options, pads, ram::Ram,
+    abi, deck::Deck, frontend::Frontend, keyboard, mouse, options::Options, pads, ram::Ram,
     saved_tape::SavedTape,
 };
 use std::{collections::BTreeMap, fmt::Display, io::Write, mem, path::PathBuf};
@@ -135,6 +135,7 @@ impl Content {
         }
         let session = self.console.session_mut();
         session.set_has_pad(true);
+        mouse::read(frontend, session.mouse());
         self.ram.copy_to(session.machine_mut());
         if let Some(message) = self.deck.work(for_deck, session) {
             frontend.tell(message);

@@ -165,10 +165,16 @@ impl Frontend {
         self.input_poll.inspect(|call| unsafe { call() });
     }
 
-    /// A button or key as 0 or 1, or an axis of the left stick.
+    /// A button or key as 0 or 1, or an axis of the mouse or the left stick.
     pub fn input(self, port: c_uint, device: c_uint, id: c_uint) -> i16 {
         // SAFETY: it takes only numbers.
         (self.input_state).map_or(0, |call| unsafe { call(port, device, 0, id) })
+    }
+
+    pub fn right_stick(self, port: c_uint, axis: c_uint) -> i16 {
+        let (device, index) = (abi::DEVICE_ANALOG, abi::DEVICE_INDEX_ANALOG_RIGHT);
+        // SAFETY: it takes only numbers.
+        (self.input_state).map_or(0, |call| unsafe { call(port, device, index, axis) })
     }
 
     pub fn show(self, pixels: &[u32], width: usize) {

@@ -10,6 +10,7 @@ mod content;
 mod deck;
 mod frontend;
 mod keyboard;
+mod mouse;
 mod options;
 mod pads;
 mod ram;

@@ -21,6 +21,8 @@ mod finder;
 mod keyboard;
 mod keyboard_picture;
 mod mapping;
+#[cfg(feature = "alloc")]
+mod mouse;
 mod pc_key;
 #[cfg(feature = "alloc")]
 mod pc_keyboard;
@@ -36,6 +38,8 @@ pub use controller::{Controller, Intent};
 pub use finder::{ControlSearch, Findings, NoRoute, Press, Route, RouteSearch, Situation};
 pub use keyboard::Keyboard;
 pub use mapping::{Action, Mapping, Reserved, Scheme};
+#[cfg(feature = "alloc")]
+pub use mouse::Mouse;
 pub use pc_key::{PcKey, Stroke};
 #[cfg(feature = "alloc")]
 pub use pc_keyboard::PcKeyboard;

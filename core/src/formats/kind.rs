@@ -4,7 +4,7 @@ use core::fmt;
 
 use super::disk_format;
 use crate::{
-    picture::SCREEN_LEN,
+    picture::{PALETTE_LEN, SCREEN_LEN},
     pok::{PokError, Pokes},
     snapshot::{self, Snapshot, SnapshotError},
     tape::{self, TapeError},
@@ -41,7 +41,7 @@ pub enum Kind {
     Tape,
     /// SNA, Z80 or SZX.
     Snapshot,
-    /// SCR: the 6912 bytes of the display.
+    /// SCR: the 6912 bytes of the display, and perhaps the 64 of a palette.
     Screen,
     /// RZX.
     Recording,
@@ -78,7 +78,9 @@ pub enum KindError {
     #[error(transparent)]
     Pokes(PokError),
     /// It is named as a screen, and has this many bytes.
-    #[error("a screen has {SCREEN_LEN} bytes, and this has {0}")]
+    #[error(
+        "a screen has {SCREEN_LEN} bytes, and this has {0}; only a palette, of 64, may follow them"
+    )]
     ScreenLength(usize),
     /// It is named as this kind, and lacks the signature.
     #[error("not {0}: there is no signature at offset 0")]
@@ -185,7 +187,7 @@ impl Kind {
             ),
             Self::Snapshot => check_snapshot(bytes, extension).map_err(KindError::Snapshot),
             Self::Screen => require(
-                bytes.len() == SCREEN_LEN,
+                [SCREEN_LEN, SCREEN_LEN + PALETTE_LEN].contains(&bytes.len()),
                 KindError::ScreenLength(bytes.len()),
             ),
             Self::Recording => signature(b"RZX!"),

@@ -1,13 +1,14 @@
 //! The picture that stands for a program.
 
 use crate::{
+    picture::SCREEN_LEN,
     session::{Session, finding::Unseen},
     tape::Tape,
 };
-use alloc::{boxed::Box, collections::BTreeSet, vec::Vec};
+use alloc::{collections::BTreeSet, vec::Vec};
 
-/// A screen's memory, as in an SCR file.
-pub type Screen = [u8; 6912];
+/// The bytes of an SCR file: a screen's memory, and any palette.
+pub type Screen = Vec<u8>;
 
 /// A program is looked at this often, and usually for this long.
 const LOOK_FRAMES: u32 = 25;
@@ -27,16 +28,16 @@ const MOST_SLICES: usize = 3000;
 #[derive(Clone, Debug, Default)]
 pub struct LoadingScreen {
     /// The fullest so far, after its detail.
-    best: Option<(usize, Box<Screen>)>,
+    best: Option<(usize, Screen)>,
 }
 
 impl LoadingScreen {
     /// Call after each slice of a session's [opening](Session::is_opening).
     pub fn watch(&mut self, session: &Session) {
-        let screen = session.shown_machine().screen();
-        let detail = detail(&visible_cells(screen));
+        let machine = session.shown_machine();
+        let detail = detail(&visible_cells(machine.screen()));
         if detail >= self.best.as_ref().map_or(ARTWORK_DETAIL, |best| best.0) {
-            self.best = Some((detail, Box::new(*screen)));
+            self.best = Some((detail, machine.screen_file()));
         }
     }
 
@@ -46,10 +47,15 @@ impl LoadingScreen {
         let blocks = tape.flat_map(|tape| tape.all_blocks());
         let mut first = blocks.filter_map(|block| block.data()).take(6);
         let on_tape = first.find_map(|data| {
-            let screen = Screen::try_from(data.get(1..data.len().checked_sub(1)?)?).ok()?;
-            (detail(&visible_cells(&screen)) >= LEAST_DETAIL).then_some(screen)
+            let screen = data.get(1..data.len().checked_sub(1)?)?.try_into().ok()?;
+            (detail(&visible_cells(screen)) >= LEAST_DETAIL).then_some(screen)
         });
-        on_tape.or(self.best.map(|best| *best.1))
+        let Some(on_tape) = on_tape else {
+            return self.best.map(|best| best.1);
+        };
+        // It has the palette that it was seen with, if it was.
+        let seen = self.best.filter(|best| best.1.starts_with(on_tape));
+        Some(seen.map_or_else(|| on_tape.to_vec(), |best| best.1))
     }
 }
 
@@ -66,21 +72,21 @@ pub fn cover(mut session: Session) -> Screen {
         return screen;
     }
     if session.is_opening() {
-        return *session.shown_machine().screen();
+        return session.shown_machine().screen_file();
     }
     let run = |frames| {
         for _ in 0..frames {
             // A recording that has gone out of step still has a picture.
             session.run_frame(&mut Unseen).ok();
         }
-        let screen = session.machine().screen();
-        (*screen, visible_cells(screen))
+        let machine = session.machine();
+        (machine.screen_file(), visible_cells(machine.screen()))
     };
     fullest_picture(run, |(_, cells)| cells).0
 }
 
 /// The eight bytes of each cell whose ink is not its paper. A screen of noise has none.
-fn visible_cells(screen: &Screen) -> Vec<u8> {
+fn visible_cells(screen: &[u8; SCREEN_LEN]) -> Vec<u8> {
     let (bitmap, attributes) = screen.split_at(6144);
     let mut is_used = [false; 256];
     (attributes.iter()).for_each(|&it| is_used[usize::from(it)] = true);

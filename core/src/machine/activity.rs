@@ -10,7 +10,9 @@ pub struct Activity {
     pub(crate) break_reads: u32,
     /// The keyboard's half-rows that were read, with A8's in bit 0.
     pub(crate) half_rows: u8,
-    pub(crate) beeper_edges: u32,
+    /// Changes of the beeper's level, or a DAC's.
+    pub(crate) edges: u32,
+    /// A stick or the mouse.
     pub(crate) read_stick: bool,
     pub(crate) read_tape: bool,
     pub(crate) ay_sounding: bool,
@@ -25,7 +27,7 @@ impl Activity {
         ula_reads: 0,
         break_reads: 0,
         half_rows: 0,
-        beeper_edges: 0,
+        edges: 0,
         read_stick: false,
         read_tape: false,
         ay_sounding: false,
@@ -44,19 +46,24 @@ impl Activity {
         self.used_disk
     }
 
-    /// Whether it read the keyboard's port or the stick's.
+    /// Whether it read the keyboard's port, a stick's or the mouse's.
     pub fn read_keys(&self) -> bool {
         self.ula_reads > 0 || self.read_stick
     }
 
-    /// Whether it moved the beeper both ways or left an AY channel turned up.
+    /// Whether it moved the beeper or a DAC both ways, or left an AY channel turned up.
     pub fn made_sound(&self) -> bool {
-        self.beeper_edges >= 2 || self.ay_sounding
+        self.edges >= 2 || self.ay_sounding
     }
 
     /// Whether it read keys or made sound, as a program does once it has loaded and unpacked itself.
     pub fn is_lively(&self) -> bool {
         self.read_keys() || self.made_sound()
+    }
+
+    #[inline(always)]
+    pub(crate) fn count_edge(&mut self) {
+        self.edges = self.edges.saturating_add(1);
     }
 
     #[inline(always)]
@@ -71,7 +78,7 @@ impl Activity {
     pub(crate) fn fields(&mut self, fields: &mut Fields) {
         fields.any(&mut self.ula_reads);
         fields.any(&mut self.break_reads);
-        fields.any(&mut self.beeper_edges);
+        fields.any(&mut self.edges);
         fields.flags([
             &mut self.read_stick,
             &mut self.read_tape,

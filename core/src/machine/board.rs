@@ -3,6 +3,7 @@
 use crate::{
     Activity, Hardware, Host, Keys, Loading, Model, Voice,
     machine::{
+        add_ons::{Expansion, is_add_on_port},
         deck::{Deck, listening, rom_routines},
         memory::Memory,
         model::HAS_LARGE_MODELS,
@@ -46,20 +47,11 @@ const fn is_ay_data_port(port: u16) -> bool {
     port & 0xC002 == 0x8000
 }
 
-/// Whether a model without an AY has been given one.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum AddOnAy {
-    Absent,
-    /// A register has been chosen, and a write to it will fit the chip.
-    Addressed,
-    Fitted,
-}
-
 /// Why a port wants the CPU to pause after this instruction.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Attention {
     None,
-    /// Other addresses are contended now.
+    /// Other addresses or ports are contended now.
     Repaged,
     MaybeListening,
     RomLoading,
@@ -78,7 +70,7 @@ pub struct Board {
     pub bus_latch: BusLatch,
     pub beeper: Beeper,
     pub ay: Ay,
-    pub add_on_ay: AddOnAy,
+    pub expansion: Expansion,
     /// What a CPC's tune has put on the AY's data bus.
     pub cpc_data: u8,
     pub mixer: Mixer,
@@ -100,7 +92,7 @@ impl Board {
         bus_latch: BusLatch::EMPTY,
         beeper: Beeper::written(0),
         ay: Ay::RESET,
-        add_on_ay: AddOnAy::Absent,
+        expansion: Expansion::EMPTY,
         cpc_data: 0,
         mixer: Mixer::OFF,
         deck: Deck::AT_START,
@@ -109,11 +101,6 @@ impl Board {
         activity: Activity::NONE,
         attention: Attention::None,
     };
-
-    #[inline]
-    pub fn has_ay(&self) -> bool {
-        self.model.spec().has_ay || self.add_on_ay == AddOnAy::Fitted
-    }
 
     /// Writes to memory, first letting the beam pass over the old value.
     #[inline(always)]
@@ -152,13 +139,13 @@ impl Board {
         } else if self.hardware.kempston && is_kempston_port(port) {
             self.activity.read_stick = true;
             Some(self.keys.read_kempston())
-        } else if is_ay_select_port(port) && self.has_ay()
+        } else if is_ay_select_port(port) && self.has_ay_ports()
             // The +2A and +3 do not decode A14 for a read.
             || is_ay_data_port(port) && spec.has_plus3_paging
         {
-            self.ay.read()
+            self.read_ay_port()
         } else {
-            None
+            self.read_add_on_port(port)
         };
         let value = driven.unwrap_or_else(|| match spec.ula.floating_bus {
             FloatingBus::Fetches => self.video.beam.floating_bus(memory.screen(), now),
@@ -200,6 +187,8 @@ impl Board {
             }
             if is_128k_port(port) {
                 self.write_128k_port(memory, port, value, now, host);
+            } else if is_add_on_port(port) {
+                self.write_add_on_port(memory, port, value, now, host);
             }
         }
         host.port_out(port, value, self.frame_start + u64::from(now));
@@ -218,34 +207,9 @@ impl Board {
             if self.model.spec().has_paging {
                 self.write_paging_port(memory, port, value, now, host);
             }
-        } else if self.has_ay() || self.offer_ay(port, value) {
-            if is_ay_select_port(port) {
-                self.ay.select(value);
-            } else if is_ay_data_port(port) {
-                self.write_ay(value, now, host);
-            }
+        } else {
+            self.write_ay_port(port, value, now, host);
         }
-    }
-
-    pub fn write_ay(&mut self, value: u8, now: u32, host: &mut dyn Host) {
-        if let Some((register, value)) = self.ay.write(value, now, &mut self.mixer) {
-            host.ay_written(register, value, self.frame_start + u64::from(now));
-        }
-    }
-
-    /// Returns whether this write is meant for an AY that is yet to be fitted. Programs for the 48K
-    /// hit its loosely decoded ports by accident, but do not choose a register at 0xFD and write it.
-    #[cold]
-    fn offer_ay(&mut self, port: u16, value: u8) -> bool {
-        if !self.hardware.ay || port as u8 != 0xFD {
-            return false;
-        }
-        self.add_on_ay = match (is_ay_select_port(port), self.add_on_ay) {
-            (true, _) if value < 16 => AddOnAy::Addressed,
-            (false, AddOnAy::Addressed) => AddOnAy::Fitted,
-            _ => AddOnAy::Absent,
-        };
-        self.add_on_ay != AddOnAy::Absent
     }
 
     #[inline(always)]
@@ -290,7 +254,7 @@ impl Board {
     #[inline(never)]
     fn move_beeper(&mut self, beeper: Beeper, now: u32) {
         self.beeper = beeper;
-        self.activity.beeper_edges = self.activity.beeper_edges.saturating_add(1);
+        self.activity.count_edge();
         self.mixer
             .set_level(Voice::Beeper, beeper.level(self.hardware.issue_2), now);
     }
@@ -346,6 +310,7 @@ impl Board {
         #[cfg(feature = "alloc")]
         self.end_drive_frame(memory, host);
         self.activity.ay_sounding = self.ay.is_sounding();
+        self.end_add_on_frame(length);
         self.frame_start += u64::from(length);
     }
 
@@ -353,6 +318,7 @@ impl Board {
         self.play_tape_until(now, host);
         if self.has_ay() {
             self.ay.run_until(now, &mut self.mixer);
+            self.add_on_sound_until(now);
         }
     }
 }

@@ -91,7 +91,8 @@ pub trait Host {
     /// Sees each port write, after the machine's own devices.
     fn port_out(&mut self, port: u16, value: u8, now: u64) {}
 
-    /// Sees each write to one of the AY's 16 registers, by whatever port it came.
+    /// Sees each write to one of the AY's 16 registers, by whatever port it came. Those of
+    /// [a second AY](crate::AddOn::TurboSound) are numbered from 16.
     fn ay_written(&mut self, register: u8, value: u8, now: u64) {}
 }
 

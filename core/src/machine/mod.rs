@@ -1,6 +1,7 @@
 //! The machine, and all that a host can do to it between runs.
 
 mod activity;
+pub mod add_ons;
 pub mod autostart;
 mod board;
 mod bus;
@@ -10,6 +11,8 @@ pub mod device;
 #[cfg(feature = "alloc")]
 mod disk;
 mod dry_run;
+#[cfg(feature = "alloc")]
+mod frame_buffer;
 pub mod host;
 mod idling;
 #[cfg(feature = "alloc")]
@@ -47,7 +50,7 @@ pub(crate) use {board::is_paging_port, paging_ports::is_plus3_main_port};
 
 use crate::{Hardware, Keys, Loading, Model, Registers, SoundOptions, Transport};
 use autostart::Autostart;
-use board::{AddOnAy, Board};
+use board::Board;
 use deck::Deck;
 use memory::{Memory, Page, Paging};
 use picture::SCREEN_LEN;
@@ -177,6 +180,7 @@ impl Machine {
         #[cfg(feature = "alloc")]
         self.board.disk.reset();
         self.board.ay.reset(&mut self.board.mixer, self.now);
+        self.board.reset_expansion(self.now);
         self.reset_device();
         self.redraw();
     }
@@ -202,21 +206,14 @@ impl Machine {
         if hardware.keep_playing != board.hardware.keep_playing {
             board.deck.keep_playing(hardware.keep_playing);
         }
-        if board.hardware.ay && !hardware.ay && board.add_on_ay != AddOnAy::Absent {
-            board.add_on_ay = AddOnAy::Absent;
-            board.ay.reset(&mut board.mixer, self.now);
-        }
-        let issue_2 = hardware.issue_2 && self.board.model.spec().has_issue_2;
-        self.board.hardware = Hardware {
+        let issue_2 = hardware.issue_2 && board.model.spec().has_issue_2;
+        let old = board.hardware;
+        board.hardware = Hardware {
             issue_2,
             ..hardware
         };
-        self.board.video.beam = Beam::new(self.board.model, hardware.late_timing);
-    }
-
-    /// Whether there is an AY: the model's own, a snapshot's, or one that [`Hardware::ay`] has fitted.
-    pub fn has_ay(&self) -> bool {
-        self.board.has_ay()
+        board.video.beam = Beam::new(board.model, hardware.late_timing);
+        board.follow_hardware(old, self.now);
     }
 
     /// How the host gets its sound.
@@ -431,6 +428,18 @@ impl Machine {
     /// The screen memory that is on show, as in an SCR file.
     pub fn screen(&self) -> &[u8; SCREEN_LEN] {
         self.memory.screen()
+    }
+
+    /// An SCR file of the [`screen`](Self::screen), which ends with any [`palette`](Self::palette).
+    #[cfg(feature = "alloc")]
+    pub fn screen_file(&self) -> alloc::vec::Vec<u8> {
+        let palette = self.palette().map_or(&[][..], |entries| entries);
+        [self.screen(), palette].concat()
+    }
+
+    /// Hands `host` every line as the screen, the border and the palette are now, without running.
+    pub fn draw_screen(&self, host: &mut dyn crate::Host) {
+        self.board.video.still().end_frame(self.screen(), host);
     }
 
     /// Shows an SCR file, and halts the CPU with interrupts off so that it stays.

@@ -1,5 +1,6 @@
 //! The choices that a model leaves open.
 
+use crate::AddOns;
 use core::ops::RangeInclusive;
 
 /// How one machine differs from another of its model. A save state carries these.
@@ -14,9 +15,11 @@ pub struct Hardware {
     pub snow: bool,
     /// A Kempston interface is plugged in.
     pub kempston: bool,
-    /// A 16K or 48K gets an AY, on the 128K's ports, when a program first writes to one of its
-    /// registers. Until then it behaves as if it had none.
-    pub ay: bool,
+    /// These are plugged in, whatever the program does.
+    pub add_ons: AddOns,
+    /// Each of these is fitted when a program first uses it, and unplugged at a reset. Until then
+    /// the machine behaves as if it had none.
+    pub automatic: AddOns,
     /// Once a program has started the deck, it runs whether or not the program listens.
     pub keep_playing: bool,
     /// The tape's signal is upside down.
@@ -29,7 +32,8 @@ impl Hardware {
         late_timing: false,
         snow: false,
         kempston: false,
-        ay: false,
+        add_ons: AddOns::NONE,
+        automatic: AddOns::NONE,
         keep_playing: false,
         invert_tape: false,
     };
@@ -91,9 +95,19 @@ pub enum Voice {
     AyC,
     /// The tape, during a real load.
     Tape,
+    /// Channel A of [the second AY](crate::AddOn::TurboSound).
+    Ay2A,
+    /// Its channel B.
+    Ay2B,
+    /// Its channel C.
+    Ay2C,
+    /// The [Covox](crate::AddOn::Covox).
+    Covox,
+    /// The [drum machine](crate::AddOn::SpecDrum).
+    SpecDrum,
 }
 
-/// The AY's channels, from left to right.
+/// Each AY's channels, from left to right.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Stereo {
@@ -156,5 +170,8 @@ macro_rules! named_choices {
 }
 pub(crate) use named_choices;
 
+named_choices!(Voice, "a voice such as beeper or ay-a":
+    Beeper "beeper", AyA "ay-a", AyB "ay-b", AyC "ay-c", Tape "tape",
+    Ay2A "ay2-a", Ay2B "ay2-b", Ay2C "ay2-c", Covox "covox", SpecDrum "specdrum");
 named_choices!(Stereo, "mono, abc or acb": Mono "mono", Abc "abc", Acb "acb");
 named_choices!(Loading, "fast or real": Fast "fast", Real "real");

@@ -1,11 +1,16 @@
 //! The picture that a Spectrum draws: its size, its colours and how screen memory becomes pixels.
 
+#[cfg(feature = "alloc")]
+pub use super::frame_buffer::FrameBuffer;
+
 /// Pixels in a line, with the whole border.
 pub const WIDTH: usize = 352;
 /// Lines in the picture, with the whole border.
 pub const HEIGHT: usize = 296;
 /// Bytes of screen memory: the bitmap, then the attributes. It is the length of an SCR file.
 pub const SCREEN_LEN: usize = 6912;
+/// Entries in the [palette](crate::AddOn::UlaPlus). An SCR file may end with them.
+pub const PALETTE_LEN: usize = 64;
 
 pub(crate) const BITMAP_LEN: usize = 6144;
 pub(crate) const COLUMNS: usize = 32;

@@ -1,14 +1,10 @@
 //! The machine as a snapshot or as a save state, and back.
 
-use super::{AddOnAy, Board, Machine};
+use super::{Board, Machine, add_ons};
 use crate::{
     Device, Hardware, InterruptMode, Loading, Model, Registers, Voice,
     machine::{
-        autostart::Autostart,
-        device,
-        memory::Paging,
-        model::HAS_LARGE_MODELS,
-        sound::{Ay, Beeper},
+        autostart::Autostart, device, memory::Paging, model::HAS_LARGE_MODELS, sound::Beeper,
     },
     snapshot::Snapshot,
     state::{self, Fields, State, StateError},
@@ -80,7 +76,7 @@ impl Machine {
         snapshot.is_dos_paged = self.is_dos_paged();
         #[cfg(feature = "alloc")]
         snapshot.lend_roms(self.rom(), self.dos_rom());
-        snapshot.ay = self.has_ay().then(|| self.board.ay.saved());
+        self.board.describe_add_ons(&mut snapshot);
         #[cfg(feature = "alloc")]
         self.board.disk.describe(&mut snapshot);
         snapshot.issue_2 = self.hardware().issue_2;
@@ -140,11 +136,7 @@ impl Machine {
         board
             .mixer
             .assume_level(Voice::Beeper, board.beeper.level(board.hardware.issue_2));
-        board.add_on_ay = match snapshot.ay {
-            Some(_) if !model.spec().has_ay => AddOnAy::Fitted,
-            _ => AddOnAy::Absent,
-        };
-        board.ay = Ay::restored(&snapshot.ay.unwrap_or_default(), &mut board.mixer);
+        board.restore_add_ons(snapshot);
         self.reset_device();
         Ok(())
     }
@@ -193,8 +185,9 @@ impl Machine {
         for (tag, visit) in CHUNKS {
             Fields::write_chunk(tag, |fields| visit(&mut parts, fields), out);
         }
-        if self.board.add_on_ay != AddOnAy::Absent {
-            Fields::write_chunk(state::ADD_ON_AY, |fields| parts.add_on_fields(fields), out);
+        for &(tag, add_on) in add_ons::CHUNKS {
+            let visit = |fields: &mut Fields| parts.board.add_on_fields(add_on, fields);
+            Fields::write_optional_chunk(tag, visit, out);
         }
         if HAS_LARGE_MODELS && self.model().spec().is_large() {
             Fields::write_chunk(PAGING_CHUNK, |fields| parts.paging_fields(fields), out);
@@ -251,9 +244,10 @@ impl Machine {
         for (tag, visit) in CHUNKS {
             Fields::read_chunk(state, tag, |fields| visit(&mut parts, fields))?;
         }
-        Fields::read_optional_chunk(state, state::ADD_ON_AY, |fields| {
-            parts.add_on_fields(fields);
-        })?;
+        for &(tag, add_on) in add_ons::CHUNKS {
+            let visit = |fields: &mut Fields| parts.board.add_on_fields(add_on, fields);
+            Fields::read_optional_chunk(state, tag, visit)?;
+        }
         if model.spec().is_large() {
             if !HAS_LARGE_MODELS {
                 return Err(StateError::NeedsAlloc(model));
@@ -336,7 +330,8 @@ impl Parts {
             late_timing,
             snow,
             kempston,
-            ay,
+            add_ons,
+            automatic,
             keep_playing,
             invert_tape,
         } = &mut board.hardware;
@@ -350,8 +345,10 @@ impl Parts {
         ]);
         board.activity.fields(fields);
         fields.added(|fields| {
-            fields.flags([ay, keep_playing, invert_tape]);
+            fields.flags([keep_playing, invert_tape]);
             fields.any(&mut board.activity.half_rows);
+            add_ons.fields(fields);
+            automatic.fields(fields);
         });
         if board.model == Model::CpcTune {
             fields.any(&mut board.cpc_data);
@@ -362,11 +359,6 @@ impl Parts {
         fields.any(&mut self.paging.plus3);
         fields.flags([&mut self.paging.is_dos]);
         self.board.bus_latch.fields(fields);
-    }
-
-    fn add_on_fields(&mut self, fields: &mut Fields) {
-        use AddOnAy::*;
-        fields.choice(&mut self.board.add_on_ay, &[Absent, Addressed, Fitted]);
     }
 
     fn register_fields(&mut self, fields: &mut Fields) {

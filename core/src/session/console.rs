@@ -5,10 +5,10 @@ use crate::{
     Host, Inserted, Keys, Machine,
     controls::{Buttons, Intent, Mapping, Stroke},
     disk::{Disk, Track},
-    picture::{Area, HEIGHT, PALETTE, WIDTH},
+    picture::{Area, FrameBuffer, Line, PALETTE},
     state::{self, State, StateError},
 };
-use alloc::{boxed::Box, string::ToString, vec, vec::Vec};
+use alloc::{boxed::Box, string::ToString, vec::Vec};
 use core::mem;
 
 /// A [`Session`] with a picture, for a host that plays a frame at a time. It takes two pads and a
@@ -49,7 +49,7 @@ pub struct Recorded {
 
 #[derive(Clone)]
 struct Output {
-    pixels: Vec<u8>,
+    frame: FrameBuffer,
     samples: Vec<[i16; 2]>,
     takes_picture: bool,
     takes_sound: bool,
@@ -76,7 +76,7 @@ impl Console {
         Self {
             session,
             output: Output {
-                pixels: vec![0; WIDTH * HEIGHT],
+                frame: FrameBuffer::new(Area::FULL),
                 samples: Vec::new(),
                 takes_picture: true,
                 takes_sound: true,
@@ -218,12 +218,12 @@ impl Console {
         let mut copy = session.machine.clone();
         let mut host = Ahead {
             inserted: session.inserted(),
-            pixels: None,
+            frame: None,
         };
         for _ in 1..frames {
             copy.run_frame(&mut host);
         }
-        host.pixels = Some(&mut self.output.pixels);
+        host.frame = Some(&mut self.output.frame);
         copy.redraw();
         copy.run_frame(&mut host);
         self.session.machine.redraw();
@@ -238,29 +238,27 @@ impl Console {
         self.session.machine.redraw();
     }
 
-    /// The last frame as palette indices, with the [whole border](Area::FULL) and nothing over it.
+    /// The last frame, with the [whole border](Area::FULL) and nothing over it.
+    pub fn frame(&self) -> &FrameBuffer {
+        &self.output.frame
+    }
+
+    /// That [`frame`](Self::frame) as palette indices, in the nearest of the 16 colours.
     pub fn pixels(&self) -> &[u8] {
-        &self.output.pixels
+        self.output.frame.palette_indices()
     }
 
     /// Fills `pixels` with this part of the last frame, line after line. `encode` makes the host's
     /// kind of pixel from red, green and blue.
     pub fn draw<P: Copy>(&self, area: Area, pixels: &mut [P], encode: impl Fn([u8; 3]) -> P) {
-        let colours: [P; 16] = core::array::from_fn(|index| encode(PALETTE[index]));
-        let colour = |index: u8| colours[usize::from(index) % colours.len()];
-        let lines = self.output.pixels.chunks(WIDTH).skip(area.top);
-        for (row, line) in pixels.chunks_mut(area.width).zip(lines).take(area.height) {
-            for (pixel, &index) in row.iter_mut().zip(&line[area.left..]) {
-                *pixel = colour(index);
-            }
-        }
+        self.output.frame.draw(area, pixels, &encode);
         self.session.draw_controls(&mut |x, y, index| {
             let (x, y) = (x.wrapping_sub(area.left), y.wrapping_sub(area.top));
             if x < area.width
                 && y < area.height
                 && let Some(pixel) = pixels.get_mut(y * area.width + x)
             {
-                *pixel = colour(index);
+                *pixel = encode(PALETTE[usize::from(index) % PALETTE.len()]);
             }
         });
     }
@@ -340,21 +338,21 @@ impl Console {
     }
 }
 
-/// Takes nothing from a machine but, if it has `pixels`, the picture.
+/// Takes nothing from a machine but, if it has a `frame`, the picture.
 struct Ahead<'a> {
     inserted: Inserted,
-    pixels: Option<&'a mut [u8]>,
+    frame: Option<&'a mut FrameBuffer>,
 }
 
 impl Host for Ahead<'_> {
-    fn scanline(&mut self, y: usize, palette_indices: &[u8]) {
-        if let Some(pixels) = &mut self.pixels {
-            Area::FULL.copy_line(y, palette_indices, pixels);
+    fn line(&mut self, line: &Line<'_>) {
+        if let Some(frame) = &mut self.frame {
+            frame.take(line);
         }
     }
 
     fn takes_picture(&self) -> bool {
-        self.pixels.is_some()
+        self.frame.is_some()
     }
 
     fn takes_sound(&self) -> bool {
@@ -379,8 +377,8 @@ impl Host for Ahead<'_> {
 }
 
 impl Host for Output {
-    fn scanline(&mut self, y: usize, palette_indices: &[u8]) {
-        Area::FULL.copy_line(y, palette_indices, &mut self.pixels);
+    fn line(&mut self, line: &Line<'_>) {
+        self.frame.take(line);
     }
 
     fn audio(&mut self, stereo: &[[i16; 2]]) {

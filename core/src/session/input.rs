@@ -2,10 +2,10 @@
 
 use super::{Notice, Session};
 use crate::{
-    Keys,
+    AddOn, Keys,
     controls::{
-        Action, Button, Buttons, Controller, Intent, Mapping, PcKeyboard, Presses, Scheme, Stroke,
-        assistant::Assistant,
+        Action, Button, Buttons, Controller, Intent, Mapping, Mouse, PcKeyboard, Presses, Scheme,
+        Stroke, assistant::Assistant,
     },
     state::{Fields, State, StateError},
     typing::Typist,
@@ -14,6 +14,7 @@ use alloc::string::String;
 
 const CONTROLS: [u8; 4] = *b"CTRL";
 const FOUND_CONTROLS: [u8; 4] = *b"FIND";
+const MOUSE: [u8; 4] = *b"MOUS";
 /// The slices of a search that each frame gets: a few milliseconds, or more if no frame is run.
 const SLICES_IN_PLAY: usize = 4;
 const SLICES_AT_A_STANDSTILL: usize = 8;
@@ -24,6 +25,7 @@ pub struct Input {
     mappings: [Mapping; 2],
     controller: Controller,
     keyboard: PcKeyboard,
+    mouse: Mouse,
     presses: Presses,
     pub assistant: Assistant,
     /// Whether there is a program whose controls nobody has chosen.
@@ -40,6 +42,7 @@ impl Default for Input {
             mappings: Controller::default().mappings,
             controller: Controller::default(),
             keyboard: PcKeyboard::default(),
+            mouse: Mouse::default(),
             presses: Presses::default(),
             assistant: Assistant::default(),
             may_find: false,
@@ -53,7 +56,7 @@ impl Default for Input {
 impl Session {
     /// Call once for each frame that is shown, with what each player holds. Then, unless the session
     /// [is finding a route](Self::is_finding_route), [`hold`](Self::hold) the keys that this returns.
-    pub fn read_pads(&mut self, pads: [Buttons; 2]) -> Intent {
+    pub fn read_pads(&mut self, mut pads: [Buttons; 2]) -> Intent {
         self.finish_opening();
         let (finds_controls, inserted) = (self.finds_controls(), self.inserted());
         if self.input.presses.frame(pads[0]).contains(Button::East) && self.is_starting_game() {
@@ -61,6 +64,9 @@ impl Session {
             self.ignore_held_buttons();
         }
         let (input, machine) = (&mut self.input, &self.machine);
+        if input.controller.keyboard().is_none() {
+            pads[0] = input.mouse.take_buttons(pads[0], machine);
+        }
         input.controller.mappings = input.mappings;
         let mut keys = Keys::NONE;
         if finds_controls {
@@ -94,6 +100,7 @@ impl Session {
         let keys = self.input.assistant.keys(keys, &self.machine);
         self.pass_on_message();
         self.machine.set_keys(keys);
+        self.input.mouse.frame(&mut self.machine);
         keys
     }
 
@@ -151,6 +158,16 @@ impl Session {
         &mut self.input.keyboard
     }
 
+    /// The PC's mouse and the first pad's right stick, which [`hold`](Self::hold) passes on.
+    pub fn mouse(&mut self) -> &mut Mouse {
+        &mut self.input.mouse
+    }
+
+    /// Whether the program reads a mouse, so that a host should give it the PC's.
+    pub fn has_mouse(&self) -> bool {
+        self.machine.add_ons().contains(AddOn::Mouse) && !self.is_replaying()
+    }
+
     /// Whether the program gets its keys one at a time through the ROM, and not as a game does.
     pub fn takes_text(&self) -> bool {
         self.input.keyboard.takes_text()
@@ -192,6 +209,8 @@ impl Session {
             presses.fields(fields);
         };
         Fields::write_chunk(FOUND_CONTROLS, visit, out);
+        let mut mouse = input.mouse.clone();
+        Fields::write_optional_chunk(MOUSE, |fields| mouse.fields(fields), out);
     }
 
     /// [`load_state`](Self::load_state), with the controls as they were then, or else at rest.
@@ -213,8 +232,11 @@ impl Session {
                 presses.fields(fields);
             })?;
         }
+        let mut mouse = self.input.mouse.clone();
+        Fields::read_optional_chunk(state, MOUSE, |fields| mouse.fields(fields))?;
         self.load_state(state)?;
         let input = &mut self.input;
+        input.mouse = mouse;
         (input.controller, input.keyboard, input.presses) = (controller, keyboard, presses);
         if let Some(memory) = memory {
             input.assistant.restore(memory);

@@ -2,8 +2,8 @@
 //! a flag, a key of a profile, an option of the lab, a row of the menu and a libretro option.
 
 use crate::{
-    Hardware, Loading, Model, Stereo,
-    launch::{Origin, TapeStart},
+    AddOn, AddOns, Hardware, Loading, Model, Stereo,
+    launch::{Origin, TapeStart, automatic_add_ons},
     text,
 };
 use alloc::{
@@ -32,6 +32,8 @@ pub struct Options {
     pub no_snow: bool,
     /// Unplugs the Kempston interface.
     pub no_kempston: bool,
+    /// The only add-ons to fit, instead of each that the program uses.
+    pub with: Option<AddOns>,
     /// The deck runs whether or not the program listens.
     pub keep_playing: bool,
     /// Turns the tape's signal over.
@@ -113,6 +115,8 @@ impl Switch {
             "No snow when the I register points into contended RAM";
         "kempston" "Kempston interface", no_kempston, Values::Flag(true), restart: false,
             "Unplug the Kempston interface";
+        "with" "Add-ons", with, Values::Choice(|| [names(&[AUTO, "none"]), names(AddOn::ALL)].concat()),
+            restart: false, "Fit just these add-ons, with commas between [default: each that the program uses]";
         "usr0" "128K in USR 0 mode", start.usr0, Values::Flag(false), restart: true,
             "Start a 128K in 48 BASIC with paging open";
         "block" "Start at block", start.block, Values::Number(0), restart: true,
@@ -241,6 +245,10 @@ impl Options {
             if is_given != was_given {
                 *flag = is_given == when_given;
             }
+        }
+        if self.with != old.with {
+            hardware.add_ons = self.with.unwrap_or_default();
+            hardware.automatic = automatic_add_ons(self.with, self.model);
         }
         hardware
     }

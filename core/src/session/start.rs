@@ -58,6 +58,7 @@ impl Session {
         let preferences = Preferences {
             model: options.model,
             hardware: options.applied_to(Hardware::default(), &Options::default()),
+            with: options.with,
             loading: options.loading.unwrap_or_default(),
             start: options.start,
             origin: options.origin,
@@ -235,7 +236,7 @@ pub(crate) fn start<'a>(
     roms: &Roms,
 ) -> Result<Started<'a>, OpenError> {
     let (mut tape, mut launch) = (&[][..], None);
-    let machine = match (kind, bytes.try_into()) {
+    let machine = match (kind, bytes.split_first_chunk()) {
         (Kind::Tape, _) => {
             let machine = switch_on(preferences, None, roms)?;
             tape = bytes;
@@ -263,9 +264,12 @@ pub(crate) fn start<'a>(
             launch::code::enter(&mut machine, &code, preferences.origin.start)?;
             machine
         }
-        (Kind::Screen, Ok(screen)) => {
+        (Kind::Screen, Some((screen, palette))) => {
             let mut machine = switch_on(preferences, None, roms)?;
             machine.show_screen(screen);
+            if let Some(entries) = palette.first_chunk() {
+                machine.set_palette(entries);
+            }
             machine
         }
         (Kind::State, _) => {
@@ -313,10 +317,7 @@ fn switch_on_with(
     let mut machine = Box::new(Machine::off());
     machine.power_on(model, rom)?;
     roms.fit_dos(&mut machine, None);
-    let mut hardware = preferences.hardware;
-    // With the model left to us, no sound is to be lost.
-    hardware.ay |= preferences.model.is_none();
-    machine.set_hardware(hardware);
+    machine.set_hardware(preferences.hardware_with_add_ons());
     machine.set_loading(preferences.loading);
     Ok(machine)
 }

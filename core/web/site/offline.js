@@ -2,7 +2,7 @@
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const CACHE = "zedex";
-const SCRIPTS = "address dom keys library menu offers pads page player speaker spectrum store touch";
+const SCRIPTS = "address dom keys library menu mouse offers pads page player speaker spectrum store touch";
 const FILES = [
   ...SCRIPTS.split(" ").map((name) => `${name}.js`),
   ..."./ style.css zedex.wasm zedex.svg zedex.webmanifest".split(" "),

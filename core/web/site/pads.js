@@ -21,7 +21,7 @@ class Device {
    */
   read({ mapping, buttons, axes }) {
     const pressed = buttons.flatMap((button, place) => (button.pressed ? [place] : []));
-    if (mapping !== "") return { held: new Set(pressed), axes: axes.slice(0, 2) };
+    if (mapping !== "") return { held: new Set(pressed), axes: axes.slice(0, 4) };
     // As in the window: Select and Start are the ninth and tenth, or the last two, and the rest fire.
     const start = buttons.length > 2 ? Math.min(START, buttons.length - 1) : NaN;
     const standard = pressed.map((place) => (place === start ? START : place === start - 1 ? SELECT : FIRE));

@@ -5,6 +5,7 @@ import { button, find, tell, timeText } from "./dom.js";
 import { routeKeys } from "./keys.js";
 import { BASIC, Library } from "./library.js";
 import { Menu } from "./menu.js";
+import { routeMouse } from "./mouse.js";
 import { offer, withdraw, withdrawSoon } from "./offers.js";
 import { DOWN, FIRE, LEFT, Pads, RIGHT, START, UP, asStandardPad, isInUse } from "./pads.js";
 import { Player } from "./player.js";
@@ -190,6 +191,7 @@ routeKeys(spectrum, SHORTCUTS, HELD_SHORTCUTS, () => {
   notePlay();
   focusScreen();
 });
+routeMouse(spectrum, screen, notePlay);
 addEventListener("blur", () => touch.unlatch());
 
 /** @param {string} text */

@@ -18,12 +18,13 @@
  * @property {boolean} isStartingGame
  * @property {boolean} isAtMenu
  * @property {boolean} takesText The program gets its keys one at a time, through the ROM.
+ * @property {boolean} hasMouse The program reads a Kempston mouse.
  */
 
 /** @typedef {{ buttons: readonly { pressed: boolean }[], axes: readonly number[] }} Pad */
 /** @typedef {{ memory: WebAssembly.Memory } & Record<string, (...numbers: number[]) => number>} Exports */
 
-const CONDITIONS = ["wantsRewind", "wantsFastForward", "isTyping", "isStartingGame", "isAtMenu", "takesText"];
+const CONDITIONS = ["wantsRewind", "wantsFastForward", "isTyping", "isStartingGame", "isAtMenu", "takesText", "hasMouse"];
 const encoder = new TextEncoder();
 const decoder = new TextDecoder();
 
@@ -245,6 +246,20 @@ export class Spectrum {
   hold(player, pad) {
     const buttons = pad?.buttons.reduce((bits, { pressed }, bit) => bits | (+pressed << bit), 0);
     this.#call("hold", player, buttons ?? 0, pad?.axes[0] ?? 0, pad?.axes[1] ?? 0);
+    if (player === 0) this.#call("lean_right_stick", pad?.axes[2] ?? 0, pad?.axes[3] ?? 0);
+  }
+
+  /**
+   * @param {number} right In the Spectrum's pixels, which need not be whole.
+   * @param {number} down
+   */
+  moveMouse(right, down) {
+    this.#call("move_mouse", right, down);
+  }
+
+  /** @param {number} buttons As in a mouse event. */
+  holdMouse(buttons) {
+    this.#call("hold_mouse", buttons);
   }
 
   /** Keeps the buttons that are held now from the game. */

@@ -115,6 +115,7 @@ pub extern "C" fn condition(spectrum: &mut Spectrum) -> u32 {
         session.is_starting_game(),
         matches!(session.situation(), Situation::Menu | Situation::AnyKey),
         session.takes_text(),
+        session.has_mouse(),
     ];
     (flags.into_iter().rev()).fold(0, |bits, flag| bits << 1 | u32::from(flag))
 }

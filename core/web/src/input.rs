@@ -3,8 +3,8 @@
 use crate::{Spectrum, page};
 use alloc::string::{String, ToString};
 use zedex_core::{
-    Key, charset,
-    controls::{Button, Buttons, PcKey, Stroke},
+    Key, MouseButtons, charset,
+    controls::{Button, Buttons, Mouse, PcKey, Stroke},
 };
 
 /// What begins the code of one of the Spectrum's own keys, as in `SpectrumENTER`.
@@ -72,9 +72,32 @@ pub extern "C" fn release(spectrum: &mut Spectrum, place: i32) {
 #[unsafe(no_mangle)]
 pub extern "C" fn hold(spectrum: &mut Spectrum, player: usize, bits: u32, x: f32, y: f32) {
     if let Some(stick) = spectrum.sticks.get_mut(player) {
-        let [x, y] = [x, y].map(|travel| (travel * f32::from(i16::MAX)) as i16);
-        spectrum.pads[player] = buttons(bits) | stick.lean(x, y);
+        spectrum.pads[player] = buttons(bits) | stick.lean(travel(x), travel(y));
     }
+}
+
+fn travel(axis: f32) -> i16 {
+    (axis * f32::from(i16::MAX)) as i16
+}
+
+/// Where the first pad's right stick is.
+#[unsafe(no_mangle)]
+pub extern "C" fn lean_right_stick(spectrum: &mut Spectrum, x: f32, y: f32) {
+    spectrum.session().mouse().lean(travel(x), travel(y));
+}
+
+/// The mouse has moved by so many of the Spectrum's pixels.
+#[unsafe(no_mangle)]
+pub extern "C" fn move_mouse(spectrum: &mut Spectrum, right: f32, down: f32) {
+    let [right, down] = [right, down].map(|pixels| (pixels * Mouse::PIXEL as f32) as i32);
+    spectrum.session().mouse().move_by(right, down);
+}
+
+/// Takes a mouse event's `buttons`.
+#[unsafe(no_mangle)]
+pub extern "C" fn hold_mouse(spectrum: &mut Spectrum, bits: u32) {
+    let buttons = MouseButtons::new(bits & 1 != 0, bits & 2 != 0);
+    spectrum.session().mouse().hold(buttons);
 }
 
 /// Keeps the buttons that are held now from the game.

@@ -33,7 +33,7 @@ impl Expected {
     pub fn compare(&self, picture: &Picture, diff_path: &Path) -> Result<(), Error> {
         let (width, scale) = (picture.width(), self.scale);
         let mut found = Vec::new();
-        picture.draw(scale, &picture.table(|colour| colour), &mut found);
+        picture.draw(scale, |colour| colour, &mut found);
         let mut map = vec![false; picture.pixels().len()];
         for index in (0..found.len()).filter(|&index| found[index] != self.pixels[index]) {
             let (x, y) = (index % (width * scale), index / (width * scale));

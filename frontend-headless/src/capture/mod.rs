@@ -1,5 +1,6 @@
 //! `capture`: from a file to finished video, sound, pictures and text in one run.
 
+mod ay_log;
 mod expect;
 mod fade;
 mod files;
@@ -15,10 +16,8 @@ mod target;
 
 pub use options::Options;
 
-use crate::{
-    Failure, controls, interrupt,
-    writers::{AyWrite, FrameRate},
-};
+use crate::{Failure, controls, interrupt, writers::FrameRate};
+use ay_log::AyLog;
 use expect::Expected;
 use fade::Fade;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
@@ -29,7 +28,7 @@ use runner::Runner;
 use silence::Listener;
 use songs::Songs;
 use std::io::{self, ErrorKind, IsTerminal};
-use target::{STEMS, Target};
+use target::Target;
 use zedex_core::kind::Kind;
 use zedex_tools::{Error, Player, input::Input, report};
 
@@ -109,15 +108,15 @@ fn make_recording(
     expected: Option<&Expected>,
 ) -> Result<(), Failure> {
     let frame_rate = FrameRate::of(player.machine().model());
-    let stems = match (options.stems, player.machine().has_ay()) {
-        (false, _) => &[],
-        (true, false) => &STEMS[..1],
-        (true, true) => &STEMS[..],
-    };
-    let (voices, stem_names): (Vec<_>, Vec<_>) = stems.iter().copied().unzip();
-    let mut runner = Runner::new(options, player, schedule, voices.into_iter());
+    let mut runner = Runner::new(options, player, schedule);
     let length = Length::of(options, &runner)?;
     let frames = length.frames;
+    let voices = match options.stems {
+        true => runner.voices_within(frames)?,
+        false => Vec::new(),
+    };
+    runner.add_stems(&voices);
+    let stem_names = Vec::from_iter(voices.iter().map(|voice| voice.name()));
     interrupt::catch();
     let mut pipeline = files::open(options, runner.player(), &length, &stem_names)?;
     let fade_samples = length.fade_seconds * f64::from(options.rate_hz);
@@ -170,7 +169,7 @@ fn make_recording(
 #[derive(Default)]
 struct Heard {
     listener: Listener,
-    has_ay_played: bool,
+    ay_log: AyLog,
 }
 
 impl Heard {
@@ -178,8 +177,8 @@ impl Heard {
         let cause = || self.listener.cause_of_silence(options, player);
         if options.any_output(Target::has_sound) && self.listener.was_silent() {
             report::warning(format!("the sound is silent throughout: {}", cause()));
-        } else if options.any_output(Target::logs_ay) && !self.has_ay_played {
-            report::warning("the AY is silent throughout, and a PSG or VGM cannot hold the beeper");
+        } else {
+            self.ay_log.report(options, player.machine());
         }
     }
 }
@@ -213,7 +212,7 @@ fn record(
             if !heard.listener.has_heard_sound() {
                 (heard.listener).hear(&output.tracks[0], runner.player().machine());
             }
-            heard.has_ay_played |= output.ay_writes.iter().any(AyWrite::turns_a_channel_up);
+            heard.ay_log.hear(&output.ay_writes);
             fade.apply(&mut output.tracks);
             pipeline.send(output)?;
         }

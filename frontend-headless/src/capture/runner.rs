@@ -1,9 +1,8 @@
 //! The running machine: frame by frame, with its keys, its stems and what it prints.
 
-use super::{Options, keys::Schedule, pipeline::FrameOutput, target::Target};
+use super::{Options, ay_log, keys::Schedule, pipeline::FrameOutput, target::Target};
 use crate::{
-    Camera, Failure, Picture, Transcript, interrupt, own_font, pad, shows,
-    writers::{AyWrite, STANDARD_OUTPUT},
+    Camera, Failure, Picture, Transcript, interrupt, own_font, pad, shows, writers::STANDARD_OUTPUT,
 };
 use std::{
     io::{self, Write},
@@ -66,12 +65,7 @@ pub struct Runner<'a> {
 }
 
 impl<'a> Runner<'a> {
-    pub fn new(
-        options: &'a Options,
-        mut player: Player,
-        schedule: Schedule,
-        stems: impl Iterator<Item = Voice>,
-    ) -> Self {
+    pub fn new(options: &'a Options, mut player: Player, schedule: Schedule) -> Self {
         let font = options.font.or_else(|| own_font(&player));
         let machine = player.machine_mut();
         let mut sound = machine.sound();
@@ -85,16 +79,9 @@ impl<'a> Runner<'a> {
             transcript: needs_transcript.then(|| Transcript::new(options.transcript)),
             speaker: options.speaker.then(|| Speaker::new(options.rate_hz)),
         };
-        let stem = |voice| {
-            let mut track = main.clone();
-            sound.solo = Some(voice);
-            track.player.machine_mut().set_sound(sound);
-            track.player.discard_saves();
-            track
-        };
         Self {
             options,
-            stems: stems.map(stem).collect(),
+            stems: Vec::new(),
             main,
             schedule,
             font,
@@ -104,6 +91,34 @@ impl<'a> Runner<'a> {
             printed: String::new(),
             has_printed_awaited: false,
             searched: Vec::new(),
+        }
+    }
+
+    /// The voices that the machine has at any time in a recording of so many frames. An add-on is
+    /// fitted only when it is first used, so a clone runs on to see.
+    pub fn voices_within(&self, frames: u64) -> Result<Vec<Voice>, Failure> {
+        let (mut ahead, mut voices) = (self.look_ahead()?, Vec::new());
+        ahead.main.camera.take_only(false, false);
+        for _ in 0..frames {
+            ahead.next_sound()?;
+            let fitted = ahead.player().machine().voices();
+            voices.extend(Vec::from_iter(fitted.filter(|it| !voices.contains(it))));
+            if ahead.has_awaited_text() {
+                break;
+            }
+        }
+        Ok(voices)
+    }
+
+    /// Call before the first frame.
+    pub fn add_stems(&mut self, voices: &[Voice]) {
+        for &voice in voices {
+            let mut track = self.main.clone();
+            let mut sound = track.player.machine().sound();
+            sound.solo = Some(voice);
+            track.player.machine_mut().set_sound(sound);
+            track.player.discard_saves();
+            self.stems.push(track);
         }
     }
 
@@ -153,20 +168,9 @@ impl<'a> Runner<'a> {
         }
         if self.frame >= skip && options.any_output(Target::logs_ay) {
             let machine = self.main.player.machine();
-            let held = (self.frame == skip)
-                .then(|| machine.snapshot().ay)
-                .flatten();
-            let held = held
-                .into_iter()
-                .flat_map(|ay| ay.values)
-                .take(AyWrite::REGISTERS);
-            let write = |(register, value)| AyWrite {
-                register,
-                value,
-                t_state: 0,
-            };
+            let held = (self.frame == skip).then(|| ay_log::first_writes(machine));
             let frame_start = machine.t_states() - u64::from(machine.frame_t_state());
-            (self.main.camera).log_ay(frame_start, (0..).zip(held).map(write).collect());
+            (self.main.camera).log_ay(frame_start, held.unwrap_or_default());
         }
     }
 
@@ -192,7 +196,9 @@ impl<'a> Runner<'a> {
         let picture = with_picture.then(|| self.picture());
         let tracks = iter::once(&mut self.main).chain(&mut self.stems);
         let tracks = tracks.map(|t| mem::take(t.camera.sound())).collect();
-        let ay_writes = self.main.camera.take_ay_log();
+        let mut ay_writes = self.main.camera.take_ay_log();
+        let clock_hz = self.player().machine().ay_hz();
+        (ay_writes.iter_mut()).for_each(|write| write.clock_hz = clock_hz);
         FrameOutput {
             picture,
             tracks,

@@ -71,6 +71,8 @@ impl Listener {
             "no FILE was given, so this is BASIC"
         } else if has_read_keys && !options.play && !options.has_keys() {
             "the program seems to be waiting for a key, and --play or --press would get past it"
+        } else if setup.with.is_some() {
+            "its sound may be for an add-on that --with leaves out"
         } else if setup.model.is_some() && !machine.has_ay() {
             "its music may be for the AY, which --model 128k has"
         } else {

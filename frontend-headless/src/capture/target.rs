@@ -12,14 +12,6 @@ use std::{
 use zedex_core::Voice;
 use zedex_tools::{Error, Player};
 
-/// The voices that can have a file each, and what that adds to the name.
-pub const STEMS: [(Voice, &str); 4] = [
-    (Voice::Beeper, "beeper"),
-    (Voice::AyA, "ay-a"),
-    (Voice::AyB, "ay-b"),
-    (Voice::AyC, "ay-c"),
-];
-
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Format {
     Wav,
@@ -141,7 +133,10 @@ pub fn check(options: &Options) -> Result<(), Failure> {
     }
 
     let with_stems = outputs().filter(|target| options.stems && target.can_have_stems());
-    let stems = with_stems.flat_map(|target| STEMS.map(|(_, stem)| target.with_suffix(stem)));
+    let stems = with_stems.flat_map(|target| {
+        let voices = Voice::ALL.iter().filter(|&&voice| voice != Voice::Tape);
+        voices.map(|voice| target.with_suffix(voice.name()))
+    });
     let mut written: Vec<_> = outputs().map(|target| target.path.clone()).collect();
     written.extend(stems.chain(options.diff_path()));
     let read = [

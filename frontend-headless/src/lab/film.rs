@@ -1,10 +1,6 @@
 //! Hands each frame to `capture`'s writers.
 
-use crate::{
-    Picture,
-    lab::{errors::problem, view},
-    writers::Writer,
-};
+use crate::{Picture, lab::errors::problem, writers::Writer};
 use mlua::Result;
 use zedex_core::picture::Area;
 
@@ -34,7 +30,7 @@ impl Film {
     /// `picture` has all its border.
     pub fn on_frame(&mut self, picture: &Picture, sound: &[[i16; 2]]) -> Result<()> {
         let is_kept = self.frames.is_multiple_of(self.every);
-        let picture = is_kept.then(|| view::crop(picture.pixels(), self.area));
+        let picture = is_kept.then(|| picture.crop(self.area));
         self.frames += 1;
         for writer in &mut self.writers {
             let shown = picture.iter().try_for_each(|it| writer.picture(it));

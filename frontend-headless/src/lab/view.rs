@@ -5,12 +5,9 @@ use super::{
     errors::fail,
     subject::Subject,
 };
-use crate::Picture;
+use crate::{Camera, Picture};
 use mlua::Result;
-use zedex_core::{
-    Machine,
-    picture::{self, Area, HEIGHT, WIDTH},
-};
+use zedex_core::picture::{Area, HEIGHT, WIDTH};
 use zedex_tools::cli::Border;
 
 pub const OPTIONS: &[&str] = &["border", "x", "y", "width", "height"];
@@ -45,27 +42,9 @@ pub fn area(options: &Options) -> Result<Area> {
 /// The frame that has just ended if there is one, and otherwise what screen memory holds.
 pub fn picture(subject: &mut Subject, area: Area, wants_memory: bool) -> Picture {
     if subject.has_fresh_frame && !wants_memory {
-        crop(subject.last_frame().pixels(), area)
-    } else {
-        crop(&from_memory(subject.machine()), area)
+        return subject.last_frame().crop(area);
     }
-}
-
-/// Part of the whole picture.
-pub fn crop(whole: &[u8], area: Area) -> Picture {
-    let mut pixels = vec![0; area.width * area.height];
-    for (y, line) in whole.chunks_exact(WIDTH).enumerate() {
-        area.copy_line(y, line, &mut pixels);
-    }
-    Picture::of_spectrum(area.width, &pixels)
-}
-
-fn from_memory(machine: &Machine) -> Vec<u8> {
-    let (mut whole, paper) = (vec![machine.border(); WIDTH * HEIGHT], Area::PAPER);
-    let lines = whole.chunks_exact_mut(WIDTH).skip(paper.top);
-    for (y, line) in lines.take(paper.height).enumerate() {
-        line[paper.left..][..paper.width]
-            .copy_from_slice(&picture::screen_line(machine.screen(), y));
-    }
-    whole
+    let mut camera = Camera::new(area);
+    subject.machine().draw_screen(&mut camera);
+    camera.picture()
 }

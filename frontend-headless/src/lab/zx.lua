@@ -37,6 +37,7 @@
 ---@field late_timing? boolean A ULA whose display runs one T-state late
 ---@field snow? boolean False for no snow when I points into contended RAM
 ---@field kempston? boolean False to unplug the Kempston interface
+---@field with? string The only add-ons to fit, such as "ay,mouse" or "none", instead of each that the program uses
 ---@field usr0? boolean Start a 128K in 48 BASIC with paging open
 ---@field block? integer Start the tape at this block, from 0
 ---@field select? integer Take this entry of a TZX select block, from 1
@@ -467,6 +468,25 @@ function m:press(keys, down, up) end
 ---@param text string
 function m:type(text) end
 
+---Moves the Kempston mouse, and runs nothing. Most programs take a count as a pixel.
+---@param right integer From -127 to 127
+---@param down integer The same
+function m:move_mouse(right, down) end
+
+---Holds a button of the mouse, and releases any other.
+---@param button? "left"|"right"|"both"|"none" The left one by default
+function m:hold_mouse(button) end
+
+---Runs with a button of the mouse down, and then up.
+---@param button? "left"|"right"|"both" The left one by default
+---@param down? integer Frames, 5 by default
+---@param up? integer The same
+function m:click(button, down, up) end
+
+---Names the add-ons that are fitted now, such as "ulaplus".
+---@return string[]
+function m:add_ons() end
+
 ---Runs with buttons of player 1's pad down and then up, through the same controls as the window.
 ---@param buttons string|string[] Names such as "right" or "up+south"
 ---@param down? integer Frames; 5 by default
@@ -526,11 +546,17 @@ function picture:save(path, options) end
 ---@return integer height
 function picture:size() end
 
----Gives a pixel's colour: 0 to 7, or 8 more with BRIGHT.
+---Gives a pixel's colour: 0 to 7, or 8 more with BRIGHT. Under ULAplus it is the nearest of those.
 ---@param x integer From 0, at the picture's own left
 ---@param y integer From 0, at its top
 ---@return integer
 function picture:pixel(x, y) end
+
+---Gives a pixel's red, green and blue, each from 0 to 255.
+---@param x integer From 0, at the picture's own left
+---@param y integer From 0, at its top
+---@return integer, integer, integer
+function picture:colour(x, y) end
 
 ---Lays pictures out as a strip or grid, with captions.
 ---@param pictures zx.Picture[]

@@ -19,7 +19,7 @@ impl Pixels {
     pub fn draw(self, frame: Frame, out: &mut Vec<u8>) {
         match self {
             Self::Yuv420 => {
-                let (picture, scale) = frame.indexed();
+                let (picture, scale) = frame.into_picture();
                 Matrix::BT_709.draw_420(&picture, scale, out);
             }
             Self::Bgr => {

@@ -2,15 +2,14 @@
 
 use super::{Shape, Size};
 use crate::Picture;
-use png::{ColorType, Compression, Encoder, Filter};
 use std::{array, io, sync::LazyLock};
 use zedex_core::tv::Television;
-use zedex_tools::png::Effort;
+use zedex_tools::png::{self, Effort};
 
 /// The steps of red, green and blue in [`CUBE`].
 const STEPS: [usize; 3] = [6, 7, 6];
 /// Colours that are evenly spread, for a format that has no more than 256.
-static CUBE: LazyLock<Vec<[u8; 3]>> = LazyLock::new(|| {
+pub static CUBE: LazyLock<Vec<[u8; 3]>> = LazyLock::new(|| {
     let [_, greens, blues] = STEPS;
     let colour = |index: usize| {
         let steps = [
@@ -25,8 +24,8 @@ static CUBE: LazyLock<Vec<[u8; 3]>> = LazyLock::new(|| {
 
 pub enum Frame {
     /// Each pixel is still to be made this many times as wide and as high.
-    Indexed(Picture, usize),
-    Rgb(Size, Vec<[u8; 3]>),
+    Sharp(Picture, usize),
+    Television(Size, Vec<[u8; 3]>),
 }
 
 /// Makes frames of one shape.
@@ -47,9 +46,12 @@ impl Renderer {
     }
 
     pub fn render(&mut self, picture: &Picture) -> Frame {
-        let (shape, Size { width, height }) = (self.shape, self.shape.picture);
+        let (shape, width) = (self.shape, self.shape.picture.width);
         if let Some(television) = &mut self.television {
-            television.draw(picture.pixels(), picture.palette());
+            match picture.own_colours() {
+                Some(colours) => television.draw_rgb(colours),
+                None => television.draw(picture.pixels(), picture.palette()),
+            };
             let pixels = between_bars(shape, |y, row| {
                 for (pixel, &[red, green, blue, _]) in
                     row.iter_mut().zip(&television.pixels()[y * width..])
@@ -57,22 +59,35 @@ impl Renderer {
                     *pixel = [red, green, blue];
                 }
             });
-            return Frame::Rgb(shape.frame, pixels);
+            return Frame::Television(shape.frame, pixels);
         }
         let scale = width / picture.width();
         if shape.frame == Size::of(shape.area, scale) {
-            return Frame::Indexed(picture.clone(), scale);
+            return Frame::Sharp(picture.clone(), scale);
         }
-        let columns = Vec::from_iter((0..width).map(|x| x * picture.width() / width));
-        let pixels = between_bars(shape, |y, row| {
-            let line = &picture.pixels()[y * picture.height() / height * picture.width()..];
-            (row.iter_mut().zip(&columns)).for_each(|(pixel, &x)| *pixel = line[x]);
-        });
-        Frame::Indexed(
-            Picture::new(shape.frame.width, picture.palette(), &pixels),
-            1,
-        )
+        let colours = picture.own_colours().map(|it| stretched(shape, it));
+        let pixels = stretched(shape, picture.pixels());
+        let picture = Picture::new(shape.frame.width, picture.palette(), &pixels);
+        Frame::Sharp(picture.with_colours(colours), 1)
     }
+}
+
+/// A whole frame, from the pixels of the shape's area.
+fn stretched<T: Copy + Default>(shape: Shape, pixels: &[T]) -> Vec<T> {
+    let (area, Size { width, height }) = (shape.area, shape.picture);
+    let columns = Vec::from_iter((0..width).map(|x| x * area.width / width));
+    between_bars(shape, |y, row| {
+        let line = &pixels[y * area.height / height * area.width..];
+        (row.iter_mut().zip(&columns)).for_each(|(pixel, &x)| *pixel = line[x]);
+    })
+}
+
+/// The index of the nearest of [`CUBE`].
+pub fn cube_index(colour: &[u8; 3]) -> u8 {
+    let parts = colour.iter().zip(STEPS);
+    parts.fold(0, |index, (&part, steps)| {
+        index * steps + (usize::from(part) * (steps - 1) + 127) / 255
+    }) as u8
 }
 
 /// A black frame, in which `draw` fills each row of the picture.
@@ -88,36 +103,20 @@ fn between_bars<T: Copy + Default>(shape: Shape, draw: impl Fn(usize, &mut [T]))
 
 impl Frame {
     pub fn to_png(&self, effort: Effort) -> io::Result<Vec<u8>> {
-        let (size, pixels) = match self {
-            Self::Indexed(picture, scale) => return picture.to_png(*scale, effort),
-            Self::Rgb(size, pixels) => (size, pixels),
-        };
-        let mut file = Vec::new();
-        let mut encoder = Encoder::new(&mut file, size.width as u32, size.height as u32);
-        encoder.set_color(ColorType::Rgb);
-        encoder.set_compression(match effort {
-            Effort::Fast => Compression::Fastest,
-            _ => Compression::Balanced,
-        });
-        encoder.set_filter(Filter::Sub);
-        let mut writer = encoder.write_header()?;
-        writer.write_image_data(pixels.as_flattened())?;
-        writer.finish()?;
-        Ok(file)
+        match self {
+            Self::Sharp(picture, scale) => picture.to_png(*scale, effort),
+            Self::Television(size, pixels) => {
+                png::encode_colours(size.width, size.height, pixels, 1, effort)
+            }
+        }
     }
 
-    /// With fewer than 256 colours, and its scale.
-    pub fn indexed(self) -> (Picture, usize) {
-        let index = |colour: &[u8; 3]| {
-            let parts = colour.iter().zip(STEPS);
-            parts.fold(0, |index, (&part, steps)| {
-                index * steps + (usize::from(part) * (steps - 1) + 127) / 255
-            }) as u8
-        };
+    /// As a picture and its scale. A television's is left with fewer than 256 colours.
+    pub fn into_picture(self) -> (Picture, usize) {
         match self {
-            Self::Indexed(picture, scale) => (picture, scale),
-            Self::Rgb(size, pixels) => {
-                let indices = Vec::from_iter(pixels.iter().map(index));
+            Self::Sharp(picture, scale) => (picture, scale),
+            Self::Television(size, pixels) => {
+                let indices = Vec::from_iter(pixels.iter().map(cube_index));
                 (Picture::new(size.width, &CUBE, &indices), 1)
             }
         }
@@ -126,8 +125,8 @@ impl Frame {
     /// Adds the frame to `out`, with each colour as `convert` makes it.
     pub fn draw<T: Copy>(&self, convert: impl Fn([u8; 3]) -> T, out: &mut Vec<T>) {
         match self {
-            Self::Indexed(picture, scale) => picture.draw(*scale, &picture.table(convert), out),
-            Self::Rgb(_, pixels) => out.extend(pixels.iter().copied().map(convert)),
+            Self::Sharp(picture, scale) => picture.draw(*scale, convert, out),
+            Self::Television(_, pixels) => out.extend(pixels.iter().copied().map(convert)),
         }
     }
 }

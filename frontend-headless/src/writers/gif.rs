@@ -1,9 +1,13 @@
 //! Animated GIF, storing only what changes.
 
-use super::{FrameRate, Renderer, Shape, Writer};
-use crate::Picture;
+use super::{
+    FrameRate, Renderer, Shape, Writer,
+    frame::{CUBE, cube_index},
+};
+use crate::{Picture, picture};
 use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
-use std::{array, io::Write, ops::Range, path::Path};
+use std::{collections::HashMap, io::Write, ops::Range, path::Path};
+use zedex_core::picture::Area;
 use zedex_tools::{
     Error,
     output::{Existing, Output},
@@ -73,22 +77,18 @@ impl GifWriter {
                 self.encoder.insert(encoder)
             }
         };
-        let unchanged = picture.palette().len() as u8;
-        let (columns, rows, patch) = changes(self.shown.as_ref(), picture, unchanged);
-        let mut buffer = Vec::new();
-        patch.draw(
-            self.scale,
-            &array::from_fn(|index| index as u8),
-            &mut buffer,
-        );
+        let patch = Patch::between(self.shown.as_ref(), picture);
+        let (area, mut buffer) = (patch.area, Vec::new());
+        picture::zoom(&patch.pixels, area.width, self.scale, |it| it, &mut buffer);
         encoder.write_frame(&Frame {
             delay: ticks as u16,
             dispose: DisposalMethod::Keep,
-            transparent: self.shown.is_some().then_some(unchanged),
-            left: zoom(columns.start)?,
-            top: zoom(rows.start)?,
-            width: zoom(columns.len())?,
-            height: zoom(rows.len())?,
+            transparent: patch.transparent,
+            palette: patch.palette,
+            left: zoom(area.left)?,
+            top: zoom(area.top)?,
+            width: zoom(area.width)?,
+            height: zoom(area.height)?,
             buffer: buffer.into(),
             ..Frame::default()
         })?;
@@ -110,7 +110,7 @@ impl ShapedGifWriter {
 
 impl Writer for ShapedGifWriter {
     fn picture(&mut self, picture: &Picture) -> Result<(), Error> {
-        let (picture, scale) = self.0.render(picture).indexed();
+        let (picture, scale) = self.0.render(picture).into_picture();
         self.1.scale = scale;
         self.1.picture(&picture)
     }
@@ -151,28 +151,76 @@ impl Writer for GifWriter {
     }
 }
 
-/// The columns and rows of the smallest rectangle that holds every change, and its pixels, which
-/// are `unchanged` where the old ones can stay.
-fn changes(
-    old: Option<&Picture>,
-    new: &Picture,
-    unchanged: u8,
-) -> (Range<usize>, Range<usize>, Picture) {
-    let (width, height) = (new.width(), new.height());
-    let Some(old) = old else {
-        return (0..width, 0..height, new.clone());
-    };
-    let row = |y: usize| [old, new].map(|picture| &picture.pixels()[y * width..][..width]);
-    let changed_rows: Vec<_> = (0..height).map(row).filter(|[a, b]| a != b).collect();
-    let rows = span(height, |y| row(y)[0] != row(y)[1]);
-    let columns = span(width, |x| changed_rows.iter().any(|[a, b]| a[x] != b[x]));
-    let mut pixels = Vec::with_capacity(rows.len() * columns.len());
-    for [before, after] in rows.clone().map(row) {
-        let pairs = before[columns.clone()].iter().zip(&after[columns.clone()]);
-        pixels.extend(pairs.map(|(&a, &b)| if a == b { unchanged } else { b }));
+/// The smallest rectangle that holds every change.
+struct Patch {
+    area: Area,
+    pixels: Vec<u8>,
+    /// The index with which the old pixel stays.
+    transparent: Option<u8>,
+    /// Any that it has in place of the file's.
+    palette: Option<Vec<u8>>,
+}
+
+impl Patch {
+    fn between(old: Option<&Picture>, new: &Picture) -> Self {
+        let width = new.width();
+        if (old.into_iter().chain([new])).any(|it| it.own_colours().is_some()) {
+            let (old, new) = (old.map(Picture::colours), new.colours());
+            let area = changed_area(old.as_deref(), &new, width);
+            return Self::of_colours(area, &picture::crop(&new, width, area));
+        }
+        let area = changed_area(old.map(Picture::pixels), new.pixels(), width);
+        let mut pixels = picture::crop(new.pixels(), width, area);
+        let unchanged = new.palette().len() as u8;
+        let before = old.map(|old| picture::crop(old.pixels(), width, area));
+        for (pixel, before) in pixels.iter_mut().zip(before.unwrap_or_default()) {
+            *pixel = if *pixel == before { unchanged } else { *pixel };
+        }
+        Self {
+            area,
+            pixels,
+            transparent: old.map(|_| unchanged),
+            palette: None,
+        }
     }
-    let patch = Picture::of_spectrum(columns.len(), &pixels);
-    (columns, rows, patch)
+
+    /// They are exact if there are no more than 256.
+    fn of_colours(area: Area, colours: &[[u8; 3]]) -> Self {
+        let (mut indices, mut palette) = (HashMap::new(), Vec::new());
+        let mut pixels = Vec::with_capacity(colours.len());
+        for run in colours.chunk_by(PartialEq::eq) {
+            let index = *indices.entry(run[0]).or_insert_with(|| {
+                palette.push(run[0]);
+                palette.len() - 1
+            });
+            pixels.resize(pixels.len() + run.len(), index as u8);
+        }
+        if palette.len() > 256 {
+            (pixels, palette) = (colours.iter().map(cube_index).collect(), CUBE.clone());
+        }
+        Self {
+            area,
+            pixels,
+            transparent: None,
+            palette: Some(palette.into_flattened()),
+        }
+    }
+}
+
+fn changed_area<T: PartialEq>(old: Option<&[T]>, new: &[T], width: usize) -> Area {
+    let height = new.len() / width;
+    let (columns, rows) = old.map_or((0..width, 0..height), |old| {
+        let row = |y: usize| [old, new].map(|pixels| &pixels[y * width..][..width]);
+        let changed_rows: Vec<_> = (0..height).map(row).filter(|[a, b]| a != b).collect();
+        let columns = span(width, |x| changed_rows.iter().any(|[a, b]| a[x] != b[x]));
+        (columns, span(height, |y| row(y)[0] != row(y)[1]))
+    });
+    Area {
+        left: columns.start,
+        top: rows.start,
+        width: columns.len(),
+        height: rows.len(),
+    }
 }
 
 /// From the first index that differs to the last. A frame cannot be empty, so there is always one.

@@ -1,4 +1,4 @@
-//! PSG: the AY's registers, frame by frame.
+//! PSG: the AY's registers, frame by frame. It has no place for a second chip.
 
 use super::{AyWrite, Writer, destination::Destination};
 use std::path::Path;
@@ -52,7 +52,7 @@ impl Writer for PsgWriter {
     fn ay_frame(&mut self, writes: &[AyWrite]) -> Result<(), Error> {
         self.frames += 1;
         let mut written = [None; AyWrite::REGISTERS];
-        for write in writes {
+        for write in writes.iter().filter(|write| write.chip == 0) {
             written[usize::from(write.register)] = Some(write.value);
         }
         for (register, value) in written.into_iter().enumerate() {

@@ -1,4 +1,4 @@
-//! The AY's notes on an SN76489, which stands in for it in VGM players that lack an AY.
+//! The first AY's notes on an SN76489, which stands in for it in VGM players that lack an AY.
 //!
 //! Game Music Emu, as in ffmpeg and VLC, skips the AY's commands, and plays the SN76489's whether
 //! or not the header has that chip. Players with an AY go by the header, and skip these instead.
@@ -49,7 +49,8 @@ impl StandIn {
 
     /// Takes a frame that lasts `cycles` of the AY's clock, and returns the bytes for the SN76489.
     pub fn frame(&mut self, writes: &[AyWrite], cycles: u32) -> Vec<u8> {
-        for write in writes {
+        for write in writes.iter().filter(|write| write.chip == 0) {
+            self.ay_hz = write.clock_hz.into();
             let register = usize::from(write.register);
             self.ay[register] = write.value;
             if register == ENVELOPE_SHAPE {

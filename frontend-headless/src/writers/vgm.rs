@@ -1,4 +1,4 @@
-//! VGM 1.51: each write to the AY, to the nearest sample at 44,100 Hz.
+//! VGM 1.51: each write to one AY or two, to the nearest sample at 44,100 Hz.
 
 use super::{AyWrite, FrameRate, Tags, Writer, sn76489::StandIn};
 use std::{
@@ -25,6 +25,9 @@ const AY_CLOCK: usize = 0x74;
 const AY_KIND: usize = 0x78;
 /// An AY-3-8912, with the flag that is the default.
 const AY_8912: u64 = 0x0101;
+/// In the clock, and in a register's number.
+const TWO_CHIPS: u32 = 1 << 30;
+const SECOND_CHIP: u8 = 0x80;
 
 const SN76489_WRITE: u8 = 0x50;
 const WAIT: u8 = 0x61;
@@ -42,6 +45,8 @@ pub struct VgmWriter {
     frames: u64,
     samples: u64,
     length: u64,
+    clock_hz: u32,
+    has_two_chips: bool,
 }
 
 impl VgmWriter {
@@ -61,6 +66,8 @@ impl VgmWriter {
             frames: 0,
             samples: 0,
             length: 0,
+            clock_hz: frame_rate.cpu_hz / 2,
+            has_two_chips: false,
         };
         let written = writer.write(&[0; HEADER_LEN]);
         written.map_err(|cause| writer.output.error(cause))?;
@@ -96,7 +103,10 @@ impl VgmWriter {
         }
         for write in writes {
             self.wait_for(write.t_state.min(self.frame_rate.t_states - 1))?;
-            self.write(&[AY_WRITE, write.register, write.value])?;
+            let register = write.register | (write.chip * SECOND_CHIP);
+            self.write(&[AY_WRITE, register, write.value])?;
+            self.clock_hz = write.clock_hz;
+            self.has_two_chips |= write.chip > 0;
         }
         self.wait_for(0)?;
         for byte in self.stand_in.frame(writes, self.frame_rate.t_states / 2) {
@@ -114,13 +124,14 @@ impl VgmWriter {
         let mut header = [0; HEADER_LEN];
         header[..4].copy_from_slice(b"Vgm ");
         let offset = |place: usize, target: u64| (place, target - place as u64);
+        let clock = self.clock_hz | (u32::from(self.has_two_chips) * TWO_CHIPS);
         let fields = [
             offset(END_OFFSET, self.length),
             (VERSION, 0x151),
             offset(TAGS_OFFSET, tags_start),
             (SAMPLES, self.samples),
             offset(DATA_OFFSET, HEADER_LEN as u64),
-            (AY_CLOCK, (self.frame_rate.cpu_hz / 2).into()),
+            (AY_CLOCK, clock.into()),
             (AY_KIND, AY_8912),
         ];
         let looped = (self.loop_start.into_iter()).flat_map(|(at, sample)| {

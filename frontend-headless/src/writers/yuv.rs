@@ -32,11 +32,6 @@ impl Matrix {
         .map(|value| (value + 0.5) as u8)
     }
 
-    fn tables(self, picture: &Picture) -> [[u8; 256]; 3] {
-        let colours = picture.table(|colour| self.convert(colour));
-        [0, 1, 2].map(|plane| colours.map(|yuv| yuv[plane]))
-    }
-
     /// Adds three planes of the full size.
     pub fn draw_444(self, frame: &Frame, out: &mut Vec<u8>) {
         for plane in 0..3 {
@@ -46,14 +41,14 @@ impl Matrix {
 
     /// Adds Y, then U and V at half the width and height. An even scale loses nothing by that.
     pub fn draw_420(self, picture: &Picture, scale: usize, out: &mut Vec<u8>) {
-        let [luma, colours @ ..] = self.tables(picture);
-        picture.draw(scale, &luma, out);
-        for table in colours {
+        picture.draw(scale, |colour| self.convert(colour)[0], out);
+        for part in [1, 2] {
+            let convert = |colour| self.convert(colour)[part];
             if scale.is_multiple_of(2) {
-                picture.draw(scale / 2, &table, out);
+                picture.draw(scale / 2, convert, out);
             } else {
                 let mut plane = Vec::new();
-                picture.draw(scale, &table, &mut plane);
+                picture.draw(scale, convert, &mut plane);
                 halve(&plane, picture.width() * scale, out);
             }
         }

@@ -1,7 +1,7 @@
 //! Does what the menu and the function keys ask.
 
 use zedex_core::{
-    picture::{PALETTE, WIDTH},
+    picture::{Area, PALETTE, WIDTH},
     session::Cheat,
 };
 use zedex_tools::{Error, png, report};
@@ -152,19 +152,19 @@ impl App {
 
     fn screenshot(&mut self) -> Result<(), Error> {
         let area = self.settings.value.border.area();
-        let mut pixels = vec![0; area.width * area.height];
-        for (y, line) in self.console.pixels().chunks(WIDTH).enumerate() {
-            area.copy_line(y, line, &mut pixels);
-        }
+        let (frame, Area { width, height, .. }) = (self.console.frame(), area);
+        let file = if frame.has_own_colours() {
+            let mut colours = vec![[0; 3]; width * height];
+            frame.draw(area, &mut colours, |colour| colour);
+            png::encode_colours(width, height, &colours, 1, png::Effort::Small)
+        } else {
+            let mut pixels = vec![0; width * height];
+            for (y, line) in frame.palette_indices().chunks(WIDTH).enumerate() {
+                area.copy_line(y, line, &mut pixels);
+            }
+            png::encode(width, height, &pixels, PALETTE, 1, png::Effort::Small)
+        };
         let path = self.folders.screenshot(&self.game.identity);
-        let file = png::encode(
-            area.width,
-            area.height,
-            &pixels,
-            PALETTE,
-            1,
-            png::Effort::Small,
-        );
         storage::write(&path, &file.map_err(|cause| Error::new(&path, cause))?)?;
         let message = format!("Saved {}", path.display());
         report::note(&message);

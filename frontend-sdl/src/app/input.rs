@@ -40,6 +40,9 @@ impl App {
                 self.session().ignore_held_buttons();
             }
         }
+        let [x, y] = self.pads.right_stick();
+        self.session().mouse().lean(x, y);
+        self.follow_mouse();
         [pads[0] | self.mouse.frame(), pads[1]]
     }
 

@@ -37,7 +37,7 @@ use crate::{
     pads::{Database, Pads},
     recording::Recording,
     storage::{Folders, Scaling, Settings, TomlFile},
-    view::View,
+    view::{CLEAR, View},
 };
 use games::Opening;
 use mouse::Mouse;
@@ -84,8 +84,8 @@ pub struct App {
     /// The percentage on show. A load that is over at once has none.
     loading_badge: Option<u8>,
     seen_in_load: LoadingScreen,
-    /// A whole picture whose paper is shown before the game runs, and the frames that it has left.
-    loading_screen: Option<(Vec<u8>, u32)>,
+    /// A whole picture that is shown before the game runs, and the frames that it has left.
+    loading_screen: Option<(Vec<[u8; 3]>, u32)>,
     has_quit: bool,
     /// The game could not be saved at the last attempt to leave it, and the player has been told.
     is_warned_of_loss: bool,
@@ -94,6 +94,8 @@ pub struct App {
     declicker: Declicker,
     /// The frame with the menu and all else drawn over it.
     pixels: Vec<u8>,
+    /// What shows wherever that is [`CLEAR`].
+    backdrop: Vec<[u8; 3]>,
 }
 
 impl App {
@@ -160,6 +162,7 @@ impl App {
             samples: Vec::new(),
             declicker: Declicker::default(),
             pixels: Vec::new(),
+            backdrop: Vec::new(),
         };
         if app.recording.is_some() {
             app.console.start_recording();
@@ -200,13 +203,16 @@ impl App {
     pub fn view(&self) -> View {
         View {
             pixels: self.pixels.clone(),
+            backdrop: self.backdrop.clone(),
             area: self.area(),
             title: format!("{} - Zedex", report::harmless(&self.game.identity.title)),
             is_full_screen: self.settings.value.fullscreen,
             has_whole_pixels: self.settings.value.scaling == Scaling::Whole,
             is_television: self.settings.value.television,
             blends: self.settings.value.blend && self.menu.is_none(),
-            has_pointer: !self.settings.value.fullscreen || self.mouse.is_in_use(),
+            has_pointer: !self.game_has_mouse()
+                && (!self.settings.value.fullscreen || self.mouse.is_in_use()),
+            captures_mouse: self.mouse.is_captured,
         }
     }
 
@@ -246,14 +252,15 @@ impl App {
 
     fn draw(&mut self) {
         let (area, pixels, session) = (self.area(), &mut self.pixels, self.console.session());
-        self.console.pixels().clone_into(pixels);
-        if let Some((picture, _)) = &self.loading_screen {
-            // The frame in which a load ends may have a border of two colours.
-            pixels.fill(0);
-            let paper = Border::None.area();
-            for start in (paper.top..paper.top + paper.height).map(|y| y * WIDTH + paper.left) {
-                pixels[start..][..paper.width].copy_from_slice(&picture[start..][..paper.width]);
-            }
+        let frame = self.console.frame();
+        frame.palette_indices().clone_into(pixels);
+        self.backdrop = match &self.loading_screen {
+            Some((picture, _)) => picture.clone(),
+            None if frame.has_own_colours() => frame.colours(),
+            None => Vec::new(),
+        };
+        if !self.backdrop.is_empty() {
+            pixels.fill(CLEAR);
         }
         let mut is_bottom_taken = false;
         if let Some(set_up) = &self.pads.set_up {

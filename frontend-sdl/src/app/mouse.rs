@@ -1,8 +1,11 @@
-//! Sends the mouse to the menu or to the on-screen keyboard.
+//! Sends the mouse to the menu, to the on-screen keyboard, or to a program that reads one.
 
 use std::mem;
 
-use zedex_core::controls::{Button, Buttons};
+use zedex_core::{
+    MouseButtons,
+    controls::{Button, Buttons},
+};
 
 use super::App;
 use crate::event::MouseEvent;
@@ -17,6 +20,10 @@ pub struct Mouse {
     holds_key: bool,
     /// A click that is over within a frame still presses its key.
     has_clicked_key: bool,
+    /// The pointer is kept in the window, from a click in the game until that loses the mouse.
+    pub is_captured: bool,
+    /// The buttons that are down went down in the game.
+    has_pressed_in_game: bool,
 }
 
 impl Mouse {
@@ -33,8 +40,47 @@ impl Mouse {
 }
 
 impl App {
+    pub(super) fn game_has_mouse(&self) -> bool {
+        let is_covered = self.menu.is_some() || self.loading_screen.is_some();
+        self.console.session().has_mouse()
+            && !(is_covered || self.is_paused || self.console.shows_keyboard())
+    }
+
+    /// Call once a frame, after its events.
+    pub(super) fn follow_mouse(&mut self) {
+        if !self.game_has_mouse() {
+            (self.mouse.is_captured, self.mouse.has_pressed_in_game) = (false, false);
+            self.session().mouse().hold(MouseButtons::NONE);
+        }
+    }
+
+    fn give_mouse_to_game(&mut self, event: MouseEvent) {
+        match event {
+            MouseEvent::Travelled(right, down) => self.session().mouse().move_by(right, down),
+            MouseEvent::Released => self.mouse.holds_key = false,
+            MouseEvent::Pressed(_) | MouseEvent::OtherButton => {
+                (
+                    self.mouse.has_pressed_in_game,
+                    self.progress.is_worth_saving,
+                ) = (true, true);
+                if !mem::replace(&mut self.mouse.is_captured, true) {
+                    self.notice.tell("Esc frees the mouse");
+                }
+            }
+            // The click that closes a menu is not the game's.
+            MouseEvent::Holds(buttons) if self.mouse.has_pressed_in_game => {
+                self.session().mouse().hold(buttons);
+            }
+            _ => {}
+        }
+    }
+
     pub(super) fn take_mouse(&mut self, event: MouseEvent) {
+        if self.game_has_mouse() {
+            return self.give_mouse_to_game(event);
+        }
         match (event, &mut self.menu) {
+            (MouseEvent::Travelled(..) | MouseEvent::Holds(_), _) => return,
             (MouseEvent::Released, _) => self.mouse.holds_key = false,
             (MouseEvent::OtherButton, _) if self.pads.set_up.is_some() => self.pads.set_up = None,
             _ if self.pads.set_up.is_some() => {}

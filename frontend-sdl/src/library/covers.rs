@@ -74,7 +74,8 @@ fn screen_of(game: &Path, folders: &Folders) -> Result<Screen, &'static str> {
     // It may be inside a zip.
     let file = (game.ancestors()).find_map(|it| it.metadata().ok().filter(fs::Metadata::is_file));
     let cached = file.map(|file| folders.cover(game, &file));
-    if let Some(screen) = (cached.as_ref()).and_then(|it| fs::read(it).ok()?.try_into().ok()) {
+    let kept = cached.as_ref().and_then(|it| fs::read(it).ok());
+    if let Some(screen) = kept.filter(|it| Kind::of(it, "scr") == Ok(Kind::Screen)) {
         return Ok(screen);
     }
     let open = || {
@@ -93,10 +94,10 @@ fn halved(screen: Screen) -> Cover {
 }
 
 /// A whole picture with `screen` on its paper.
-pub fn paper(screen: &Screen) -> Vec<u8> {
+pub fn paper(screen: &[u8]) -> Vec<[u8; 3]> {
     let file = File::new("", screen.to_vec(), Kind::Screen);
     let session = Session::open(Some(&file), &Options::default(), &Profile::default(), None);
     let mut console = Console::of(session.expect("any screen can be shown"));
     console.refresh_picture();
-    console.pixels().to_vec()
+    console.frame().colours()
 }

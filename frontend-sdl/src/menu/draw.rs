@@ -10,7 +10,7 @@ use super::{
 use crate::{
     canvas::{self, BLACK, BLUE, CYAN, Canvas, GREEN, GREY, RED, WHITE, YELLOW},
     library::{Cover, Covers, Entry},
-    view::DIM,
+    view::{DIM, dimmed},
 };
 
 const FAINT: u8 = DIM + WHITE;
@@ -20,7 +20,7 @@ impl Menu {
     /// Call once a frame.
     pub fn draw(&mut self, pixels: &mut [u8], covers: &Covers) {
         self.frames += 1;
-        pixels.iter_mut().for_each(|pixel| *pixel |= DIM);
+        pixels.iter_mut().for_each(|pixel| *pixel = dimmed(*pixel));
         let area = Area::NORMAL;
         let canvas = &mut Canvas { pixels, area };
         let items = &self.content.items;

@@ -43,7 +43,7 @@ impl Thumbnail {
         let state = input::open_as(&self.state, Kind::State).ok()?;
         let mut console = Console::of(self.setup.open(Some(&state), &Default::default()).ok()?);
         console.refresh_picture();
-        Some(view::halved(console.pixels(), Area::NORMAL))
+        Some(view::halved(&console.frame().colours(), Area::NORMAL))
     }
 }
 

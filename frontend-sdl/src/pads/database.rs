@@ -82,7 +82,7 @@ impl Database {
             .filter_map(Entry::parse)
             .filter_map(|entry| Some((entry.distance(device)?, Layout::parse(entry.fields))));
         let (distance, layout) = candidates
-            .filter(|(_, layout)| !layout.0.is_empty())
+            .filter(|(_, layout)| !layout.switches.is_empty())
             .max_by_key(|(distance, layout)| {
                 (*distance == 0, layout.fits(device), Reverse(*distance))
             })?;
@@ -110,5 +110,5 @@ fn is_mistake(line: &str) -> bool {
     let line = line.trim();
     let skipped = ["#", "xinput,", "default,", "hidapi,"];
     let is_skipped = line.is_empty() || skipped.iter().any(|start| line.starts_with(start));
-    !is_skipped && Entry::parse(line).is_none_or(|it| Layout::parse(it.fields).0.is_empty())
+    !is_skipped && Entry::parse(line).is_none_or(|it| Layout::parse(it.fields).switches.is_empty())
 }

@@ -13,6 +13,8 @@ pub struct Device {
     pub buttons: usize,
     /// What its driver calls its controls, if that can be believed.
     pub named: Vec<(Switch, Button)>,
+    /// The same for the right and the lower end of the right stick.
+    pub right_stick: [Option<Switch>; 2],
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -92,14 +94,26 @@ pub enum PadEvent {
     Unplugged,
 }
 
-/// Gives each axis a dead zone.
+/// Gives each axis a dead zone, and keeps its place.
 #[derive(Default)]
-pub struct Axes(BTreeMap<Axis, Stick>);
+pub struct Axes(BTreeMap<Axis, (Stick, i16)>);
 
 impl Axes {
+    /// How far an axis is towards this end of it.
+    pub fn travel(&self, end: Switch) -> i16 {
+        let place = |axis| self.0.get(&axis).map_or(0, |it| it.1);
+        match end {
+            Switch::High(axis) => place(axis),
+            Switch::Low(axis) => place(axis).saturating_neg(),
+            Switch::Button(_) => 0,
+        }
+    }
+
     /// Whether each end of `axis` is now held.
     pub fn move_to(&mut self, axis: Axis, place: i16) -> [(Switch, bool); 2] {
-        let held = self.0.entry(axis).or_default().lean(place, 0);
+        let (stick, kept) = self.0.entry(axis).or_default();
+        *kept = place;
+        let held = stick.lean(place, 0);
         [
             (Switch::Low(axis), held.contains(Button::Left)),
             (Switch::High(axis), held.contains(Button::Right)),

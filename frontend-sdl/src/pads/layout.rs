@@ -38,16 +38,26 @@ const NAMES: [(&str, Button); 21] = [
 const USUAL_START: usize = 9;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Layout(pub BTreeMap<Switch, Button>);
+pub struct Layout {
+    pub switches: BTreeMap<Switch, Button>,
+    /// Its right end and its lower one.
+    pub right_stick: [Option<Switch>; 2],
+}
 
 impl Layout {
     /// From a line's `name:switch` fields. Those for controls that we have no use for are passed over.
     pub fn parse(fields: &str) -> Self {
-        let mut pairs = Vec::new();
+        let (mut pairs, mut right_stick) = (Vec::new(), [None; 2]);
         for (name, value) in fields.split(',').filter_map(|field| field.split_once(':')) {
             let Ok(switch) = value.trim().parse::<Switch>() else {
                 continue;
             };
+            if let Some(axis) = ["rightx", "righty"]
+                .iter()
+                .position(|&it| it == name.trim())
+            {
+                right_stick[axis] = Some(switch);
+            }
             let (button, opposite) = match name.trim() {
                 "leftx" => (Some(Right), Some(Left)),
                 "lefty" => (Some(Down), Some(Up)),
@@ -62,14 +72,11 @@ impl Layout {
         let is_overruled = |&(switch, button): &(Switch, Button)| {
             (pairs.iter()).any(|&(same, other)| same == switch && other != button && steers(other))
         };
-        Self(
-            pairs
-                .iter()
-                .rev()
-                .copied()
-                .filter(|it| !is_overruled(it))
-                .collect(),
-        )
+        let kept = pairs.iter().rev().copied().filter(|it| !is_overruled(it));
+        Self {
+            switches: kept.collect(),
+            right_stick,
+        }
     }
 
     /// The fields of a mapping line, each with its comma.
@@ -78,27 +85,35 @@ impl Layout {
             let (name, _) = NAMES.iter().find(|it| it.1 == *button)?;
             Some(format!("{name}:{switch},"))
         };
-        self.0.iter().filter_map(field).collect()
+        self.switches.iter().filter_map(field).collect()
     }
 
     /// For a pad with no mapping line. Where nothing is known of a button, it is fire.
     pub fn guess(device: &Device) -> Self {
-        let mut layout = Self(device.named.iter().copied().collect());
+        let mut layout = Self::default();
+        layout.switches.extend(device.named.iter().copied());
         layout.fill_gaps(device);
         if device.named.is_empty() {
             let spare = layout.spare_buttons(device);
-            layout.0.extend(spare.into_iter().map(|it| (it, South)));
+            layout
+                .switches
+                .extend(spare.into_iter().map(|it| (it, South)));
         }
         layout
     }
 
     /// Lets an unused hat or first stick steer, and finds fire, Start and Select if they are lacking.
     pub fn fill_gaps(&mut self, device: &Device) {
+        let is_free = |end: &Switch| !self.switches.contains_key(end);
+        if self.right_stick == [None; 2] && device.right_stick.iter().flatten().all(is_free) {
+            self.right_stick = device.right_stick;
+        }
         for [x, y] in [[Axis::HatX, Axis::HatY], [0, 1].map(Axis::Numbered)] {
             let (low, high) = (Switch::Low, Switch::High);
             let ends = [low(x), high(x), low(y), high(y)];
-            if !ends.iter().any(|end| self.0.contains_key(end)) {
-                self.0.extend(ends.into_iter().zip([Left, Right, Up, Down]));
+            if !ends.iter().any(|end| self.switches.contains_key(end)) {
+                self.switches
+                    .extend(ends.into_iter().zip([Left, Right, Up, Down]));
             }
         }
         for button in [South, Start, Select] {
@@ -108,28 +123,31 @@ impl Layout {
                 South => spare.next(),
                 _ => spare.rfind(|&switch| switch <= Switch::Button(USUAL_START)),
             };
-            self.0.extend(choice.map(|switch| (switch, button)));
+            self.switches.extend(choice.map(|switch| (switch, button)));
         }
     }
 
     fn spare_buttons(&self, device: &Device) -> Vec<Switch> {
         let all = (0..device.buttons).map(Switch::Button);
-        all.filter(|switch| !self.0.contains_key(switch)).collect()
+        all.filter(|switch| !self.switches.contains_key(switch))
+            .collect()
     }
 
     pub fn has(&self, button: Button) -> bool {
-        self.0.values().any(|&other| other == button)
+        self.switches.values().any(|&other| other == button)
     }
 
     /// Whether `device` has every button that this names.
     pub fn fits(&self, device: &Device) -> bool {
         let is_lacking =
             |switch: &Switch| matches!(*switch, Switch::Button(n) if n >= device.buttons);
-        !self.0.keys().any(is_lacking)
+        !self.switches.keys().any(is_lacking)
     }
 
     pub fn buttons<'a>(&self, held: impl IntoIterator<Item = &'a Switch>) -> Buttons {
-        let buttons = held.into_iter().filter_map(|switch| self.0.get(switch));
+        let buttons = held
+            .into_iter()
+            .filter_map(|switch| self.switches.get(switch));
         buttons.copied().collect()
     }
 }

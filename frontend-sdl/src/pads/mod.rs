@@ -157,6 +157,15 @@ impl Pads {
         !self.pads.is_empty()
     }
 
+    /// Right and down, for the stick that leans furthest. It needs no seat.
+    pub fn right_stick(&self) -> [i16; 2] {
+        let stick = |pad: &Pad| {
+            (pad.layout.right_stick).map(|end| end.map_or(0, |end| pad.axes.travel(end)))
+        };
+        let lean = |[x, y]: &[i16; 2]| x.unsigned_abs().max(y.unsigned_abs());
+        (self.pads.values().map(stick).max_by_key(lean)).unwrap_or_default()
+    }
+
     /// What each player holds for the next frame. No press is too short to be in one.
     pub fn frame(&mut self) -> [Buttons; 2] {
         self.set_up.take_if(SetUp::is_abandoned);

@@ -54,11 +54,11 @@ impl SetUp {
         }
         // A trigger rests at the low end of its axis.
         let is_resting = self.answers >= 4 && matches!(switch, Switch::Low(Axis::Numbered(_)));
-        let is_given = self.layout.0.contains_key(&switch);
+        let is_given = self.layout.switches.contains_key(&switch);
         if is_resting || is_given && !self.can_skip() {
             return;
         }
-        self.layout.0.entry(switch).or_insert(button);
+        self.layout.switches.entry(switch).or_insert(button);
         (self.pad, self.held) = (Some(pad), Some(switch));
         (self.answers, self.idle_frames) = (self.answers + 1, 0);
     }

@@ -45,6 +45,7 @@ impl Fixture {
             name: "Pad, mine".into(),
             buttons,
             named: Vec::new(),
+            right_stick: [None; 2],
         };
         self.send(id, PadEvent::Plugged(device));
     }

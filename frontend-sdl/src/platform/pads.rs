@@ -113,6 +113,7 @@ impl Controls {
                 name: gilrs.gamepad(id).os_name().into(),
                 buttons: self.buttons.len(),
                 named: self.named(),
+                right_stick: self.right_stick(),
             }),
             EventType::Disconnected => PadEvent::Unplugged,
             _ => return None,
@@ -130,9 +131,22 @@ impl Controls {
         hat(*name).or_else(|| numbered.position(|it| it.0 == code).map(Axis::Numbered))
     }
 
+    fn named_axis(&self, name: AxisOrBtn) -> Option<Axis> {
+        self.axis(self.axes.iter().find(|it| it.1 == Some(name))?.0)
+    }
+
+    fn right_stick(&self) -> [Option<Switch>; 2] {
+        let is_believed = !self.named().is_empty();
+        let axis = |name| {
+            self.named_axis(AxisOrBtn::Axis(name))
+                .filter(|_| is_believed)
+        };
+        [Stick::RightStickX, Stick::RightStickY].map(|name| axis(name).map(Switch::High))
+    }
+
     fn named(&self) -> Vec<(Switch, Button)> {
         let button = |name| (self.buttons.iter()).position(|it| it.1 == Some(AxisOrBtn::Btn(name)));
-        let axis = |name| self.axis(self.axes.iter().find(|it| it.1 == Some(name))?.0);
+        let axis = |name| self.named_axis(name);
         let has = |name| button(name).is_some();
         // Linux hands out the names in order to a pad that only numbers its buttons, so that one has a
         // C. Only with all fifteen, as on a pad made for Android, are they in their right places.

@@ -1,6 +1,6 @@
 //! The texture that holds the picture, sharp or as a television shows it.
 
-use std::{array, error::Error, mem, ops::Range};
+use std::{error::Error, mem, ops::Range};
 
 use sdl2::{
     pixels::PixelFormatEnum,
@@ -9,11 +9,11 @@ use sdl2::{
     video::WindowContext,
 };
 use zedex_core::{
-    picture::{Area, WIDTH},
+    picture::Area,
     tv::{self, Television},
 };
 
-use crate::view::{self, View};
+use crate::view::View;
 
 /// A television's picture is drawn at a whole scale within these, and the display does the rest.
 const TELEVISION_SCALES: (usize, usize) = (2, 4);
@@ -22,9 +22,8 @@ pub struct Picture {
     pub texture: Texture<'static>,
     shape: (Area, Option<usize>),
     television: Option<Television>,
-    palette: [[u8; 3]; 256],
-    /// The palette indices of the last frame, and those that it was blended with.
-    shown: [Vec<u8>; 2],
+    /// The colours of the last frame, and those that it was blended with.
+    shown: [Vec<[u8; 3]>; 2],
 }
 
 /// The part of the picture, and the scale of any television.
@@ -56,7 +55,6 @@ impl Picture {
             )?,
             shape,
             television: scale.map(|_| Television::new((area.width, area.height), (width, height))),
-            palette: array::from_fn(|index| view::colour(index as u8)),
             shown: Default::default(),
         })
     }
@@ -67,14 +65,10 @@ impl Picture {
 
     /// Sends the band of lines that changed, and returns whether there was one.
     pub fn update(&mut self, view: &View) -> Result<bool, String> {
-        let (area, palette) = (view.area, &self.palette);
-        let mut now = vec![0; area.width * area.height];
-        for (y, line) in view.pixels.chunks(WIDTH).enumerate() {
-            area.copy_line(y, line, &mut now);
-        }
+        let (area, now) = (view.area, view.colours());
         if let Some(television) = &mut self.television {
             television.set_blend(view.blends);
-            let (rows, width) = (television.draw(&now, palette), television.size().0);
+            let (rows, width) = (television.draw_rgb(&now), television.size().0);
             let pixels = television.pixels();
             return fill(&mut self.texture, width, rows, |y, row| {
                 for (to, &[red, green, blue, _]) in row.iter_mut().zip(&pixels[y * width..]) {
@@ -98,10 +92,7 @@ impl Picture {
         fill(&mut self.texture, area.width, first..end, |y, row| {
             let [now, other] = [0, 1].map(|it| &self.shown[it][line(y)]);
             for ((to, &now), &other) in row.iter_mut().zip(now).zip(other) {
-                *to = encoded(tv::blend(
-                    palette[usize::from(now)],
-                    palette[usize::from(other)],
-                ));
+                *to = encoded(tv::blend(now, other));
             }
         })
     }

@@ -11,7 +11,7 @@ use sdl2::{
     render::{TextureCreator, WindowCanvas},
     video::{FullscreenType, WindowContext},
 };
-use zedex_core::picture::Area;
+use zedex_core::{MouseButtons, controls::Mouse, picture::Area};
 
 use super::{events, picture::Picture};
 use crate::{
@@ -31,6 +31,7 @@ pub struct Window {
     placing: Option<(Area, Rect)>,
     is_stale: bool,
     is_full_screen: bool,
+    buttons: MouseButtons,
 }
 
 impl Window {
@@ -63,6 +64,7 @@ impl Window {
             placing: None,
             is_stale: true,
             is_full_screen: false,
+            buttons: MouseButtons::NONE,
         })
     }
 
@@ -72,7 +74,10 @@ impl Window {
             match event {
                 SdlEvent::Window { .. } => self.is_stale = true,
                 SdlEvent::RenderDeviceReset { .. } => self.picture = None,
-                event if event.is_mouse() => events.extend(self.mouse(&event).map(Event::Mouse)),
+                event if event.is_mouse() => {
+                    let ours = [self.mouse(&event), self.mouse_for_game(&event)];
+                    events.extend(ours.into_iter().flatten().map(Event::Mouse));
+                }
                 event => events::add(event, &mut events),
             }
         }
@@ -94,11 +99,36 @@ impl Window {
         })
     }
 
-    /// The place in the whole picture of a point of the window, which may count in larger units than pixels.
+    fn mouse_for_game(&mut self, event: &SdlEvent) -> Option<MouseEvent> {
+        let (button, is_held) = match *event {
+            SdlEvent::MouseMotion { xrel, yrel, .. } => {
+                let (area, target) = self.placing?;
+                let pixels = self.density()? * area.width as f32 / target.width() as f32;
+                let parts =
+                    |points: i32| (points as f32 * pixels * Mouse::PIXEL as f32).round() as i32;
+                return Some(MouseEvent::Travelled(parts(xrel), parts(yrel)));
+            }
+            SdlEvent::MouseButtonDown { mouse_btn, .. } => (mouse_btn, true),
+            SdlEvent::MouseButtonUp { mouse_btn, .. } => (mouse_btn, false),
+            _ => return None,
+        };
+        match button {
+            MouseButton::Left => self.buttons.left = is_held,
+            MouseButton::Right => self.buttons.right = is_held,
+            _ => return None,
+        }
+        Some(MouseEvent::Holds(self.buttons))
+    }
+
+    /// A window's points may be larger than the display's pixels.
+    fn density(&self) -> Option<f32> {
+        Some(self.canvas.output_size().ok()?.0 as f32 / self.canvas.window().size().0 as f32)
+    }
+
+    /// The place in the whole picture of a point of the window.
     fn place_of(&self, x: i32, y: i32) -> Option<(usize, usize)> {
         let (area, target) = self.placing?;
-        let density =
-            self.canvas.output_size().ok()?.0 as f32 / self.canvas.window().size().0 as f32;
+        let density = self.density()?;
         let along = |point: i32, start: i32, length: u32, pixels: usize| {
             let share = (point as f32 * density - start as f32) / length as f32;
             (0.0..1.0)
@@ -139,6 +169,9 @@ impl Window {
         }
         let mouse = window.subsystem().sdl().mouse();
         mouse.show_cursor(view.has_pointer);
+        if mouse.relative_mouse_mode() != view.captures_mouse {
+            mouse.set_relative_mouse_mode(view.captures_mouse);
+        }
         if self.is_full_screen != view.is_full_screen {
             self.is_full_screen = view.is_full_screen;
             let mode = if view.is_full_screen {

@@ -38,9 +38,10 @@ end
 
 --- Loads the tape, and stops at the title.
 ---@param model string?
+---@param with string?
 ---@return Guest
-function Guest.arrive(model)
-  local m = program.open("hotel", 6, model)
+function Guest.arrive(model, with)
+  local m = program.open("hotel", 6, model, with)
   m:run{ pc = "await_fire" }
   return setmetatable({ m = m, hasty = false, heard = "", words = 0, commands = 0 }, Guest)
 end

@@ -1,5 +1,6 @@
 //! `zedex-headless capture`, `sheet` and `bench`, through the real program.
 
+mod add_ons;
 mod failures;
 mod keys;
 mod lengths;

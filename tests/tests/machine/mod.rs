@@ -1,6 +1,6 @@
 //! Small programs of our own that pin down the hardware, one T-state at a time.
 
-mod add_on_ay;
+mod add_ons;
 mod ay;
 mod deck;
 mod display;

@@ -3,7 +3,7 @@
 use crate::machine::rig::{QUIET, Rig};
 use std::fs;
 use zedex_core::{
-    Key, Model, Until,
+    AddOns, Key, Model, Until,
     snapshot::Snapshot,
     state::{StateError, write_chunk},
 };
@@ -11,7 +11,7 @@ use zedex_tests::project;
 
 fn with_every_option() -> Rig {
     let mut rig = Rig::on_48k(QUIET, &[]);
-    rig.fit(|it| (it.ay, it.keep_playing, it.invert_tape) = (true, true, true));
+    rig.fit(|it| (it.automatic, it.keep_playing, it.invert_tape) = (AddOns::ALL, true, true));
     rig.machine.set_keys(Key::Fire2 | Key::Fire3);
     rig.output(0xFFFD, 0);
     rig.output(0xBFFD, 1);
@@ -34,7 +34,8 @@ fn what_an_older_state_lacks_is_off_whatever_the_machine_had() {
     fitted.load_state(&old).unwrap();
     plain.load_state(&old).unwrap();
     let hardware = fitted.machine.hardware();
-    assert!(!(hardware.ay || hardware.keep_playing || hardware.invert_tape));
+    assert!(!(hardware.keep_playing || hardware.invert_tape));
+    assert_eq!(hardware.automatic, AddOns::NONE);
     assert!(!fitted.machine.has_ay());
     assert!(fitted.state() == plain.state());
 }

@@ -4,6 +4,7 @@ mod controls;
 mod encodings;
 mod history;
 mod models;
+mod mouse;
 mod opening;
 mod recording;
 mod remembering;

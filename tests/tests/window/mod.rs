@@ -4,6 +4,7 @@
 mod desktop;
 mod library;
 mod makes;
+mod mouse;
 mod pad;
 mod picture;
 mod playing;

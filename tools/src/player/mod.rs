@@ -193,7 +193,7 @@ impl Player {
             extension.as_str(),
             snapshot::Format::from_extension(&extension),
         ) {
-            ("scr", _) => Ok(self.machine().screen().to_vec()),
+            ("scr", _) => Ok(self.machine().screen_file()),
             ("state", _) => Ok(self.state()),
             (_, Some(format)) => {
                 if self.session.disk().is_some() {

@@ -22,7 +22,7 @@ pub const RIGHT: Input = (0, abi::DEVICE_JOYPAD, 7);
 pub const A: Input = (0, abi::DEVICE_JOYPAD, 8);
 pub const SHIFT: Input = (0, abi::DEVICE_KEYBOARD, 304);
 
-/// A port, a device and an ID.
+/// A port, a device and an ID. The right stick's axes are 2 and 3.
 pub type Input = (c_uint, c_uint, c_uint);
 
 pub const fn key(label: char) -> Input {
@@ -105,8 +105,14 @@ unsafe extern "C" fn play(samples: *const i16, pairs: usize) -> usize {
     samples.len() / 2
 }
 
-extern "C" fn input(port: c_uint, device: c_uint, _: c_uint, id: c_uint) -> i16 {
-    i16::MAX * i16::from(SEEN.with_borrow(|seen| seen.held.contains(&(port, device, id))))
+extern "C" fn input(port: c_uint, device: c_uint, index: c_uint, id: c_uint) -> i16 {
+    let id = id + 2 * index;
+    let most = if device == abi::DEVICE_MOUSE {
+        1
+    } else {
+        i16::MAX
+    };
+    most * i16::from(SEEN.with_borrow(|seen| seen.held.contains(&(port, device, id))))
 }
 
 /// The core is one per process, so the tests take turns.

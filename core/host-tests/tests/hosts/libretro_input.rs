@@ -70,3 +70,21 @@ fn a_keyboard_types_the_symbols_on_its_keys() {
     retro.run(3, &[key('p')]);
     assert_eq!(retro.machine().keys(), Keys::NONE);
 }
+
+#[test]
+fn the_mouse_and_the_right_stick_reach_a_program_that_reads_a_mouse() {
+    let retro = Retro::new();
+    assert!(retro.load("a.tap", &zedex_tests::tapes::mouse_meter()));
+    retro.run(50, &[]);
+    retro.run(4, &[(0, abi::DEVICE_ANALOG, 3)]);
+    retro.run(3, &[(0, abi::DEVICE_MOUSE, 0)]);
+    retro.run(20, &[(0, abi::DEVICE_MOUSE, 2)]);
+    assert!(retro.text().starts_with("x131y76b253."), "{}", retro.text());
+}
+
+#[test]
+fn a_palettes_colours_are_shown() {
+    let retro = Retro::new();
+    assert!(retro.load("a.scr", &[&[0; 6912][..], &[0x7C; 64]].concat()));
+    assert_eq!(retro.run(1, &[]).pixels[0], 0xFF_6D00);
+}

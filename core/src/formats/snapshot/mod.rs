@@ -15,6 +15,7 @@
 //! # Ok::<(), zedex_core::snapshot::SnapshotError>(())
 //! ```
 
+mod add_ons;
 mod bank;
 mod error;
 #[cfg(feature = "alloc")]
@@ -28,6 +29,7 @@ use crate::{
     InterruptMode, Model, Page, Registers,
     machine::{memory::Paging, model::HAS_LARGE_MODELS},
 };
+pub use add_ons::{AddOnRegisters, UlaPlusRegisters};
 use bank::{BANK_LEN, Bank};
 pub use error::SnapshotError;
 
@@ -138,6 +140,8 @@ pub struct Snapshot<'a> {
     pub is_dos_paged: bool,
     /// The sound chip, if the file has it. A 48K can have one as an add-on.
     pub ay: Option<AyRegisters>,
+    /// What else is plugged in.
+    pub add_ons: AddOnRegisters,
     /// Whether the board is an issue 2, whose EAR input reads differently.
     pub issue_2: bool,
     /// Whether the display runs one T-state late.
@@ -163,6 +167,7 @@ impl<'a> Snapshot<'a> {
             plus3_paging: 0,
             is_dos_paged: false,
             ay: None,
+            add_ons: AddOnRegisters::default(),
             issue_2: false,
             late_timing: false,
             banks: [Bank::Absent; MOST_BANKS],

@@ -5,7 +5,11 @@ use super::{
     bank::{Bank, Sink},
     field, interrupt_mode, put_word, read_pairs, word, write_pairs,
 };
-use crate::{Model, formats::creator, machine::model::HAS_LARGE_MODELS};
+use crate::{
+    Model,
+    formats::creator,
+    machine::{add_ons::HAS_ALL_ADD_ONS, model::HAS_LARGE_MODELS},
+};
 #[cfg(feature = "alloc")]
 use {super::own_rom::Stored, crate::rom::known::is_standard};
 
@@ -31,6 +35,7 @@ const MEMPTR: usize = 35;
 
 const EAR_MIC: u8 = 0b1_1000;
 const ISSUE_2: u8 = 1;
+const AY_IN_FULLER: u8 = 1;
 const AY_ON_128_PORTS: u8 = 2;
 const ZLIB: u8 = 1;
 /// In the flags of a Beta 128 interface.
@@ -98,10 +103,14 @@ impl<'a> Chunk<'a> {
     }
 
     fn start<const N: usize>(&self) -> Result<&'a [u8; N], SnapshotError> {
-        self.data.first_chunk().ok_or(SnapshotError::Damaged {
+        self.data.first_chunk().ok_or(self.too_short())
+    }
+
+    fn too_short(&self) -> SnapshotError {
+        SnapshotError::Damaged {
             offset: self.offset,
             cause: "a chunk is too short for its kind",
-        })
+        }
     }
 }
 
@@ -276,13 +285,17 @@ fn read_device<'a>(chunk: Chunk<'a>, snapshot: &mut Snapshot<'a>) -> Result<(), 
         b"KEYB" => snapshot.issue_2 = chunk.start::<1>()?[0] & ISSUE_2 != 0,
         b"AY\0\0" => {
             let [flags, stored @ ..] = *chunk.start::<18>()?;
-            if snapshot.model.spec().has_ay || flags & AY_ON_128_PORTS != 0 {
+            snapshot.add_ons.fuller = flags & (AY_IN_FULLER | AY_ON_128_PORTS) == AY_IN_FULLER;
+            if snapshot.model.spec().has_ay || flags & (AY_IN_FULLER | AY_ON_128_PORTS) != 0 {
                 snapshot.ay = Some(AyRegisters::from_stored(stored));
             }
         }
         b"IF2R" => return lacking("an Interface 2 cartridge"),
         b"MFCE" if chunk.start::<2>()?[1] & 1 != 0 => return lacking("a Multiface"),
         _ => {
+            if HAS_ALL_ADD_ONS && snapshot.add_ons.read_szx(chunk.name, chunk.data).is_none() {
+                return Err(chunk.too_short());
+            }
             for (chunk_name, paged, name) in INTERFACES {
                 if chunk.name == *chunk_name && chunk.start::<1>()?[0] & paged != 0 {
                     return lacking(name);
@@ -338,8 +351,14 @@ pub fn write(snapshot: &Snapshot, out: &mut Sink) {
     write_chunk(b"KEYB", &[&[issue, 0, 0, 0, NO_JOYSTICK]], out);
     write_chunk(b"JOY\0", &[&[0, 0, 0, 0, KEMPSTON, NO_JOYSTICK]], out);
     if let Some(ay) = snapshot.ay {
-        let add_on = flag(!snapshot.model.spec().has_ay, AY_ON_128_PORTS);
+        let add_on = match snapshot.add_ons.fuller {
+            true => AY_IN_FULLER,
+            false => flag(!snapshot.model.spec().has_ay, AY_ON_128_PORTS),
+        };
         write_chunk(b"AY\0\0", &[&[add_on, ay.selected], &ay.values], out);
+    }
+    if HAS_ALL_ADD_ONS {
+        (snapshot.add_ons).write_szx(|name, parts| write_chunk(name, parts, out));
     }
     #[cfg(feature = "alloc")]
     write_roms(snapshot, out);

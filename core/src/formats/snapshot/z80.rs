@@ -181,8 +181,8 @@ fn read_second_header(bytes: &[u8], snapshot: &mut Snapshot) -> Result<usize, Sn
         let usual = snapshot.paging >> 2 & 0x04;
         snapshot.plus3_paging = header.get(PLUS_3_PAGING).copied().unwrap_or(usual);
     }
-    // A Fuller Box has its AY on other ports.
-    if snapshot.model.spec().has_ay || header[OPTIONS] & (HAS_AY | AY_IS_FULLER) == HAS_AY {
+    snapshot.add_ons.fuller = header[OPTIONS] & (HAS_AY | AY_IS_FULLER) == HAS_AY | AY_IS_FULLER;
+    if snapshot.model.spec().has_ay || header[OPTIONS] & HAS_AY != 0 {
         snapshot.ay = Some(AyRegisters::from_stored(*field(header, AY, part)?));
     }
     if len >= VERSION_3_LEN
@@ -340,7 +340,7 @@ pub fn write_paged(snapshot: &Snapshot, headers_len: usize, out: &mut Sink) {
     let paging = snapshot.latches();
     (header[PAGING], header[PLUS_3_PAGING]) = (paging.main, paging.plus3);
     if let Some(ay) = snapshot.ay {
-        header[OPTIONS] |= HAS_AY;
+        header[OPTIONS] |= HAS_AY | (u8::from(snapshot.add_ons.fuller) * AY_IS_FULLER);
         header[AY] = ay.selected;
         header[AY + 1..VERSION_2_LEN].copy_from_slice(&ay.values);
     }

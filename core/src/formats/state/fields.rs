@@ -42,6 +42,21 @@ impl Fields<'_> {
         visit(&mut Fields::Writing(out));
     }
 
+    /// Leaves out a chunk that is all zeros, as it then [reads](Self::read_optional_chunk) the same.
+    pub fn write_optional_chunk(
+        tag: [u8; 4],
+        mut visit: impl FnMut(&mut Fields),
+        out: &mut dyn FnMut(&[u8]),
+    ) {
+        let mut is_blank = true;
+        visit(&mut Fields::Writing(&mut |bytes| {
+            is_blank &= bytes.iter().all(|&byte| byte == 0);
+        }));
+        if !is_blank {
+            Self::write_chunk(tag, visit, out);
+        }
+    }
+
     /// Bytes after the known fields are ignored, so that a later release can add some.
     pub fn read_chunk(
         state: &State<'_>,

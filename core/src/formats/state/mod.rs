@@ -7,7 +7,7 @@ mod fields;
 
 pub(crate) use fields::Fields;
 
-use crate::Model;
+use crate::{Model, machine::add_ons};
 use core::fmt;
 
 /// The bytes with which every state begins.
@@ -21,13 +21,9 @@ pub const TAPE_CHUNK: [u8; 4] = *b"tape";
 const VERSION: u32 = 1;
 const HEADER_LEN: usize = SIGNATURE.len() + 4;
 const MACHINE: [u8; 4] = *b"MACH";
-/// An AY that was added to a model without one.
-pub(crate) const ADD_ON_AY: [u8; 4] = *b"!AY ";
 /// A host's device. The program can go on without it, unless it has memory paged in.
 pub(crate) const IDLE_DEVICE: [u8; 4] = *b"DEV ";
 pub(crate) const PAGED_DEVICE: [u8; 4] = *b"!DEV";
-/// The chunks that this release knows, of those that a reader may not ignore.
-const ESSENTIAL: [[u8; 4]; 2] = [ADD_ON_AY, PAGED_DEVICE];
 const PADDING: [u8; 4] = [0; 4];
 /// The models, by their numbers in the [`MACHINE`] chunk.
 const MODELS: [Model; 9] = [
@@ -124,7 +120,7 @@ impl<'a> State<'a> {
             let offset = HEADER_LEN + chunks.len() - rest.len();
             let tag;
             (tag, _, rest) = split_chunk(rest).ok_or(StateError::CutShort { offset })?;
-            if is_essential(tag) && !ESSENTIAL.contains(&tag) {
+            if is_essential(tag) && !is_known(tag) {
                 return Err(StateError::UnknownChunk(Tag(tag)));
             }
         }
@@ -176,6 +172,11 @@ pub(crate) fn write_header(model: Model, rom_sha1: &[u8; 20], out: &mut dyn FnMu
 /// The core marks with `!` the chunks without which the program would run wrongly.
 fn is_essential(tag: [u8; 4]) -> bool {
     tag[0] == b'!' && !tag.iter().any(u8::is_ascii_lowercase)
+}
+
+/// Whether this release reads a chunk that it may not ignore.
+fn is_known(essential: [u8; 4]) -> bool {
+    essential == PAGED_DEVICE || add_ons::CHUNKS.iter().any(|(tag, _)| *tag == essential)
 }
 
 pub(crate) fn write_chunk_header(tag: [u8; 4], length: usize, out: &mut dyn FnMut(&[u8])) {

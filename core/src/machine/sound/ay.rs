@@ -5,6 +5,8 @@ use crate::{Voice, snapshot::AyRegisters, state::Fields};
 
 /// The chip runs at half the CPU's clock, and its counters at an eighth of that.
 const TICK_T_STATES: u32 = 16;
+/// A Fuller box has a clock of its own, of about 1.64 MHz.
+const FULLER_TICK_T_STATES: u32 = 17;
 
 const NOISE_PERIOD: usize = 6;
 const MIXER: usize = 7;
@@ -33,13 +35,13 @@ const CONTINUE: u8 = 0x08;
 /// On a 128K, port A's lines go to the keypad and the serial port, and with neither read this.
 const PORT_A_LINES: u8 = 0xBF;
 
-const VOICES: [Voice; 3] = [Voice::AyA, Voice::AyB, Voice::AyC];
 /// Indices into [`Ay::counts`], after the three tones.
 const NOISE: usize = 3;
 const ENVELOPE: usize = 4;
 
 #[derive(Clone)]
-pub struct Ay {
+pub struct Ay<const IS_SECOND: bool = false> {
+    pub is_fullers: bool,
     registers: [u8; 16],
     /// Above 15 the chip is not addressed at all.
     selected: u8,
@@ -55,8 +57,14 @@ pub struct Ay {
     envelope_step: u8,
 }
 
-impl Ay {
+impl<const IS_SECOND: bool> Ay<IS_SECOND> {
+    const VOICES: [Voice; 3] = match IS_SECOND {
+        false => [Voice::AyA, Voice::AyB, Voice::AyC],
+        true => [Voice::Ay2A, Voice::Ay2B, Voice::Ay2C],
+    };
+
     pub const RESET: Self = Self {
+        is_fullers: false,
         registers: [0; 16],
         selected: 0,
         next_tick: 0,
@@ -74,7 +82,7 @@ impl Ay {
             selected: saved.selected,
             ..Self::RESET
         };
-        for (channel, voice) in VOICES.into_iter().enumerate() {
+        for (channel, voice) in Self::VOICES.into_iter().enumerate() {
             mixer.assume_level(voice, ay.level(channel));
         }
         ay
@@ -131,9 +139,18 @@ impl Ay {
         (0..3).any(|channel| self.volume(channel) != 0)
     }
 
+    #[inline]
+    pub fn tick_t_states(&self) -> u32 {
+        match self.is_fullers {
+            true => FULLER_TICK_T_STATES,
+            false => TICK_T_STATES,
+        }
+    }
+
     /// Makes every tick before `now`.
     pub fn run_until(&mut self, now: u32, mixer: &mut Mixer) {
-        let mut ticks = now.saturating_sub(self.next_tick).div_ceil(TICK_T_STATES);
+        let tick = self.tick_t_states();
+        let mut ticks = now.saturating_sub(self.next_tick).div_ceil(tick);
         let (periods, audible) = (self.periods(), self.audible());
         while ticks > 0 {
             let ticks_to_step = |generator: usize| {
@@ -147,8 +164,8 @@ impl Ay {
                 self.count(generator, period, stride);
             }
             ticks -= stride;
-            self.next_tick += stride * TICK_T_STATES;
-            self.send_levels(self.next_tick - TICK_T_STATES, mixer);
+            self.next_tick += stride * tick;
+            self.send_levels(self.next_tick - tick, mixer);
         }
     }
 
@@ -280,7 +297,7 @@ impl Ay {
 
     #[inline]
     fn send_levels(&self, now: u32, mixer: &mut Mixer) {
-        for (channel, voice) in VOICES.into_iter().enumerate() {
+        for (channel, voice) in Self::VOICES.into_iter().enumerate() {
             mixer.set_level(voice, self.level(channel), now);
         }
     }

@@ -10,7 +10,9 @@ use crate::{Host, Model, SoundOptions, Stereo, Voice, state::Fields};
 const CAPACITY: usize = 1024;
 /// Room for the instruction that runs past [`Mixer::deadline`], and for its step.
 const TRACK_LEN: usize = CAPACITY + 32 + TAPS;
-const VOICES: usize = 5;
+const VOICES: usize = Voice::ALL.len();
+/// The voices of the first release, whose levels come early in a state.
+const FIRST_VOICES: usize = 5;
 /// Bounds for a save state: no CPU is this fast, and no frame this long.
 const MOST_REMAINDER: u32 = 4_000_000;
 const MOST_SAMPLES: u32 = 4096;
@@ -147,8 +149,10 @@ impl Mixer {
     fn shares(&self, voice: Voice, level: i16) -> [i16; 2] {
         match (self.options.stereo, voice) {
             _ if self.options.solo.is_some_and(|solo| solo != voice) => [0, 0],
-            (Stereo::Abc | Stereo::Acb, Voice::AyA) => [level, level / 2],
-            (Stereo::Abc, Voice::AyC) | (Stereo::Acb, Voice::AyB) => [level, -level / 2],
+            (Stereo::Abc | Stereo::Acb, Voice::AyA | Voice::Ay2A) => [level, level / 2],
+            (Stereo::Abc, Voice::AyC | Voice::Ay2C) | (Stereo::Acb, Voice::AyB | Voice::Ay2B) => {
+                [level, -level / 2]
+            }
             _ => [level, 0],
         }
     }
@@ -181,10 +185,11 @@ impl Mixer {
         fields.up_to(&mut self.rate_hz, *SoundOptions::RATES_HZ.end());
         fields.up_to(&mut self.remainder, MOST_REMAINDER);
         fields.up_to(&mut self.sent, MOST_SAMPLES);
-        self.levels
-            .as_flattened_mut()
-            .iter_mut()
-            .for_each(|level| fields.any(level));
+        let (first, later) = self.levels.split_at_mut(FIRST_VOICES);
+        let visit = |levels: &mut [[i16; 2]], fields: &mut Fields| {
+            (levels.as_flattened_mut().iter_mut()).for_each(|level| fields.any(level));
+        };
+        visit(first, fields);
         for track in &mut self.tracks {
             fields.any(&mut track.sum);
             fields.up_to(&mut track.used, TRACK_LEN as u16);
@@ -192,6 +197,7 @@ impl Mixer {
                 .iter_mut()
                 .for_each(|rise| fields.any(rise));
         }
+        fields.added(|fields| visit(later, fields));
     }
 }
 

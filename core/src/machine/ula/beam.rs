@@ -21,6 +21,8 @@ pub struct Beam {
     pub interrupt_t_states: u32,
     pub first_contended: u32,
     pub border_step_t_states: u32,
+    /// Whether the palette's ports are the ULA's too.
+    pub has_ula_plus: bool,
     first_fetch: u32,
     /// When the beam draws the top left pixel of the picture.
     first_border: u32,
@@ -42,6 +44,7 @@ impl Beam {
         interrupt_t_states: 0,
         first_contended: 0,
         border_step_t_states: 0,
+        has_ula_plus: false,
         first_fetch: 0,
         first_border: 0,
     };
@@ -56,6 +59,7 @@ impl Beam {
             interrupt_t_states: spec.interrupt_t_states + late,
             first_contended: spec.first_contended + late,
             border_step_t_states: spec.ula.border_step_t_states,
+            has_ula_plus: false,
             first_fetch: spec.first_fetch + late,
             first_border: spec.first_pixel + late - before_paper,
         }

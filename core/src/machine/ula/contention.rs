@@ -2,6 +2,7 @@
 
 use super::{Beam, Habits, habits::Waits};
 use crate::machine::{
+    add_ons::is_ula_plus_port,
     cpu::{Access, Clock, rarely},
     memory::{Quarters, is_flat_contended, quarter},
     model::HAS_LARGE_MODELS,
@@ -32,6 +33,7 @@ pub struct ContendedClock<const FLAT: bool = false, const FREE: bool = false> {
     line_t_states: u32,
     /// 2³² over `line_t_states`, rounded up, to divide by multiplying.
     line_reciprocal: u32,
+    has_ula_plus: bool,
     ula: &'static Habits,
     last_access: Access,
 }
@@ -47,6 +49,7 @@ impl<const FLAT: bool, const FREE: bool> ContendedClock<FLAT, FREE> {
             span: beam.contended().len() as u32,
             line_t_states: beam.line_t_states,
             line_reciprocal: u32::MAX / beam.line_t_states + 1,
+            has_ula_plus: beam.has_ula_plus,
             ula,
             last_access: Access::NONE,
         }
@@ -292,7 +295,7 @@ impl<const FLAT: bool, const FREE: bool> Clock for ContendedClock<FLAT, FREE> {
         }
         self.cycle(port, 1);
         let written = self.now;
-        if port & 1 == 0 {
+        if port & 1 == 0 || is_ula_plus_port(port) && self.has_ula_plus {
             self.wait();
             self.now += 3;
         } else {

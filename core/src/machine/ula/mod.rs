@@ -4,10 +4,12 @@ mod beam;
 mod contention;
 mod habits;
 mod latch;
+mod palette;
 mod video;
 
 pub use beam::Beam;
 pub use contention::{ContendedClock, Read};
 pub use habits::{FloatingBus, Habits};
 pub use latch::BusLatch;
+pub use palette::Palette;
 pub use video::Video;

@@ -3,9 +3,13 @@
 //! Nothing is drawn until something is about to change what the beam has already passed. The beam's
 //! own line is then captured as far as it has got, and finished later.
 
-use super::beam::{Beam, Fetch, VISIBLE_T_STATES};
+use super::{
+    Palette,
+    beam::{Beam, Fetch, VISIBLE_T_STATES},
+};
 use crate::{
     Host,
+    machine::add_ons::HAS_ALL_ADD_ONS,
     picture::{self, Area, BITMAP_LEN, COLUMNS, HEIGHT, Line, SCREEN_LEN, WIDTH},
     state::Fields,
 };
@@ -37,6 +41,7 @@ pub struct Video {
     shown: [u8; HEIGHT],
     /// The host of this run takes no picture.
     is_unseen: bool,
+    pub palette: Palette,
 }
 
 impl Video {
@@ -51,6 +56,7 @@ impl Video {
         bytes_fetched: 0,
         shown: [STALE; HEIGHT],
         is_unseen: false,
+        palette: Palette::OFF,
     };
 
     pub fn starting(beam: Beam, border: u8) -> Self {
@@ -59,6 +65,14 @@ impl Video {
             border: border & 7,
             ..Self::OFF
         }
+    }
+
+    /// A frame that is about to begin, in these colours.
+    pub fn still(&self) -> Self {
+        let mut still = Self::starting(self.beam, self.border);
+        still.palette = self.palette.clone();
+        still.palette.end_line();
+        still
     }
 
     #[inline]
@@ -90,6 +104,21 @@ impl Video {
             self.draw_border((along >> self.beam.border_step_t_states.trailing_zeros()) as usize);
         }
         self.border = colour;
+    }
+
+    /// The palette's selected register changes, and shows at once, in the border's steps.
+    pub fn write_palette(&mut self, value: u8, now: u32, screen: &Screen, host: &mut dyn Host) {
+        if value != self.palette.read() {
+            self.set_border(self.border, now, screen, host);
+            let step_pixels = 2 * self.beam.border_step_t_states as usize;
+            (self.palette).write(value, usize::from(self.steps_drawn) * step_pixels);
+            self.redraw();
+        }
+    }
+
+    pub fn reset_palette(&mut self) {
+        self.palette = Palette::OFF;
+        self.redraw();
     }
 
     /// Call before the byte at `offset` in the screen changes.
@@ -184,6 +213,7 @@ impl Video {
             self.send_lines(end, screen, host);
         }
         (self.line, self.steps_drawn, self.bytes_fetched) = (end as u16, 0, 0);
+        self.palette.end_line();
     }
 
     /// Sends those of the unfinished lines before `end` that the host does not have.
@@ -224,7 +254,13 @@ impl Video {
                 &mut pixels[Area::PAPER.left..],
             );
         }
-        host.line(&Line::new(line, &pixels));
+        if HAS_ALL_ADD_ONS && self.palette.colours_line() {
+            let cells = PAPER_LINES.contains(&line).then_some(&self.cells);
+            self.palette.send_line(line, &mut pixels, cells, host);
+            self.palette.end_line();
+        } else {
+            host.line(&Line::new(line, &pixels));
+        }
         self.steps_drawn = 0;
         self.bytes_fetched = 0;
     }

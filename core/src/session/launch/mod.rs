@@ -27,6 +27,7 @@ pub use code::Origin;
 pub use first_load::{Launch, Launched};
 pub use later_load::{LaterLoad, skip_later_load};
 pub use open::{OpenError, Opened};
+pub(crate) use preferences::automatic_add_ons;
 pub use preferences::{Preferences, TapeStart};
 pub use route::StartError;
 #[cfg(feature = "roms")]

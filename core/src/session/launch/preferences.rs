@@ -1,7 +1,7 @@
 //! What the user has asked for, or an earlier opening has found out.
 
 use super::{Choice, Origin};
-use crate::{Hardware, Loading, Model};
+use crate::{AddOn, AddOns, Hardware, Loading, Model};
 #[cfg(feature = "roms")]
 use {
     crate::{Machine, roms},
@@ -16,6 +16,8 @@ pub struct Preferences {
     pub model: Option<Model>,
     /// A snapshot can add an issue 2 board or late timing to this. A save state replaces it.
     pub hardware: Hardware,
+    /// The only add-ons to fit, instead of each that the program uses.
+    pub with: Option<AddOns>,
     /// How tapes are loaded.
     pub loading: Loading,
     /// Where and how a tape is started.
@@ -39,6 +41,25 @@ pub struct TapeStart {
     pub select: Option<usize>,
 }
 
+/// Whoever names a 48K wants its own sound, and not an AY's as well.
+pub(crate) fn automatic_add_ons(with: Option<AddOns>, model: Option<Model>) -> AddOns {
+    match (with, model) {
+        (Some(_), _) => AddOns::NONE,
+        (None, Some(_)) => AddOns::ALL - AddOn::Ay,
+        (None, None) => AddOns::ALL,
+    }
+}
+
+impl Preferences {
+    pub(crate) fn hardware_with_add_ons(&self) -> Hardware {
+        Hardware {
+            add_ons: self.hardware.add_ons | self.with.unwrap_or_default(),
+            automatic: self.hardware.automatic | automatic_add_ons(self.with, self.model),
+            ..self.hardware
+        }
+    }
+}
+
 #[cfg(feature = "roms")]
 impl Preferences {
     /// A machine with the Sinclair ROM that has just been switched on.
@@ -47,7 +68,7 @@ impl Preferences {
     }
 
     pub(super) fn applied_to(&self, mut machine: Box<Machine>) -> Box<Machine> {
-        machine.set_hardware(self.hardware);
+        machine.set_hardware(self.hardware_with_add_ons());
         machine.set_loading(self.loading);
         machine
     }

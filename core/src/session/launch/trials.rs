@@ -63,7 +63,6 @@ impl Trials {
             trials: Vec::new(),
             shown: 0,
         };
-        trials.preferences.hardware.ay |= model.is_none();
         if trials.given.is_none() {
             trials.hints = Hints::of(tape, name, small);
             let hinted = trials

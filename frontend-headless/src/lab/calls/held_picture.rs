@@ -25,7 +25,8 @@ struct Inner(Picture);
 
 impl IntoLua for Held {
     fn into_lua(self, lua: &Lua) -> Result<Value> {
-        interpreter::count_memory(lua, self.0.pixels().len())?;
+        let colours = self.0.own_colours().map_or(0, size_of_val);
+        interpreter::count_memory(lua, self.0.pixels().len() + colours)?;
         Inner(self.0).into_lua(lua)
     }
 }
@@ -35,6 +36,7 @@ impl UserData for Inner {
         methods.add_function("save", named("save", save));
         methods.add_function("size", named("size", size));
         methods.add_function("pixel", named("pixel", pixel));
+        methods.add_function("colour", named("colour", colour));
         methods.add_meta_function("__eq", named("==", is_same));
         methods.add_meta_method("__tostring", |_, Self(picture), ()| {
             Ok(format!(
@@ -66,11 +68,23 @@ fn size(_: &Lua, mut arguments: Arguments) -> Result<(usize, usize)> {
     Ok((picture.width(), picture.height()))
 }
 
-fn pixel(_: &Lua, mut arguments: Arguments) -> Result<u8> {
+/// The picture, and the place among its pixels of the one that is asked for.
+fn place(mut arguments: Arguments) -> Result<(Picture, usize)> {
     let picture = picture_in(&arguments.next("self"))?;
     let x = arguments.next("x").integer(0..=picture.width() - 1)?;
     let y = arguments.next("y").integer(0..=picture.height() - 1)?;
-    Ok(picture.pixels()[y * picture.width() + x])
+    let place = y * picture.width() + x;
+    Ok((picture, place))
+}
+
+fn pixel(_: &Lua, arguments: Arguments) -> Result<u8> {
+    place(arguments).map(|(picture, place)| picture.pixels()[place])
+}
+
+fn colour(_: &Lua, arguments: Arguments) -> Result<(u8, u8, u8)> {
+    let (picture, place) = place(arguments)?;
+    let nearest = picture.palette()[usize::from(picture.pixels()[place])];
+    Ok((picture.own_colours().map_or(nearest, |it| it[place])).into())
 }
 
 fn is_same(_: &Lua, mut arguments: Arguments) -> Result<bool> {

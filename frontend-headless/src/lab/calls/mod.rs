@@ -4,6 +4,7 @@ mod held_picture;
 mod keys;
 mod machine;
 mod memory;
+mod mouse;
 mod names;
 mod observing;
 mod output;
@@ -47,6 +48,7 @@ impl UserData for Subject {
             memory: peek poke read peek_word poke_word peek_bcd poke_bcd paging set_paging;
             names: address name line symbols add_symbols;
             keys: hold release press r#type;
+            mouse: add_ons move_mouse hold_mouse click;
             playing: cheat cheats pad controls play;
             pictures: text picture screenshot sprite;
             surveying: find diff hexdump disassemble records;

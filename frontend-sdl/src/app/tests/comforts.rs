@@ -117,6 +117,7 @@ fn help_names_the_buttons_of_the_pad_in_hand() {
         name: String::new(),
         buttons: 1,
         named: vec![(Switch::Button(0), East)],
+        right_stick: [None; 2],
     };
     let events = [
         PadEvent::Plugged(pad),

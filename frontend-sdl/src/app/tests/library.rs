@@ -264,10 +264,14 @@ fn a_cover_is_the_loading_screen_and_is_kept_and_bad_files_are_passed() {
 fn a_loading_screen_is_held_for_a_moment_or_until_a_button() {
     let mut user = with_folder(&[("a.tap", &with_loading_screen())]);
     user.tap(South);
-    let (began, held) = (user.machine().t_states(), user.app.view().pixels);
-    assert_eq!([held.first(), held.last()], [Some(&0); 2], "a black border");
+    let (began, held) = (user.machine().t_states(), user.app.view().backdrop);
+    assert_eq!(
+        [held.first(), held.last()],
+        [Some(&[0; 3]); 2],
+        "a black border"
+    );
     user.wait(50);
-    assert!(user.machine().t_states() == began && held != user.app.console.pixels());
+    assert!(user.machine().t_states() == began && held != user.app.console.frame().colours());
     user.wait(30);
     assert!(user.machine().t_states() > began);
     user.choose(&["Machine", "Restart"]);

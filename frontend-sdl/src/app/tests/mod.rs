@@ -1,5 +1,6 @@
 //! The program as a player meets it, without SDL.
 
+mod add_ons;
 mod comforts;
 mod files;
 mod finding;
@@ -21,7 +22,7 @@ use zedex_core::{
 use super::{App, Start};
 use crate::{
     event::Event,
-    pads::{Device, PadEvent, Switch},
+    pads::{Axis, Device, PadEvent, Switch},
     storage::Folders,
 };
 
@@ -59,6 +60,7 @@ impl User {
             name: String::new(),
             buttons: buttons.len(),
             named: (0..).map(Switch::Button).zip(buttons).collect(),
+            right_stick: [3, 4].map(|axis| Some(Switch::High(Axis::Numbered(axis)))),
         };
         user.tick(&[Event::Pad(0, PadEvent::Plugged(pad))], Buttons::NONE);
         user.wait(if user.app.game.identity.path().is_some() {

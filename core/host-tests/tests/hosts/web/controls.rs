@@ -204,3 +204,20 @@ fn every_control_has_a_name_and_the_keyboard_reaches_the_menu() {
     page.tap_key("Escape", "Escape");
     page.wait_until("document.activeElement.id === 'screen'");
 }
+
+#[test]
+#[ignore = "run by make test-hosts"]
+fn a_program_that_reads_a_mouse_follows_the_pcs_and_the_right_stick() {
+    let page = &mut Browser::open_on(Device::Desktop, PADS);
+    page.open_file("a.tap", &zedex_tests::tapes::mouse_meter());
+    page.await_text("x128y96b255.");
+    page.evaluate(
+        "{ const canvas = document.querySelector('canvas');
+        const pixel = Math.min(canvas.clientWidth / 320, canvas.clientHeight / 240);
+        canvas.dispatchEvent(new PointerEvent('pointermove', { pointerType: 'mouse', movementX: Math.ceil(20 * pixel) }));
+        canvas.dispatchEvent(new MouseEvent('mousedown', { buttons: 2 })); }",
+    );
+    page.await_text("x148y96b254.");
+    page.evaluate("dispatchEvent(new MouseEvent('mouseup')), pads[0].axes[3] = 0.6, pads[0].buttons[0].pressed = true");
+    page.await_text("b253.");
+}

@@ -1,32 +1,11 @@
 //! An AY on a machine that was sold without one.
 
+use super::{TONE, is_heard, offered, play_tone};
 use crate::machine::rig::{QUIET, Rig};
 use zedex_core::{
-    Model,
+    AddOns, Model,
     snapshot::{Format, Snapshot},
 };
-
-const TONE: [(u8, u8); 3] = [(0, 200), (7, 0x3E), (8, 15)];
-
-fn offered(model: Model) -> Rig {
-    let mut rig = Rig::new(model, QUIET, &[]);
-    rig.fit(|hardware| hardware.ay = true);
-    rig
-}
-
-fn play_tone(rig: &mut Rig) {
-    for (register, value) in TONE {
-        rig.output(0xFFFD, register);
-        rig.output(0xBFFD, value);
-    }
-}
-
-fn is_heard(rig: &mut Rig) -> bool {
-    rig.run_frames(20);
-    rig.tv.samples.clear();
-    rig.run_frames(1);
-    (rig.tv.samples.iter()).any(|[left, _]| left.abs() > 1000)
-}
 
 #[test]
 fn the_ay_is_fitted_at_the_first_write_to_a_register() {
@@ -36,7 +15,7 @@ fn the_ay_is_fitted_at_the_first_write_to_a_register() {
         play_tone(&mut rig);
         assert_eq!(rig.input(0xFFFD), 15);
         assert!(is_heard(&mut rig));
-        rig.fit(|hardware| hardware.ay = false);
+        rig.fit(|hardware| hardware.automatic = AddOns::NONE);
         assert_eq!(is_heard(&mut rig), model == Model::Spectrum128);
     }
 }
