@@ -10,7 +10,8 @@ local program = { T_STATES_PER_SECOND = 3500000, FRAMES_PER_SECOND = 50.08, STAC
 function program.open(name, cell_width, model, with)
   local stem = ("games/%s/%s"):format(name, name)
   return zx.open(stem .. ".tap", {
-    symbols = stem .. ".sym", font = { address = "font", width = cell_width }, model = model, with = with,
+    symbols = stem .. ".sym", font = { address = "font", width = cell_width },
+    model = model, with = with,
   })
 end
 

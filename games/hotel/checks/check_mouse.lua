@@ -87,7 +87,8 @@ function checks.with_no_mouse_a_loosely_decoded_stick_is_only_a_stick()
   for _, bounce in ipairs{ 0, 0x03 } do
     local m, stick = guest.m:clone(), 0
     m:on({ port_in = { 0x1F, 0xDF } }, function(event)
-      stick = event.port & 0xFF == 0x1F and event.value or event.port == 0xFADF and stick ~ bounce or stick
+      stick = event.port & 0xFF == 0x1F and event.value
+        or event.port == 0xFADF and stick ~ bounce or stick
       m:set_registers{ a = stick }
     end)
     expect(play(m), wanted, "the pointer's path")
