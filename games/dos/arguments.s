@@ -85,7 +85,7 @@ read_code:
         ld      a, #ADDRESS_ONLY
         ld      (LOAD_MODE), a
         call    skip_comma
-        jr      nz, expect_end
+        ret     nz
         call    read_number
 set_length:
         ld      (GIVEN_LENGTH), bc

@@ -2,6 +2,9 @@
 
         .include "dos.inc"
 
+FIRST_FOR_FILES = 11
+LAST_FOR_FILES  = 18
+
         .area   DISK
 
 ; RST 0x20, followed by the routine's address. Programs that hook BASIC_GATE find that address on
@@ -28,15 +31,37 @@ call_basic::
 begin::
         pop     hl
         ld      (CALLER_SP), sp
+        push    hl                      ; a word for the handler's address
         push    hl
         ld      hl, #default_exit
         ld      (EXIT_ROUTINE), hl
+; The same for a program that has done the rest itself, and left a word free below CALLER_SP.
+catch_basic_errors::
         ld      hl, (ERR_SP)
         ld      (OLD_ERR_SP), hl
-        ld      hl, #error_gate
-        ex      (sp), hl
-        ld      (ERR_SP), sp
-        jp      (hl)
+        ld      hl, (CALLER_SP)
+        dec     hl
+        ld      (hl), #>error_gate
+        dec     hl
+        ld      (hl), #<error_gate
+        ld      (ERR_SP), hl
+        ret
+
+; An LDIR. Protections use it to take their keys from TR-DOS's own bytes, which we do not have, and
+; would then go wrong with no word.
+copy_served_bytes::
+        push    af
+        ld      a, h
+        cp      #0x40
+        jr      nc, 1$
+        ld      a, (hl)
+        cp      #NOT_SERVED_OPCODE
+        jr      nz, 1$
+        di
+        jp      not_served
+1$:     pop     af
+        ldir
+        ret
 
 ; Ends with error A, from any depth.
 fail::
@@ -90,7 +115,7 @@ leave_for::
         ld      (VERIFYING), a
         jp      BASIC_GATE
 
-; 0x3D13: function C. ERROR_CODE is left for the caller to clear, as TR-DOS leaves it.
+; 0x3D13: function C. As in TR-DOS, only those for whole files clear ERROR_CODE.
 function::
         ld      (SAVED_HL), hl
         call    begin
@@ -102,7 +127,12 @@ function::
         ld      a, c
         cp      #(functions_end - functions) / 2
         jr      nc, finish
-        push    de
+        sub     #FIRST_FOR_FILES
+        cp      #LAST_FOR_FILES - FIRST_FOR_FILES + 1
+        jr      nc, 1$
+        xor     a
+        ld      (ERROR_CODE), a
+1$:     push    de
         ld      hl, #functions
         ld      e, c
         ld      d, #0

@@ -3,6 +3,7 @@
         .include "dos.inc"
 
 KIND_80_BY_2    = 0x16                  ; then 40 by 2, 80 by 1 and 40 by 1
+STACK_ROOM      = 48
 
         .area   DISK
 
@@ -15,15 +16,27 @@ open_buffer::
         push    hl
         push    de
         push    bc
-        ld      hl, #BUFFER
-        ld      bc, #BUFFER_SIZE
-        basic   MAKE_ROOM
+        call    make_buffer_room
         xor     a
         ld      (BUFFER_CLOSED), a
         pop     bc
         pop     de
         pop     hl
 1$:     pop     af
+        ret
+
+; Loaders set CLEAR as low as TR-DOS allows, so we ask for less than the 80 spare bytes that BASIC would.
+make_buffer_room:
+        ld      hl, (STKEND)
+        ld      bc, #BUFFER_SIZE + STACK_ROOM
+        add     hl, bc
+        sbc     hl, sp
+        ld      hl, #BUFFER
+        ld      bc, #BUFFER_SIZE
+        jr      nc, 1$
+        basic   MAKE_ROOM_UNTESTED
+        ret
+1$:     basic   MAKE_ROOM               ; which reports it
         ret
 
 close_buffer::

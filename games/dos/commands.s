@@ -139,7 +139,7 @@ back_to_basic:
         call    tidy_basic
         jp      report_to_basic
 
-start_program:
+start_program::
         call    saved_line
         ld      (NEWPPC), de
         xor     a

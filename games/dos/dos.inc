@@ -139,6 +139,7 @@ DATADD          = 0x5C57
 E_LINE          = 0x5C59
 CH_ADD          = 0x5C5D
 STKBOT          = 0x5C63
+STKEND          = 0x5C65
 DF_SZ           = 0x5C6B
 FLAGX           = 0x5C71
 UDG             = 0x5C7B
@@ -165,6 +166,7 @@ CHANNEL_TABLE   = 0x15AF
 STREAM_TABLE    = 0x15C6
 CHAN_OPEN       = 0x1601
 MAKE_ROOM       = 0x1655
+MAKE_ROOM_UNTESTED = 0x165A
 SET_MIN         = 0x16B0
 RECLAIM_1       = 0x19E5
 RECLAIM_2       = 0x19E8
@@ -185,6 +187,7 @@ HIDDEN_NUMBER   = 0x0E                  ; five bytes follow
 END_OF_VARS     = 0x80
 QUOTE           = 0x22
 RET_OPCODE      = 0xC9
+NOT_SERVED_OPCODE = 0xF7
 
 ; Calls a routine of 48 BASIC, with all registers passed both ways.
         .macro  basic routine

@@ -23,14 +23,25 @@ select_side_1::
         or      #SIDE_1
         jp      set_system
 
-; Points HL at this drive's mode.
+; Each points HL at this drive's variable, and returns it.
+drive_step_rate::
+        ld      hl, #STEP_RATES
+        jr      of_this_drive
 drive_mode::
+        ld      hl, #DRIVE_MODES
+of_this_drive:
         ld      a, (DRIVE)
         and     #3
-        add     a, #<DRIVE_MODES
+        add     a, l
         ld      l, a
-        ld      h, #>DRIVE_MODES
+        ld      a, (hl)
         ret
+
+; Turns track C into its cylinder, and selects side 1 if it is there.
+select_side_of_track::
+        srl     c
+        ret     nc
+        jr      select_side_1
 
 ; Goes to track A. Tracks take the sides in turn, unless the disk has only one.
 seek_track::
@@ -38,14 +49,17 @@ seek_track::
         call    select_side_0
         push    hl
         call    drive_mode
-        ld      a, (hl)
         pop     hl
         and     #0xFE
         cp      #ONE_SIDED
-        jr      z, 1$
-        srl     c
-        call    c, select_side_1
-1$:     ld      a, c
+        call    nz, select_side_of_track
+        ld      a, c
+        call    seek_cylinder
+; A controller that was still busy, as after a program has reset it, took no notice.
+        in      a, (TRACK)
+        cp      c
+        ret     z
+        ld      a, c
         jp      seek_cylinder
 
 seek_at_rate::
@@ -60,6 +74,7 @@ read_cylinder::
         ld      c, #DATA
         ld      a, #READ_ADDRESS
         out     (COMMAND), a
+wait_for_first_byte::
         ld      hl, #0
 1$:     in      a, (SYSTEM)
         and     #FINISHED | WANTS_BYTE
@@ -70,9 +85,8 @@ read_cylinder::
         jr      nz, 1$
         jr      no_disk
 
-; Returns when the index hole comes or goes, which shows that a disk is turning.
+; Returns when the index hole comes or goes, which shows that a disk is turning. Looks DE times.
 wait_for_index::
-        ld      de, #0
         in      a, (STATUS)
         ld      b, a
 1$:     in      a, (STATUS)

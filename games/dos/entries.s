@@ -47,17 +47,30 @@ not_served::
         at      0x0066                  ; the "magic" button saves nothing
         retn
 
+        at      0x012A
+        jp      start_program
         at      0x01D3
         jp      finish
         at      0x0201
 default_exit::
         jp      return_to_caller
+        at      0x021D
+        jp      catch_basic_errors
+        at      0x0232
+        jp      return_to_caller
         at      0x0239
         jp      prompt
         at      0x027B
         jp      boot
+        at      0x02B9
+        out     (SYSTEM), a
+        ret
         at      0x02CB
         jp      prompt_loop
+        at      0x02EC
+        jp      enter_edit_line
+        at      0x02EF
+        jp      enter_edit_line
 
 ; Programs that choose addresses by the version read its digits at 0x0370.
         at      0x0360
@@ -73,14 +86,15 @@ title::
         at      0x1664
         jp      write_entry
 
-        at      0x180D                  ; these two let a program read this ROM
-        ldir
-        ret
+        at      0x180D
+        jp      copy_served_bytes
         at      0x1CF0
         jp      find_file_number
         at      0x1D73
         ld      a, (hl)
         ret
+        at      0x1D97
+        jp      clear_screen
 
         at      0x1E36                  ; sets the track register to where the head is
         call    read_cylinder
@@ -143,6 +157,9 @@ send_d:
         djnz    send_d
         ret
 
+        at      0x20E5
+        jp      close_buffer
+
         at      0x2739
         jp      check_track
         at      0x2740
@@ -156,6 +173,8 @@ send_d:
         jp      set_entry
         at      0x28E3
         jp      copy_entry_out
+        at      0x28EF
+        jp      copy_served_bytes
         at      0x28F2
         jp      save_program
         at      0x28FB
@@ -164,6 +183,8 @@ send_d:
         jp      load_function
         at      0x2926
         jp      erase_files
+        at      0x292F
+        jp      open_file
         at      0x294A
         jp      open_buffer
         at      0x2970
@@ -186,6 +207,12 @@ send_d:
         at      0x2F1D
         out     (SECTOR), a
         at      0x2F1F
+        jp      read_here
+        at      0x2F23                  ; the same, with HL and DE pushed
+        di
+        at      0x2F24
+        pop     de
+        pop     hl
         jp      read_here
 
         at      0x2F2F                  ; Z if the last command went well
@@ -293,6 +320,8 @@ poll_through_basic:
         jr      find_index
         at      0x3DB2
 find_index:
+        ld      de, #0
+        at      0x3DB5
         jp      wait_for_index
 
         at      0x3DC8
@@ -305,6 +334,11 @@ find_index:
         at      0x3DFF
         jp      pause
 
+        at      0x3E08
+        jp      drive_step_rate
+        at      0x3E11
+        jp      drive_mode
+
         at      0x3E44                  ; the head to cylinder A, at the step rate in B
         out     (DATA), a
         jp      seek_at_rate
@@ -315,11 +349,16 @@ find_index:
         jp      seek_track
         at      0x3EA0
         jp      long_pause
+        at      0x3EAA
+        jp      select_side_of_track
 
         at      0x3EB2
         call    select_side_0
         at      0x3EB5
         jp      read_cylinder
+        at      0x3ECE                  ; the same once the command is given, with BC pushed
+        pop     bc
+        jp      wait_for_first_byte
         at      0x3EE7
         jp      no_disk
 
@@ -360,6 +399,8 @@ with_operation:
         ei
         at      0x3F33
         jp      check_sector
+        at      0x3F39                  ; the status in B has a fault
+        jp      sector_failed
 
         at      0x3F7B
         jp      ask_about_error

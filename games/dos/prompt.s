@@ -20,6 +20,10 @@ prompt::
 1$:     call    greet
         jr      prompt_loop
 
+enter_edit_line::
+        call    run_edit_line
+        jr      prompt_loop
+
 boot::
         call    greet
         call    run_boot
@@ -44,6 +48,10 @@ run_boot:
 boot_command:
         .db     T_RUN, ENTER
 
+run_edit_line:
+        call    begin_at_prompt
+        jr      from_edit_line
+
 run_typed_line:
         call    begin_at_prompt
         basic   SET_MIN
@@ -57,6 +65,7 @@ run_typed_line:
         call    print_character
         basic   EDITOR
         basic   CLS_LOWER
+from_edit_line:
         ld      hl, (E_LINE)
         jp      run_command
 

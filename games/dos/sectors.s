@@ -80,6 +80,7 @@ check_sector::
         ld      b, a
         and     #ANY_FAULT
         ret     z
+sector_failed::
         ld      a, #INTERRUPT
         out     (COMMAND), a
         dec     d
@@ -273,4 +274,5 @@ protected_text:
         .asciz  "The disk is write-protected."
 question_text:
         .db     ENTER
-        .asciz  "R retries, A aborts, I ignores."
+        .ascii  "R retries, A aborts, I ignores."
+        .db     ENTER, 0
