@@ -4,6 +4,7 @@ mod cassettes;
 mod checking;
 mod converting;
 mod desk;
+mod disks;
 mod folders;
 mod listings;
 mod lists;

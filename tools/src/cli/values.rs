@@ -41,5 +41,5 @@ pub fn ending_in(extension: &'static str) -> impl TypedValueParser<Value = PathB
 
 /// Reads a name that fits a tape's header.
 pub fn name_on_tape(text: &str) -> Result<String, String> {
-    basic::name_from_text(text).map(|_| text.into())
+    basic::name_from_text::<10>(text).map(|_| text.into())
 }

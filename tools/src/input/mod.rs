@@ -153,6 +153,19 @@ pub fn open_raw(path: impl AsRef<Path>, kind: Kind) -> Result<Input, Error> {
     find(path.as_ref(), None, (Some(kind), None), File::open_raw)
 }
 
+/// Like [`open_raw`], where either a tape or a disk will do. From a zip that has both, it is the tape.
+pub fn open_tape_or_disk(path: impl AsRef<Path>) -> Result<Input, Error> {
+    let input = find(path.as_ref(), None, (None, None), File::open_raw)?;
+    match input.kind {
+        Kind::Tape | Kind::Disk => Ok(input),
+        kind if input.others.is_empty() => {
+            Err(input.error(format!("this is {kind}, not a tape or a disk")))
+        }
+        _ => open_raw(&path, Kind::Tape)
+            .or_else(|not_tape| open_raw(&path, Kind::Disk).map_err(|_| not_tape)),
+    }
+}
+
 /// Reads a text file in UTF-8 or UTF-16, as [`read`] does, with `\n` for each line's end. A byte
 /// of another encoding becomes U+FFFD, and a warning is printed.
 pub fn read_text(path: impl AsRef<Path>) -> Result<String, Error> {

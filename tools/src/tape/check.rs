@@ -4,13 +4,13 @@ use zedex_core::tape::{Block, Content, Damage, Tape, TapeError};
 
 use super::records::{Record, Role, records};
 
-/// Something wrong with a tape, or unusual about it.
+/// Something wrong with a tape or a disk, or unusual about it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Finding {
     /// Whether it is damage, as against something that a loader of the tape's own may expect.
     pub is_damage: bool,
-    /// One line, which names the block and its offset.
+    /// One line, which names the block and its offset, or the file.
     pub message: String,
 }
 

@@ -117,7 +117,7 @@ fn about_record(record: &Record<'_>) -> About {
 }
 
 /// In the words of the `SAVE` that made it.
-fn describe_header(header: &Header) -> String {
+pub(super) fn describe_header(header: &Header) -> String {
     let letter = char::from(b'`' | (header.parameter1 >> 8) as u8 & 0x1F);
     let place = format!("{},{}", header.parameter1, header.length);
     match (header.kind, header.autostart()) {

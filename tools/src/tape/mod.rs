@@ -1,12 +1,13 @@
-//! Takes tapes apart and puts them together: what `zedex-tape` does.
+//! Takes tapes and disks apart and puts them together: what `zedex-tape` does.
 //!
-//! The formats themselves are read by [`zedex_core::tape`].
+//! The formats themselves are read by [`zedex_core::tape`] and [`zedex_core::disk`].
 
 pub mod basic;
 mod cassette;
 mod check;
 mod convert;
 mod demodulate;
+pub mod disk;
 mod edges;
 mod folder;
 mod list;

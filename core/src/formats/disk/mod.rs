@@ -10,6 +10,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod contents;
 pub(crate) mod dsk;
 mod error;
 mod fdi;
@@ -21,6 +22,7 @@ mod trd;
 pub mod trdos;
 
 pub use super::disk_format::Format;
+pub use contents::{Contents, SaveError};
 pub use error::{DiskError, WriteError};
 pub use track::{Fault, Sector, SectorId, Track};
 

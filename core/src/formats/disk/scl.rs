@@ -54,7 +54,7 @@ pub fn write(disk: &Disk) -> Result<Vec<u8>, WriteError> {
     }
     let sides = trdos::sides(disk);
     for entry in &catalogue {
-        for index in (entry.first_logical_sector()..).take(entry.sectors.into()) {
+        for index in entry.place() {
             let place = trdos::place_of(index / SECTORS, sides);
             let sector = disk.sector(place.0, place.1, (index % SECTORS) as u8 + 1);
             let sector = sector.filter(|it| it.len() == SECTOR_LEN);

@@ -26,7 +26,7 @@ pub fn parse(bytes: &[u8]) -> Disk {
         disk.set_track(cylinder, side, standard_track(cylinder, track));
     }
     let is_cut = |entry: &trdos::Entry| {
-        let used = entry.first_logical_sector() + usize::from(entry.sectors);
+        let used = entry.place().end;
         let is_on_disk = used <= usize::from(cylinders) * usize::from(sides) * SECTORS;
         is_on_disk && used.saturating_sub(1) * SECTOR_LEN >= bytes.len()
     };

@@ -6,6 +6,7 @@ use clap::{
     ArgGroup, Args, Parser,
     builder::{PathBufValueParser, TypedValueParser},
 };
+use zedex_core::disk;
 use zedex_tools::{
     cli::{self, address},
     output::Existing,
@@ -17,24 +18,25 @@ const RATE_HZ: u32 = 44_100;
 const PACK_USAGE: &str = "zedex-tape pack [OPTIONS] <DIR> --output <FILE>
        zedex-tape pack [OPTIONS] --code <FILE> [--address <ADDRESS>] --output <FILE>";
 
-/// Takes ZX Spectrum tapes apart and puts them back.
+/// Takes ZX Spectrum tapes and disks apart and puts them back.
 ///
 /// A tape is a TAP, TZX, PZX or CSW file, plain or inside a zip or gzip, a WAV of a cassette,
-/// or one of our own such as builtin:demo. Blocks are numbered from 0.
+/// or one of our own such as builtin:demo. A disk is a DSK, TRD, SCL or FDI file.
+/// Blocks and files are numbered from 0.
 #[derive(Parser)]
 #[command(name = "zedex-tape", version)]
 pub enum Command {
-    /// Show a tape's blocks
+    /// Show a tape's blocks or a disk's files
     List {
-        /// The tape
+        /// The tape or disk
         file: PathBuf,
         /// Write JSON instead of a table
         #[arg(long)]
         json: bool,
     },
-    /// Write a tape's files into a folder, with listings, pictures and a manifest
+    /// Write a tape's or a disk's files into a folder, with listings, pictures and a manifest
     Extract {
-        /// The tape
+        /// The tape or disk
         file: PathBuf,
         /// The folder, which is made if need be
         #[arg(short, long, value_name = "DIR")]
@@ -42,24 +44,24 @@ pub enum Command {
         #[command(flatten)]
         force: Force,
     },
-    /// List a tape's BASIC programs
+    /// List a tape's or a disk's BASIC programs
     Basic {
-        /// The tape
+        /// The tape or disk
         file: PathBuf,
     },
     /// Look for damage, and exit with 1 if there is any
     Check {
-        /// The tapes
+        /// The tapes and disks
         #[arg(required = true, value_name = "FILE")]
         files: Vec<PathBuf>,
     },
-    /// Convert between TAP, TZX, PZX, CSW and WAV
+    /// Convert between TAP, TZX, PZX, CSW and WAV, or to a disk
     Convert {
-        /// The tape
+        /// The tape or disk
         #[arg(value_name = "IN")]
         file: PathBuf,
-        /// The file to write: .tap, .tzx, .pzx, .csw or .wav
-        #[arg(value_name = "OUT", value_parser = tape_to_write())]
+        /// The file to write: .tap, .tzx, .pzx, .csw, .wav, .dsk, .trd, .scl or .fdi
+        #[arg(value_name = "OUT", value_parser = file_to_write())]
         output: PathBuf,
         /// The channel of a stereo WAV to listen to [default: the clearer, block by block]
         #[arg(long, value_name = "left|right", hide_possible_values = true)]
@@ -67,7 +69,7 @@ pub enum Command {
         #[command(flatten)]
         writing: Writing,
     },
-    /// Make a tape from an extracted folder, or a self-starting one from machine code
+    /// Make a tape or a disk from an extracted folder, or a self-starting one from machine code
     #[command(override_usage = PACK_USAGE)]
     Pack(Pack),
 }
@@ -78,8 +80,8 @@ pub struct Pack {
     /// A folder that `extract` wrote
     #[arg(value_name = "DIR", conflicts_with_all = ["address", "start", "screen", "name"])]
     pub folder: Option<PathBuf>,
-    /// The file to write: .tap, .tzx, .pzx, .csw or .wav
-    #[arg(short, long, value_name = "FILE", value_parser = tape_to_write())]
+    /// The file to write: .tap, .tzx, .pzx, .csw, .wav, .dsk, .trd, .scl or .fdi
+    #[arg(short, long, value_name = "FILE", value_parser = file_to_write())]
     pub output: PathBuf,
     /// Intel HEX or raw machine code, to go behind a BASIC loader
     #[arg(long, value_name = "FILE")]
@@ -135,15 +137,21 @@ pub struct Writing {
 }
 
 impl Writing {
-    /// The format of an output that the command line has accepted.
+    /// The format of an output that the command line has accepted, and that is not a disk.
     pub fn target(&self, path: &Path) -> Target {
-        Target::for_path(path, self.rate_hz).expect("`tape_to_write` has checked the name")
+        Target::for_path(path, self.rate_hz).expect("`file_to_write` has checked the name")
     }
 }
 
-fn tape_to_write() -> impl TypedValueParser<Value = PathBuf> {
+fn file_to_write() -> impl TypedValueParser<Value = PathBuf> {
     PathBufValueParser::new().try_map(|path| {
-        let path = Target::for_path(&path, RATE_HZ).map(|_| path);
-        path.ok_or("the name must end in .tap, .tzx, .pzx, .csw or .wav")
+        let is_known = Target::for_path(&path, RATE_HZ).is_some() || disk_format(&path).is_some();
+        (is_known.then_some(path))
+            .ok_or("the name must end in .tap, .tzx, .pzx, .csw, .wav, .dsk, .trd, .scl or .fdi")
     })
+}
+
+/// The kind of disk that a file is named as.
+pub fn disk_format(path: &Path) -> Option<disk::Format> {
+    disk::Format::from_extension(path.extension()?.to_str()?)
 }

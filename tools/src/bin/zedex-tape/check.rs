@@ -1,4 +1,4 @@
-//! `check`: every tape that is named, and every tape in a zip.
+//! `check`: every tape or disk that is named, and every one in a zip.
 
 use std::{
     io::{ErrorKind, Write},
@@ -14,14 +14,14 @@ use zedex_tools::{
     tape,
 };
 
-use crate::{files::Loaded, print};
+use crate::{files::Medium, print};
 
 /// Each of them opens the zip anew.
 const MOST_TAPES_IN_ZIP: usize = 100;
 
 pub fn all(files: &[PathBuf]) -> ExitCode {
     let mut status = ExitCode::SUCCESS;
-    for input in files.iter().flat_map(|file| tapes_in(file)) {
+    for input in files.iter().flat_map(|file| media_in(file)) {
         let sound = input.and_then(one).unwrap_or_else(|error| {
             report::error(error);
             None
@@ -40,12 +40,12 @@ pub fn all(files: &[PathBuf]) -> ExitCode {
     status
 }
 
-fn tapes_in(file: &Path) -> impl Iterator<Item = Result<Input, Error>> {
-    let mut first = input::open_raw(file, Kind::Tape);
-    // A path into a zip is no file, and names one tape.
+fn media_in(file: &Path) -> impl Iterator<Item = Result<Input, Error>> {
+    let mut first = input::open_tape_or_disk(file);
+    // A path into a zip is no file, and names one of them.
     let whole_zip = first.iter().filter(|_| file.is_file());
     let others = whole_zip.flat_map(|input| &input.others);
-    let mut others = Vec::from_iter(others.filter(|path| is_named_as_tape(path)).cloned());
+    let mut others = Vec::from_iter(others.filter(|path| is_named_as_medium(path)).cloned());
     if others.len() >= MOST_TAPES_IN_ZIP {
         let advice = format!("it has over {MOST_TAPES_IN_ZIP} tapes; unzip it, and check those");
         (first, others) = (Err(Error::new(file, advice)), Vec::new());
@@ -53,21 +53,27 @@ fn tapes_in(file: &Path) -> impl Iterator<Item = Result<Input, Error>> {
     let others = others.into_iter();
     [first]
         .into_iter()
-        .chain(others.map(|path| input::open_raw(path, Kind::Tape)))
+        .chain(others.map(input::open_tape_or_disk))
 }
 
-fn is_named_as_tape(path: &Path) -> bool {
+fn is_named_as_medium(path: &Path) -> bool {
     let extension = path.extension().unwrap_or_default().to_string_lossy();
-    Kind::from_extension(&extension) == Some(Kind::Tape)
+    matches!(
+        Kind::from_extension(&extension),
+        Some(Kind::Tape | Kind::Disk)
+    )
 }
 
-/// Reports a tape's faults, and gives its path if it is sound.
+/// Reports the faults of one, and gives its path if it is sound.
 fn one(input: Input) -> Result<Option<PathBuf>, Error> {
     input.warnings.iter().for_each(report::warning);
-    let loaded = Loaded::new(&input.path, input.bytes)?;
-    let findings = tape::check(&loaded.tape()?);
+    let path = input.path.clone();
+    let findings = match Medium::of(input)? {
+        Medium::Tape(loaded) => tape::check(&loaded.tape()?),
+        Medium::Disk(loaded) => loaded.catalogue()?.check(),
+    };
     for finding in &findings {
-        let line = Error::new(&loaded.path, finding.message.as_str());
+        let line = Error::new(&path, finding.message.as_str());
         if finding.is_damage {
             report::error(line);
         } else {
@@ -75,5 +81,5 @@ fn one(input: Input) -> Result<Option<PathBuf>, Error> {
         }
     }
     let is_sound = !findings.iter().any(|finding| finding.is_damage);
-    Ok(is_sound.then_some(loaded.path))
+    Ok(is_sound.then_some(path))
 }

@@ -1,4 +1,4 @@
-//! Reads the tape that a command names, and writes the one that it makes.
+//! Reads the tape or disk that a command names, and writes the one that it makes.
 
 use std::{
     borrow::Cow,
@@ -7,15 +7,64 @@ use std::{
 
 use zedex_core::{
     code::Code,
+    disk::{self, Disk},
     kind::Kind,
     tape::{self, Tape},
 };
 use zedex_tools::{
-    Error, input,
-    output::{Existing, Output},
+    Error,
+    input::{self, Input},
+    output::{self, Existing, Output},
     report,
-    tape::{ConvertError, Source, Target, convert},
+    tape::{ConvertError, Source, Target, convert, disk as disk_tools},
 };
+
+/// What a command works on.
+pub enum Medium {
+    Tape(Loaded),
+    Disk(LoadedDisk),
+}
+
+impl Medium {
+    /// Reads any tape or disk, with a warning about a disk's damage. A WAV is taken as the TZX that
+    /// it converts to.
+    pub fn open(path: &Path) -> Result<Self, Error> {
+        let input = input::open_tape_or_disk(path)?;
+        input.report();
+        let medium = Self::of(input)?;
+        if let Self::Disk(loaded) = &medium
+            && let Some(damage) = loaded.disk.damage()
+        {
+            report::warning(Error::new(&loaded.path, damage));
+        }
+        Ok(medium)
+    }
+
+    pub fn of(input: Input) -> Result<Self, Error> {
+        if input.kind != Kind::Disk {
+            return Loaded::new(&input.path, input.bytes).map(Self::Tape);
+        }
+        Ok(Self::Disk(LoadedDisk {
+            disk: Disk::parse(&input.bytes).map_err(|e| input.error(e))?,
+            path: input.path,
+            image: input.bytes,
+        }))
+    }
+}
+
+/// A disk in memory.
+pub struct LoadedDisk {
+    /// What to call it in messages.
+    pub path: PathBuf,
+    pub image: Vec<u8>,
+    pub disk: Disk,
+}
+
+impl LoadedDisk {
+    pub fn catalogue(&self) -> Result<disk_tools::Catalogue<'_>, Error> {
+        disk_tools::Catalogue::read(&self.disk).map_err(|e| Error::new(&self.path, e))
+    }
+}
 
 /// A tape file in memory.
 pub struct Loaded {
@@ -26,13 +75,6 @@ pub struct Loaded {
 }
 
 impl Loaded {
-    /// Reads any tape. A WAV is taken as the TZX that it converts to.
-    pub fn open(path: &Path) -> Result<Self, Error> {
-        let input = input::open_raw(path, Kind::Tape)?;
-        input.report();
-        Self::new(&input.path, input.bytes)
-    }
-
     pub fn new(path: &Path, stored: Vec<u8>) -> Result<Self, Error> {
         let expanded = match tape::expand(&stored).map_err(|e| Error::new(path, e))? {
             Cow::Borrowed(_) => None,
@@ -81,6 +123,21 @@ pub fn read_code(path: &Path, address: Option<u16>) -> Result<(u16, Vec<u8>), Er
         )),
         block => Ok(block),
     }
+}
+
+/// Writes a disk that starts the program of a tape.
+pub fn write_as_disk(
+    tape: &Loaded,
+    format: disk::Format,
+    path: &Path,
+    existing: Existing,
+) -> Result<(), Error> {
+    let made = disk_tools::from_tape(&tape.tape()?, format);
+    let (image, warnings) = made.map_err(|cause| Error::new(&tape.path, cause))?;
+    for warning in warnings {
+        report::warning(Error::new(&tape.path, warning));
+    }
+    output::write(path, &image, existing)
 }
 
 /// Converts `source`, which is called `name`, into a file that appears only once it is whole.

@@ -1,4 +1,4 @@
-//! `zedex-tape`: takes tapes apart and puts them back.
+//! `zedex-tape`: takes tapes and disks apart and puts them back.
 
 mod arguments;
 mod check;
@@ -15,13 +15,15 @@ use zedex_tools::{
     Error, cli,
     output::{self, Existing},
     report::{self, harmless},
-    tape::{self, Cassette, Channel, SelfStarting, Source, basic},
+    tape::{self, Cassette, Channel, SelfStarting, Source, basic, disk},
 };
 
 use crate::{
-    arguments::{Command, Pack, Writing},
-    files::Loaded,
+    arguments::{Command, Pack, Writing, disk_format},
+    files::{Loaded, Medium},
 };
+
+const DISK_AS_TAPE: &str = "a disk cannot be made into a tape";
 
 fn main() -> ExitCode {
     output::discard_on_stop();
@@ -62,28 +64,52 @@ fn print(
 }
 
 fn list(file: &Path, as_json: bool) -> Result<(), Error> {
-    let loaded = Loaded::open(file)?;
-    let tape = loaded.tape_with_warning()?;
-    if as_json {
-        print(|out| tape::write_json(&tape, out))
-    } else {
-        print(|out| tape::write_table(&tape, out))
+    match Medium::open(file)? {
+        Medium::Tape(loaded) => {
+            let tape = loaded.tape_with_warning()?;
+            print(|out| match as_json {
+                true => tape::write_json(&tape, out),
+                false => tape::write_table(&tape, out),
+            })
+        }
+        Medium::Disk(loaded) => {
+            let catalogue = loaded.catalogue()?;
+            print(|out| match as_json {
+                true => catalogue.write_json(out),
+                false => catalogue.write_table(out),
+            })
+        }
     }
 }
 
 fn extract(file: &Path, folder: &Path, existing: Existing) -> Result<(), Error> {
-    let loaded = Loaded::open(file)?;
-    loaded.tape_with_warning()?;
-    let paths = tape::extract(&loaded.stored()?, folder, existing)?;
+    let paths = match Medium::open(file)? {
+        Medium::Tape(loaded) => {
+            loaded.tape_with_warning()?;
+            tape::extract(&loaded.stored()?, folder, existing)?
+        }
+        Medium::Disk(loaded) => {
+            let catalogue = loaded.catalogue()?;
+            for damage in catalogue.damaged_files() {
+                report::warning(Error::new(&loaded.path, damage));
+            }
+            disk::extract(&catalogue, &loaded.image, folder, existing)?
+        }
+    };
     let mut names = paths.iter().map(|path| harmless(path.display()));
     print(|out| names.try_for_each(|name| writeln!(out, "{name}")))
 }
 
 fn basic(file: &Path) -> Result<(), Error> {
-    let loaded = Loaded::open(file)?;
-    let programs: Vec<_> = tape::programs(&loaded.tape_with_warning()?).collect();
+    let (programs, path, what) = match Medium::open(file)? {
+        Medium::Tape(loaded) => {
+            let programs = tape::programs(&loaded.tape_with_warning()?).collect();
+            (programs, loaded.path, "tape")
+        }
+        Medium::Disk(loaded) => (loaded.catalogue()?.programs(), loaded.path, "disk"),
+    };
     if programs.is_empty() {
-        report::warning(Error::new(&loaded.path, "the tape has no BASIC program"));
+        report::warning(Error::new(path, format!("the {what} has no BASIC program")));
     }
     print(|out| {
         programs.iter().try_for_each(|program| {
@@ -102,35 +128,59 @@ fn convert(
     channel: Option<Channel>,
     writing: &Writing,
 ) -> Result<(), Error> {
-    let (target, existing) = (writing.target(output), writing.force.existing());
-    if let Some(mut cassette) = Cassette::open(file)? {
+    let (existing, to_disk) = (writing.force.existing(), disk_format(output));
+    if to_disk.is_none()
+        && let Some(mut cassette) = Cassette::open(file)?
+    {
         if let Some(channel) = channel {
             cassette = cassette.only(channel).map_err(|e| Error::new(file, e))?;
         }
         let source = Source::Cassette(Box::new(cassette));
-        return files::write_converted(source, file, target, output, existing);
+        return files::write_converted(source, file, writing.target(output), output, existing);
     }
-    let loaded = Loaded::open(file)?;
+    let medium = Medium::open(file)?;
     if channel.is_some() {
-        return Err(Error::new(file, "--channel needs a plain WAV file"));
+        let what = to_disk.map_or("a plain WAV file", |_| "a tape as the output");
+        return Err(Error::new(file, format!("--channel needs {what}")));
     }
-    let source = Source::Tape(loaded.tape()?);
+    match (medium, to_disk) {
+        (Medium::Tape(loaded), _) => write_tape(&loaded, output, writing),
+        (Medium::Disk(loaded), Some(format)) => {
+            let image = disk::convert(&loaded.disk, format);
+            output::write(output, &image.map_err(|e| Error::new(file, e))?, existing)
+        }
+        (Medium::Disk(_), None) => Err(Error::new(file, DISK_AS_TAPE)),
+    }
+}
+
+/// Writes a tape in the format that `output` is named as, which may be a disk's.
+fn write_tape(loaded: &Loaded, output: &Path, writing: &Writing) -> Result<(), Error> {
+    let existing = writing.force.existing();
+    if let Some(format) = disk_format(output) {
+        return files::write_as_disk(loaded, format, output, existing);
+    }
+    let (source, target) = (Source::Tape(loaded.tape()?), writing.target(output));
     files::write_converted(source, &loaded.path, target, output, existing)
 }
 
 fn pack(arguments: &Pack) -> Result<(), Error> {
     let (writing, output) = (&arguments.writing, &arguments.output);
-    let (target, existing) = (writing.target(output), writing.force.existing());
+    let (existing, to_disk) = (writing.force.existing(), disk_format(output));
+    if let Some(folder) = &arguments.folder
+        && disk::is_in_folder(folder)?
+    {
+        let format = to_disk.ok_or_else(|| Error::new(folder, DISK_AS_TAPE))?;
+        return output::write(output, &disk::pack(folder, format)?, existing);
+    }
     let (name, (bytes, format)) = match (&arguments.folder, &arguments.code) {
         (Some(folder), _) => (folder, tape::pack(folder)?),
         (_, Some(code)) => (code, (self_starting(code, arguments)?, Format::Tap)),
         _ => unreachable!("the command line has a folder or code"),
     };
-    if target.format() == Some(format) {
+    if to_disk.is_none() && writing.target(output).format() == Some(format) {
         return output::write(output, &bytes, existing);
     }
-    let loaded = Loaded::new(name, bytes)?;
-    files::write_converted(Source::Tape(loaded.tape()?), name, target, output, existing)
+    write_tape(&Loaded::new(name, bytes)?, output, writing)
 }
 
 fn self_starting(path: &Path, arguments: &Pack) -> Result<Vec<u8>, Error> {

@@ -1,5 +1,6 @@
 //! BASIC programs as text and back. `docs/tapes.md` describes the notation.
 
+pub(super) mod disk_loader;
 mod listing;
 mod notation;
 mod number;

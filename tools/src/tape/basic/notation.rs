@@ -120,7 +120,7 @@ fn braced(inside: &str) -> Option<Vec<u8>> {
 }
 
 /// A file's name without its padding, in a form that is safe to print and loses nothing.
-pub(crate) fn name_to_text(name: &[u8; 10]) -> String {
+pub(crate) fn name_to_text(name: &[u8]) -> String {
     let padding = name.iter().rev().take_while(|&&code| code == b' ').count();
     let mut rest = &name[..name.len() - padding];
     let mut text = String::new();
@@ -141,13 +141,13 @@ pub(crate) fn name_to_text(name: &[u8; 10]) -> String {
     text
 }
 
-/// The inverse of [`name_to_text`].
-pub(crate) fn name_from_text(mut text: &str) -> Result<[u8; 10], String> {
+/// The inverse of [`name_to_text`], for a name of `N` bytes.
+pub(crate) fn name_from_text<const N: usize>(mut text: &str) -> Result<[u8; N], String> {
     let mut name = Vec::new();
     while !text.is_empty() {
         read(&mut text, &mut name)?;
     }
-    name.resize(name.len().max(10), b' ');
+    name.resize(name.len().max(N), b' ');
     name.try_into()
-        .map_err(|name: Vec<u8>| format!("a name has at most 10 characters, not {}", name.len()))
+        .map_err(|name: Vec<u8>| format!("a name has at most {N} characters, not {}", name.len()))
 }

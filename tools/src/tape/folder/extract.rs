@@ -6,7 +6,11 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use zedex_core::tape::{self, Block, Format, Header, Tape};
+use serde::Serialize;
+use zedex_core::{
+    picture::SCREEN_LEN,
+    tape::{self, Block, Format, Header, Tape},
+};
 
 use super::{
     manifest::{
@@ -37,9 +41,15 @@ const MOST_BLOCKS: usize = 65_536;
 ///
 /// A file is in the way, or cannot be written. The files that were made are then removed.
 pub fn extract(tape: &Tape<'_>, folder: &Path, existing: Existing) -> Result<Vec<PathBuf>, Error> {
-    let files = Files::of(tape)
-        .map_err(|cause| Error::new(folder, cause))?
-        .0;
+    let files = Files::of(tape).map_err(|cause| Error::new(folder, cause))?;
+    write_all(files, folder, existing)
+}
+
+pub(super) fn write_all(
+    Files(files): Files,
+    folder: &Path,
+    existing: Existing,
+) -> Result<Vec<PathBuf>, Error> {
     let paths: Vec<PathBuf> = files.iter().map(|(name, _)| folder.join(name)).collect();
     let mut new_paths = Vec::new();
     for path in &paths {
@@ -76,7 +86,8 @@ pub fn extract(tape: &Tape<'_>, folder: &Path, existing: Existing) -> Result<Vec
 }
 
 /// The name and content of each file to write, with the manifest last.
-struct Files(Vec<(String, Vec<u8>)>);
+#[derive(Default)]
+pub(super) struct Files(Vec<(String, Vec<u8>)>);
 
 impl Files {
     fn of(stored: &Tape<'_>) -> io::Result<Self> {
@@ -87,7 +98,7 @@ impl Files {
         }
         let expanded = tape::expand(stored.bytes()).map_err(io::Error::other)?;
         let playable = Tape::unchecked(&expanded).map_err(io::Error::other)?;
-        let (mut files, format) = (Self(Vec::new()), stored.format());
+        let (mut files, format) = (Self::default(), stored.format());
         let blocks = stored.all_blocks().zip(records(&playable));
         let blocks = blocks.map(|(block, (_, records))| files.entry(&block, &records, format));
         let first = stored.all_blocks().next();
@@ -98,12 +109,16 @@ impl Files {
             preamble: (!preamble.is_empty()).then(|| Hex(preamble.to_vec())),
             blocks: blocks.collect::<io::Result<_>>()?,
         };
-        let json = serde_json::to_string_pretty(&manifest)? + "\n";
-        files.add(manifest::FILE_NAME.into(), json.into_bytes());
-        Ok(files)
+        files.with_manifest(&manifest)
     }
 
-    fn add(&mut self, file: String, bytes: Vec<u8>) -> Extracted {
+    pub(super) fn with_manifest(mut self, manifest: &impl Serialize) -> io::Result<Self> {
+        let json = serde_json::to_string_pretty(manifest)? + "\n";
+        self.add(manifest::FILE_NAME.into(), json.into_bytes());
+        Ok(self)
+    }
+
+    pub(super) fn add(&mut self, file: String, bytes: Vec<u8>) -> Extracted {
         let crc32 = Some(crc32(&bytes));
         self.0.push((file.clone(), bytes));
         Extracted { file, crc32 }
@@ -136,14 +151,29 @@ impl Files {
     }
 
     fn data(&mut self, number: &str, record: &Record<'_>) -> io::Result<DataEntry> {
-        let stem = format!("{number}-{}", safe_name(record.header()));
-        let mut add = |extension: &str, bytes| self.add(format!("{stem}.{extension}"), bytes);
-        let picture = record.screen().map(screen::to_png).transpose()?;
+        let name = (record.header()).map_or("headerless".into(), |it| safe_name(&it.name));
+        let stem = format!("{number}-{name}");
         Ok(DataEntry {
             flag: record.flag(),
-            raw: add("bin", record.payload().to_vec()),
-            basic: (record.program()).map(|lines| add("bas", basic::listing(lines).into_bytes())),
-            screen: record.screen().map(|screen| add("scr", screen.to_vec())),
+            ..self.forms(&stem, record.payload(), record.program(), record.screen())?
+        })
+    }
+
+    /// Adds some bytes as they are, and as a listing or a picture if they have lines or are a screen.
+    pub(super) fn forms(
+        &mut self,
+        stem: &str,
+        bytes: &[u8],
+        lines: Option<&[u8]>,
+        screen: Option<&[u8; SCREEN_LEN]>,
+    ) -> io::Result<DataEntry> {
+        let mut add = |extension: &str, bytes| self.add(format!("{stem}.{extension}"), bytes);
+        let picture = screen.map(screen::to_png).transpose()?;
+        Ok(DataEntry {
+            flag: 0xFF,
+            raw: add("bin", bytes.to_vec()),
+            basic: lines.map(|lines| add("bas", basic::listing(lines).into_bytes())),
+            screen: screen.map(|screen| add("scr", screen.to_vec())),
             picture: picture.map(|png| add("png", png)),
             wrapping: Wrapping::default(),
         })
@@ -178,11 +208,8 @@ impl Files {
 
 /// Letters, digits and dashes, with `_` for anything between them. The block's number goes in
 /// front, which keeps names apart in any letter case and off the names that Windows reserves.
-fn safe_name(header: Option<Header>) -> String {
-    let Some(header) = header else {
-        return "headerless".into();
-    };
-    let name = basic::name_to_text(&header.name);
+pub(in crate::tape) fn safe_name(name: &[u8]) -> String {
+    let name = basic::name_to_text(name);
     let words = name.split(|c: char| !c.is_ascii_alphanumeric() && c != '-');
     let words: Vec<_> = words.filter(|word| !word.is_empty()).collect();
     if words.is_empty() {

@@ -1,6 +1,6 @@
 //! `manifest.json`: everything about a tape that its files do not say. It is a stored format.
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use zedex_core::tape::Format;
 
 use crate::tape::records::FileType;
@@ -19,27 +19,26 @@ pub(super) struct Manifest {
     pub(super) blocks: Vec<Entry>,
 }
 
-impl Manifest {
-    /// The version is read first, since a later one explains any field that is not known.
-    pub(super) fn parse(text: &str) -> Result<Self, String> {
-        #[derive(Deserialize)]
-        struct Versioned {
-            version: u32,
-        }
-        let at_line = |fault: serde_json::Error| {
-            let (line, message) = (fault.line(), fault.to_string());
-            let (cause, _) = message.rsplit_once(" at line ").unwrap_or((&message, ""));
-            format!("line {line}: {cause}")
-        };
-        if text.trim().is_empty() {
-            return Err("the file is empty".into());
-        }
-        match serde_json::from_str(text).map_err(at_line)? {
-            Versioned { version: VERSION } => serde_json::from_str(text).map_err(at_line),
-            Versioned { version } => Err(format!(
-                "it is version {version}, and this zedex-tape reads only version {VERSION}"
-            )),
-        }
+/// Reads a tape's manifest or a disk's. The version is read first, since a later one explains any
+/// field that is not known.
+pub(super) fn parse<T: DeserializeOwned>(text: &str) -> Result<T, String> {
+    #[derive(Deserialize)]
+    struct Versioned {
+        version: u32,
+    }
+    let at_line = |fault: serde_json::Error| {
+        let (line, message) = (fault.line(), fault.to_string());
+        let (cause, _) = message.rsplit_once(" at line ").unwrap_or((&message, ""));
+        format!("line {line}: {cause}")
+    };
+    if text.trim().is_empty() {
+        return Err("the file is empty".into());
+    }
+    match serde_json::from_str(text).map_err(at_line)? {
+        Versioned { version: VERSION } => serde_json::from_str(text).map_err(at_line),
+        Versioned { version } => Err(format!(
+            "it is version {version}, and this zedex-tape reads only version {VERSION}"
+        )),
     }
 }
 

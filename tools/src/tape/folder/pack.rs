@@ -5,6 +5,7 @@ use std::{
     path::{Component, Path, PathBuf},
 };
 
+use serde::de::DeserializeOwned;
 use zedex_core::tape::{Format, Header, Tape, TapeError};
 
 use super::{
@@ -24,8 +25,7 @@ use crate::{
 /// The manifest is broken or points outside the folder, or an edited file cannot be used.
 pub fn pack(folder: &Path) -> Result<(Vec<u8>, Format), Error> {
     let folder = Folder::open(folder)?;
-    let text = input::read_text(folder.resolve(manifest::FILE_NAME)?)?;
-    let mut manifest = Manifest::parse(&text).map_err(|e| folder.error(e))?;
+    let mut manifest: Manifest = folder.manifest()?;
     let format = manifest.format.format();
 
     // Data comes first, since editing it changes the header before it.
@@ -81,7 +81,7 @@ fn header_block(entry: &HeaderEntry, format: Format) -> Result<Vec<u8>, String> 
     wrapping::wrap(&content, &entry.wrapping, format)
 }
 
-struct Folder<'a> {
+pub(super) struct Folder<'a> {
     path: &'a Path,
     real_path: PathBuf,
 }
@@ -93,7 +93,7 @@ struct Edit {
 }
 
 impl<'a> Folder<'a> {
-    fn open(path: &'a Path) -> Result<Self, Error> {
+    pub(super) fn open(path: &'a Path) -> Result<Self, Error> {
         let real_path = path.canonicalize().map_err(|e| Error::new(path, e))?;
         if !real_path.is_dir() {
             let advice = "it is not a folder; to put a binary on a tape, name it with --code";
@@ -106,8 +106,16 @@ impl<'a> Folder<'a> {
         Ok(Self { path, real_path })
     }
 
+    pub(super) fn manifest<T: DeserializeOwned>(&self) -> Result<T, Error> {
+        let text = input::read_text(self.resolve(manifest::FILE_NAME)?)?;
+        manifest::parse(&text).map_err(|e| self.error(e))
+    }
+
     /// An error that blames the manifest.
-    fn error(&self, cause: impl Into<Box<dyn std::error::Error + Send + Sync>>) -> Error {
+    pub(super) fn error(
+        &self,
+        cause: impl Into<Box<dyn std::error::Error + Send + Sync>>,
+    ) -> Error {
         Error::new(self.path.join(manifest::FILE_NAME), cause)
     }
 
@@ -116,7 +124,7 @@ impl<'a> Folder<'a> {
     }
 
     /// The path of a plain file that is inside the folder, however links are followed.
-    fn resolve(&self, name: &str) -> Result<PathBuf, Error> {
+    pub(super) fn resolve(&self, name: &str) -> Result<PathBuf, Error> {
         let outside = || self.error(format!("\"{name}\" is outside the folder"));
         let is_downward = |part| matches!(part, Component::Normal(_) | Component::CurDir);
         if !Path::new(name).components().all(is_downward) {
@@ -147,7 +155,7 @@ impl<'a> Folder<'a> {
     }
 
     /// A block's data, from whichever of its files was edited. Its header is then made to match.
-    fn payload(
+    pub(super) fn payload(
         &self,
         data: &DataEntry,
         header: Option<&mut HeaderEntry>,
