@@ -3,6 +3,7 @@
 mod accuracy;
 mod capture;
 mod demo;
+mod dos;
 mod formats;
 mod games;
 mod installing;
