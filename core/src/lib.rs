@@ -74,7 +74,7 @@ pub use machine::{
     Activity, Machine, RomError, Speaker, Stop, Until, WrongModel,
     add_ons::{AddOn, AddOns, MouseButtons},
     deck::Transport,
-    device::{Device, Piece},
+    device::{Device, Piece, Voices},
     host::Host,
     keys::{Key, Keys, UnknownKey},
     memory::Page,

@@ -189,6 +189,7 @@ impl<P: Probe, D: Device, const FLAT: bool> Wires for Bus<'_, P, D, FLAT> {
     fn input(&mut self, port: u16, now: u32, pc: u16) -> u8 {
         let mut value = self.board.read_port(self.memory, port, now, pc, self.host);
         if D::ENABLED {
+            device::sound_until(self.device, self.board, now);
             let now = self.board.frame_start + u64::from(now);
             value = self.device.port_in(port, value, now);
             self.stop_for_nmi();
@@ -203,8 +204,9 @@ impl<P: Probe, D: Device, const FLAT: bool> Wires for Bus<'_, P, D, FLAT> {
         self.board
             .write_port(self.memory, port, value, now, self.host);
         if D::ENABLED {
-            let now = self.board.frame_start + u64::from(now);
-            self.device.port_out(port, value, now);
+            device::sound_until(self.device, self.board, now);
+            (self.device).port_out(port, value, self.board.frame_start + u64::from(now));
+            device::sound_until(self.device, self.board, now);
             self.stop_for_nmi();
         }
         if pc == rom_routines::SAVE_TRAP {

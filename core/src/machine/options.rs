@@ -105,6 +105,14 @@ pub enum Voice {
     Covox,
     /// The [drum machine](crate::AddOn::SpecDrum).
     SpecDrum,
+    /// The first of a [device's voices](crate::Voices).
+    Device0,
+    /// Its second.
+    Device1,
+    /// Its third.
+    Device2,
+    /// Its fourth.
+    Device3,
 }
 
 /// Each AY's channels, from left to right.
@@ -172,6 +180,7 @@ pub(crate) use named_choices;
 
 named_choices!(Voice, "a voice such as beeper or ay-a":
     Beeper "beeper", AyA "ay-a", AyB "ay-b", AyC "ay-c", Tape "tape",
-    Ay2A "ay2-a", Ay2B "ay2-b", Ay2C "ay2-c", Covox "covox", SpecDrum "specdrum");
+    Ay2A "ay2-a", Ay2B "ay2-b", Ay2C "ay2-c", Covox "covox", SpecDrum "specdrum",
+    Device0 "device-0", Device1 "device-1", Device2 "device-2", Device3 "device-3");
 named_choices!(Stereo, "mono, abc or acb": Mono "mono", Abc "abc", Acb "acb");
 named_choices!(Loading, "fast or real": Fast "fast", Real "real");

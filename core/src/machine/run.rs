@@ -128,6 +128,7 @@ impl Machine {
         let mut turns = Turns::new::<P, D>(until, host);
         loop {
             let is_frame_start = self.begin_frame();
+            device::sound_until(device, &mut self.board, self.now);
             let limit = match self.next_limit(until, host) {
                 Ok(limit) => limit,
                 Err(stop) => return stop,

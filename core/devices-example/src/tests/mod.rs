@@ -1,4 +1,5 @@
 mod bus;
+mod dac;
 mod freezer;
 
 use zedex_core::{Device, Machine};

@@ -18,7 +18,7 @@ pub use set::{AddOn, AddOns};
 pub use ula_plus::is_ula_plus_port;
 
 use super::{Machine, board::Board, memory::Memory};
-use crate::{Hardware, Host, Voice};
+use crate::{Hardware, Host, Voice, Voices};
 use ay::ChosenRegister;
 use dac::{COVOX, Dac, SPECDRUM};
 use mouse::Mouse;
@@ -182,15 +182,20 @@ impl Machine {
         self.board.expansion.fitted
     }
 
-    /// The voices of what is fitted now, without the tape's.
+    /// The voices of what is fitted or attached now, without the tape's.
     pub fn voices(&self) -> impl Iterator<Item = Voice> {
-        Voice::ALL.iter().copied().filter(|voice| match voice {
+        #[cfg(feature = "alloc")]
+        let attached = self.device.as_ref().map_or(0, |device| device.voices());
+        #[cfg(not(feature = "alloc"))]
+        let attached = 0;
+        Voice::ALL.iter().copied().filter(move |voice| match voice {
             Voice::Beeper => true,
             Voice::Tape => false,
             Voice::AyA | Voice::AyB | Voice::AyC => self.has_ay(),
             Voice::Ay2A | Voice::Ay2B | Voice::Ay2C => self.board.has(AddOn::TurboSound),
             Voice::Covox => self.board.has(AddOn::Covox),
             Voice::SpecDrum => self.board.has(AddOn::SpecDrum),
+            _ => Voices::ALL.iter().take(attached).any(|it| it == voice),
         })
     }
 }

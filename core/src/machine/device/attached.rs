@@ -32,6 +32,7 @@ pub trait Attached: Any + Send + Sync + UnwindSafe + RefUnwindSafe {
     fn read(&self, address: u16) -> Option<u8>;
     fn write(&mut self, address: u16, value: u8) -> bool;
     fn reset(&mut self);
+    fn voices(&self) -> usize;
     fn boxed_clone(&self) -> Box<dyn Attached>;
 }
 
@@ -67,6 +68,10 @@ impl<D: Attachable> Attached for D {
 
     fn reset(&mut self) {
         Device::reset(self);
+    }
+
+    fn voices(&self) -> usize {
+        D::VOICES
     }
 
     fn boxed_clone(&self) -> Box<dyn Attached> {

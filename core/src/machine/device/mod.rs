@@ -2,9 +2,11 @@
 
 #[cfg(feature = "alloc")]
 mod attached;
+mod voices;
 
 #[cfg(feature = "alloc")]
 pub use attached::{Attachable, Attached};
+pub use voices::{Voices, sound_until};
 
 use super::memory::Memory;
 
@@ -47,6 +49,9 @@ pub trait Device {
     /// Whether the methods are called at all.
     const ENABLED: bool = true;
 
+    /// How many of the four [`Voices`] it has. With none, it is never asked for sound.
+    const VOICES: usize = 0;
+
     /// What the CPU reads in place of the 8K at `piece` × 0x2000, if anything. The memory beneath is
     /// then neither read nor written, but is still shown and still makes the CPU wait.
     fn overlay(&self, piece: usize) -> Option<&Piece> {
@@ -77,6 +82,10 @@ pub trait Device {
 
     /// Sees each port write, after the machine and its host.
     fn port_out(&mut self, port: u16, value: u8, now: u64) {}
+
+    /// Gives `voices` each change of level up to [now](Voices::now). It is called before each port
+    /// access, after each write, and at least once a frame, so a DAC need only give its level.
+    fn make_sound(&mut self, voices: &mut Voices<'_>) {}
 
     /// Returns true once for each non-maskable interrupt, which is taken before the next
     /// instruction. It is asked as a run begins, and after each port access and trapped fetch.

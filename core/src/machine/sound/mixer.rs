@@ -4,7 +4,7 @@
 //! costs nothing, and a pulse shorter than a sample still counts.
 
 use super::kernel::{PHASES, RISES, TAPS, UNIT_BITS};
-use crate::{Host, Model, SoundOptions, Stereo, Voice, state::Fields};
+use crate::{Host, Model, SoundOptions, Stereo, Voice, Voices, state::Fields};
 
 /// Samples that can wait for the host. At up to 48 kHz that is a whole frame.
 const CAPACITY: usize = 1024;
@@ -35,6 +35,8 @@ pub struct Mixer {
     tracks: [Track; 2],
     /// What each voice now adds to each track.
     levels: [[i16; 2]; VOICES],
+    /// The levels that a host's device last gave, whether or not they are heard.
+    pub device_levels: [i16; Voices::ALL.len()],
 }
 
 #[derive(Clone)]
@@ -60,6 +62,7 @@ impl Mixer {
         sent: 0,
         tracks: [Track::SILENT; 2],
         levels: [[0; 2]; VOICES],
+        device_levels: [0; Voices::ALL.len()],
     };
 
     pub fn options(&self) -> SoundOptions {
@@ -197,7 +200,10 @@ impl Mixer {
                 .iter_mut()
                 .for_each(|rise| fields.any(rise));
         }
-        fields.added(|fields| visit(later, fields));
+        fields.added(|fields| {
+            visit(later, fields);
+            (self.device_levels.iter_mut()).for_each(|level| fields.any(level));
+        });
     }
 }
 
