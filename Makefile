@@ -11,11 +11,12 @@ PROGRAMS := $(TARGET)/release
 PYTHON_ENV := $(TARGET)/python
 SKOOLKIT := skoolkit==10.1
 TESTED := --locked --release --workspace --exclude zedex-core
+DEBUG_CLIENT := tests/debug-adapter/node_modules/.package-lock.json
 SIDE_CRATES := tests/bench/peers tests/fuzz
 
 BUILD_PACKAGES := build-essential pkg-config libsdl2-dev libudev-dev
 TEST_PACKAGES := bsdutils desktop-file-utils ffmpeg fuse-emulator-sdl fuse-emulator-utils git imagemagick \
-	opense-basic procps python3-dev python3-venv sox umockdev x11-apps x11-utils xauth xdotool xvfb
+	opense-basic procps python3-dev python3-venv sdcc sox umockdev x11-apps x11-utils xauth xdotool xvfb
 BENCH_PACKAGES := chromium-headless-shell ffmpeg fuse-emulator-sdl python3-dev python3-venv time xdotool xvfb
 LINT_PACKAGES := clang-format cppcheck lua-check python3-venv sdcc shellcheck
 
@@ -50,6 +51,11 @@ test-tools:
 	$(call install,$(TEST_PACKAGES))
 	@tools/fetch-roms "$(TARGET)/roms"
 	$(call python_install,$(SKOOLKIT))
+	$(call install,$(if $(shell command -v npm),,nodejs npm))
+	$(MAKE) $(DEBUG_CLIENT)
+
+$(DEBUG_CLIENT): tests/debug-adapter/package-lock.json
+	cd tests/debug-adapter && npm ci --ignore-scripts --no-audit --no-fund --loglevel error
 
 lint-tools:
 	$(call install,$(LINT_PACKAGES))
@@ -70,6 +76,7 @@ test: test-tools tested-programs
 			--config profile.release.package.zedex-core.$(setting)) \
 		$(if $(ZEDEX_CORPUS),-- --include-ignored)
 	PATH="$(PYTHON_ENV)/bin:$$PATH" cargo test $(TESTED)
+	cd tests/debug-adapter && PATH="$(PROGRAMS):$$PATH" node --test
 	$(MAKE) test-hosts
 
 test-slow:
@@ -82,7 +89,7 @@ bench: build site roms
 	$(call python_install,$(SKOOLKIT))
 	PATH="$(PYTHON_ENV)/bin:$$PATH" ZEDEX_PEERS="$(TARGET)/peers" cargo bench --locked --workspace --bench speed -- $(ONLY)
 
-lint: lint-tools tested-programs lint-hosts
+lint: lint-tools test-tools tested-programs lint-hosts
 	cargo fmt --all --check
 	for crate in $(SIDE_CRATES); do cargo fmt --check --manifest-path $$crate/Cargo.toml || exit; done
 	cargo clippy --locked --release --workspace --all-targets -- -D warnings
@@ -94,6 +101,8 @@ lint: lint-tools tested-programs lint-hosts
 	RUSTDOCFLAGS='-D warnings' cargo doc --locked --release --workspace --no-deps
 	$(CC) -Wall -Wextra -Werror -fsyntax-only tests/bench/fuse-timer.c
 	shellcheck .ci/run tools/install-packages tools/fetch-roms
+	tsc --project tests/debug-adapter
+	clang-format --style=file:games/.clang-format --dry-run --Werror tests/debug-adapter/program/*.[ch]
 	luacheck --quiet frontend-headless tests/tests tests/compat tests/bench/*.lua
 	cargo package --locked --workspace --allow-dirty --no-verify --quiet
 	PATH="$(PYTHON_ENV)/bin:$$PATH" $(MAKE) -C games lint

@@ -1,12 +1,13 @@
 # Rebuilds the committed tapes, symbol files and DOS ROM, byte for byte. Needs sdcc 4.2 and Python 3.
 #
 # make NAME   one game; docs/runtime.md says what its game.mk may set
+# make -B DEBUG=1 build/NAME/NAME.ihx   the same with source lines, for a debugger; then `make clean`
 # make lint   clang-format, cppcheck, luacheck, ruff and mypy; ONLY=NAME for one folder
 
 ZEDEX_TAPE ?= cargo run --quiet --package zedex-tools --bin zedex-tape --
 # sdcc breaks ties between registers by where its heap puts things, which the environment can move.
 SDCC_PATH := $(shell command -v sdcc)
-SDCC := env -i PATH=$(dir $(SDCC_PATH)) $(or $(SDCC_PATH),sdcc) -mz80 --sdcccall 1
+SDCC := env -i PATH=$(dir $(SDCC_PATH)) $(or $(SDCC_PATH),sdcc) -mz80 --sdcccall 1 $(if $(DEBUG),--debug)
 SDCC_FLAGS := --std-sdcc11 --Werror -Iruntime
 
 .PHONY: all clean lint
@@ -34,7 +35,7 @@ build/%.rel: %.c $$(call files,$$(game) runtime,h mk)
 
 build/%.rel: %.s $$(call files,$$(game) runtime,inc)
 	@mkdir -p $(@D)
-	sdasz80 -g -I$(*D) -Iruntime -Ibuild/$(game) -o $@ $<
+	sdasz80 -g $(if $(DEBUG),-y) -I$(*D) -Iruntime -Ibuild/$(game) -o $@ $<
 
 build/%.scr: %.py $$(wildcard $$(*D)/*.s) runtime/canvas.py runtime/font.s
 	@mkdir -p $(@D)

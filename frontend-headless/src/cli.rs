@@ -1,6 +1,6 @@
 //! The command line.
 
-use crate::{Failure, bench, capture, controls, lab, sheet};
+use crate::{Failure, bench, capture, controls, debug, lab, sheet};
 use clap::{Parser, Subcommand};
 use std::process::ExitCode;
 use zedex_tools::{cli, report};
@@ -23,6 +23,8 @@ enum Command {
     Sheet(sheet::Options),
     /// Experiment on a running program, in Lua
     Lab(lab::Options),
+    /// Debug a program from an editor, by the Debug Adapter Protocol on standard input and output
+    Debug(Box<debug::Options>),
     /// Measure the speed of emulation
     #[command(mut_arg("pok", |pok| pok.requires("cheats")))]
     Bench(bench::Options),
@@ -35,6 +37,10 @@ pub fn run_command_line() -> ExitCode {
         Command::Controls(options) => controls::run(&options),
         Command::Sheet(options) => sheet::run(&options),
         Command::Lab(options) => return lab::run(&options),
+        Command::Debug(options) => {
+            debug::run(*options);
+            Ok(())
+        }
         Command::Bench(options) => bench::run(&options).map_err(Failure::from),
     };
     match outcome {

@@ -8,6 +8,7 @@ mod camera;
 mod capture;
 mod cli;
 mod controls;
+mod debug;
 mod failure;
 mod grid;
 mod interrupt;

@@ -16,6 +16,7 @@ mod platform;
 mod recording;
 mod storage;
 mod view;
+mod watch;
 
 use std::{
     error::Error,
@@ -38,12 +39,20 @@ use storage::Folders;
 #[derive(Parser)]
 #[command(version, after_help = "In the window, Start or Esc opens the menu.")]
 struct Arguments {
-    /// A tape, snapshot, screen, tune, recording or save state, plain or zipped; a folder for the library; or builtin:NAME: demo, valves, hotel, planet or aliens
+    /// A tape, snapshot, screen, tune, recording, save state or Intel HEX, plain or zipped; a folder for the library; or builtin:NAME: demo, valves, hotel, planet or aliens
     file: Option<PathBuf>,
 
     /// Record the play, for `zedex-headless capture` or another emulator to replay
     #[arg(long, value_name = "FILE.rzx", value_parser = cli::ending_in("rzx"))]
     record: Option<PathBuf>,
+
+    /// Start FILE again whenever it is rebuilt
+    #[arg(long, requires = "file")]
+    watch: bool,
+
+    /// Let an editor debug a program, by the Debug Adapter Protocol on standard input and output
+    #[arg(long, conflicts_with_all = ["watch", "record"])]
+    debug: bool,
 
     /// Fill the screen
     #[arg(long)]
@@ -79,6 +88,8 @@ fn run(arguments: Arguments) -> Result<(), Box<dyn Error>> {
         setup: arguments.machine.into(),
         record: arguments.record,
         border: arguments.border,
+        watches: arguments.watch,
+        debugs: arguments.debug,
         is_full_screen: (arguments.fullscreen || arguments.scale.is_some())
             .then_some(arguments.fullscreen),
     };

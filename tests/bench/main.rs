@@ -2,6 +2,7 @@
 
 mod capture;
 mod controls;
+mod debugger;
 #[allow(dead_code, reason = "the window's tests use the rest")]
 #[path = "../tests/window/desktop.rs"]
 mod desktop;
@@ -29,6 +30,7 @@ const SUBJECTS: &[(&str, fn())] = &[
     ("capture", capture::report),
     ("history", history::report),
     ("lab", lab::report),
+    ("debugger", debugger::report),
     ("playing", playing::report),
     ("sofa", sofa::report),
     ("library", library::report),

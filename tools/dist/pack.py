@@ -11,6 +11,7 @@ import tempfile
 from pathlib import Path
 
 import libraries
+import vscode
 
 HERE = Path(__file__).resolve().parent
 PROJECT = HERE.parent.parent
@@ -93,6 +94,7 @@ def main(built: Path, out: Path) -> None:
         root = Path(scratch, name)
         add_programs(built, root)
         add_c_library(built, root, version)
+        vscode.pack(place(root / "share/zedex/zedex.vsix"), version)
         add_documents(root / "share/doc/zedex", system)
         with tarfile.open(path, "w:gz", compresslevel=6) as archive:
             archive.add(root, name, filter=anonymous)

@@ -29,16 +29,25 @@ struct Candidate {
 
 impl CallStack {
     pub(crate) fn unwind(machine: &Machine, symbols: &Symbols) -> Self {
-        let (mut inner, mut sp) = (Location::of_pc(machine), Some(machine.registers().sp));
-        let mut entries = Vec::new();
-        while entries.len() < MAX_DEPTH
-            && let Some(entry) = sp.and_then(|sp| caller(machine, symbols, inner, sp))
-        {
-            (inner, sp) = (entry.site, entry.slot.checked_add(2));
-            entries.push(entry);
+        let mut stack = Self::default();
+        stack.unwind_further(machine, symbols);
+        stack
+    }
+
+    /// Adds the calls that are outside those that it has.
+    pub(crate) fn unwind_further(&mut self, machine: &Machine, symbols: &Symbols) {
+        self.0.reverse();
+        while self.depth() < MAX_DEPTH {
+            let (inner, sp) = match self.0.last() {
+                Some(entry) => (entry.site, entry.slot.wrapping_add(2)),
+                None => (Location::of_pc(machine), machine.registers().sp),
+            };
+            let Some(entry) = caller(machine, symbols, inner, sp) else {
+                break;
+            };
+            self.0.push(entry);
         }
-        entries.reverse();
-        Self(entries)
+        self.0.reverse();
     }
 }
 
@@ -49,7 +58,13 @@ fn caller(machine: &Machine, symbols: &Symbols, inner: Location, sp: u16) -> Opt
         return None;
     }
     let function = symbols.function_at(inner);
-    let (reach, stride) = function.map_or((REACH, 2), |_| (C_REACH, 1));
+    let reach = function.map_or(REACH, |_| C_REACH);
+    // C and its library put single bytes on the stack.
+    let stride = if symbols.functions().next().is_some() {
+        1
+    } else {
+        2
+    };
     let slots = (sp..=sp.saturating_add(reach).min(u16::MAX - 1)).step_by(stride);
     let candidates = slots.flat_map(|slot| candidate(machine, symbols, inner, slot));
     let candidates = Vec::from_iter(candidates);

@@ -11,12 +11,12 @@ const LONGEST_QUOTE: usize = 60;
 
 /// One argument or option.
 #[derive(Clone)]
-pub struct Given {
+pub struct Argument {
     pub name: &'static str,
     pub value: Value,
 }
 
-impl Given {
+impl Argument {
     pub fn new(name: &'static str, value: Value) -> Self {
         Self { name, value }
     }
@@ -212,12 +212,12 @@ pub fn describe(value: &Value) -> String {
 }
 
 /// A table of options whose names have been checked.
-pub struct Options(Vec<Given>);
+pub struct Options(Vec<Argument>);
 
 impl Options {
-    pub fn get(&self, name: &'static str) -> Given {
+    pub fn get(&self, name: &'static str) -> Argument {
         let given = self.0.iter().find(|given| given.name == name);
-        given.map_or(Given::new(name, Value::Nil), Given::clone)
+        given.map_or(Argument::new(name, Value::Nil), Argument::clone)
     }
 
     pub fn has(&self, name: &str) -> bool {
@@ -233,12 +233,12 @@ impl Arguments {
         interrupt::check().map(|()| Self(values))
     }
 
-    pub fn next(&mut self, name: &'static str) -> Given {
-        Given::new(name, self.0.pop_front().unwrap_or_default())
+    pub fn next(&mut self, name: &'static str) -> Argument {
+        Argument::new(name, self.0.pop_front().unwrap_or_default())
     }
 
-    pub fn rest(self, name: &'static str) -> Vec<Given> {
+    pub fn rest(self, name: &'static str) -> Vec<Argument> {
         let values = self.0.into_iter();
-        values.map(|value| Given::new(name, value)).collect()
+        values.map(|value| Argument::new(name, value)).collect()
     }
 }

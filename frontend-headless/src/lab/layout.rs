@@ -1,7 +1,7 @@
 //! A record's layout as a script gives it, and its fields as Lua's values.
 
 use super::{
-    arguments::{Given, describe},
+    arguments::{Argument, describe},
     errors::{fail, problem},
     registers,
 };
@@ -19,7 +19,7 @@ pub struct Layout {
 }
 
 impl Layout {
-    pub fn new(given: &Given) -> Result<Self> {
+    pub fn new(given: &Argument) -> Result<Self> {
         let table = given.table()?;
         table.for_each(|key: Value, _: Value| match key.as_string() {
             Some(name) if name != "size" && name != "first" => fail(format!(
@@ -30,12 +30,12 @@ impl Layout {
         })?;
         let texts = table
             .sequence_values()
-            .map(|it| Given::new("each field", it?).text());
+            .map(|it| Argument::new("each field", it?).text());
         let fields = layout::fields(&texts.collect::<Result<Vec<_>>>()?).map_err(problem)?;
         let Some(used) = fields.iter().map(Field::end).max() else {
             return fail("a layout needs a field, as in { \"room\", \"x:word\" }");
         };
-        let option = |name| table.raw_get(name).map(|value| Given::new(name, value));
+        let option = |name| table.raw_get(name).map(|value| Argument::new(name, value));
         Ok(Self {
             size: option("size")?.integer_or(used, used..=ADDRESSES)?,
             first: option("first")?.integer_or(1, 0..=0xFFFF)?,
@@ -64,7 +64,7 @@ pub fn decode(lua: &Lua, field: &Field, bytes: Vec<u8>) -> Result<Value> {
     }
 }
 
-pub fn encode(field: &Field, given: &Given, symbols: &Symbols) -> Result<Vec<u8>> {
+pub fn encode(field: &Field, given: &Argument, symbols: &Symbols) -> Result<Vec<u8>> {
     let (name, length) = (&field.name, field.length);
     match field.encoding {
         Encoding::Integer { .. } if length == 1 => Ok(vec![given.byte()?]),
@@ -81,7 +81,7 @@ pub fn encode(field: &Field, given: &Given, symbols: &Symbols) -> Result<Vec<u8>
     }
 }
 
-pub fn encode_bcd(given: &Given, length: usize, is_little_endian: bool) -> Result<Vec<u8>> {
+pub fn encode_bcd(given: &Argument, length: usize, is_little_endian: bool) -> Result<Vec<u8>> {
     let value = given.integer(0..=bcd::highest(length))?;
     Ok(bcd::encode(value, length, is_little_endian))
 }

@@ -1,7 +1,7 @@
 //! Addresses as scripts give them.
 
 use super::{
-    arguments::{Given, describe},
+    arguments::{Argument, describe},
     errors::{fail, problem},
     records::Records,
 };
@@ -10,7 +10,7 @@ use zedex_core::Machine;
 use zedex_debug::{ADDRESSES, Bank, Location, Span, Symbols, symbols::Symbol};
 
 /// A number, a string of symbols and numbers, a record, or a row that has an address.
-pub fn symbol(given: &Given, symbols: &Symbols) -> Result<Symbol> {
+pub fn symbol(given: &Argument, symbols: &Symbols) -> Result<Symbol> {
     if let Some(records) = Records::of(&given.value)? {
         return Ok(records.location(&Value::Nil)?.into());
     }
@@ -18,7 +18,7 @@ pub fn symbol(given: &Given, symbols: &Symbols) -> Result<Symbol> {
         (_, Some(number)) => Ok(number.into()),
         (Value::String(_), _) => symbols.evaluate(&given.text()?).map_err(problem),
         (Value::Table(row), _) if row.contains_key("address")? => {
-            let address = Given::new(given.name, row.raw_get("address")?);
+            let address = Argument::new(given.name, row.raw_get("address")?);
             address.integer(0..=0xFFFF).map(|it: i64| it.into())
         }
         _ => given.refuse("a whole number or a symbol"),
@@ -26,7 +26,7 @@ pub fn symbol(given: &Given, symbols: &Symbols) -> Result<Symbol> {
 }
 
 /// A [`symbol`] that is an address. It has a bank only if its symbol or its record has.
-pub fn located(given: &Given, symbols: &Symbols) -> Result<Location> {
+pub fn located(given: &Argument, symbols: &Symbols) -> Result<Location> {
     let symbol = symbol(given, symbols)?;
     symbol.location().ok_or_else(|| {
         let (name, text, number) = (given.name, describe(&given.value), symbol.number);
@@ -38,16 +38,16 @@ pub fn located(given: &Given, symbols: &Symbols) -> Result<Location> {
     })
 }
 
-pub fn address(given: &Given, symbols: &Symbols) -> Result<u16> {
+pub fn address(given: &Argument, symbols: &Symbols) -> Result<u16> {
     Ok(located(given, symbols)?.address)
 }
 
 /// An address, or any table with `address` and perhaps `bank`.
-pub fn location(given: &Given, machine: &Machine, symbols: &Symbols) -> Result<Location> {
+pub fn location(given: &Argument, machine: &Machine, symbols: &Symbols) -> Result<Location> {
     let Value::Table(table) = &given.value else {
         return located(given, symbols);
     };
-    let field = |name| table.raw_get(name).map(|value| Given::new(name, value));
+    let field = |name| table.raw_get(name).map(|value| Argument::new(name, value));
     let bank = field("bank")?.optional(|given| bank(given, machine))?;
     let mut location = located(&field("address")?, symbols)?;
     location.bank = bank.map_or(location.bank, Bank::Ram);
@@ -55,7 +55,7 @@ pub fn location(given: &Given, machine: &Machine, symbols: &Symbols) -> Result<L
 }
 
 /// An address, a record, `{ from =, to = }`, `{ from =, length = }`, or a list of any of those.
-pub fn spans(given: &Given, symbols: &Symbols) -> Result<Vec<Span>> {
+pub fn spans(given: &Argument, symbols: &Symbols) -> Result<Vec<Span>> {
     match &given.value {
         Value::Table(table) if table.raw_len() > 0 => {
             given.list()?.iter().map(|it| span(it, symbols)).collect()
@@ -64,7 +64,7 @@ pub fn spans(given: &Given, symbols: &Symbols) -> Result<Vec<Span>> {
     }
 }
 
-fn span(given: &Given, symbols: &Symbols) -> Result<Span> {
+fn span(given: &Argument, symbols: &Symbols) -> Result<Span> {
     let is_range = |table: &Table| table.raw_get("address").is_ok_and(|it: Value| it.is_nil());
     if let Some(records) = Records::of(&given.value)? {
         return Ok(records.span());
@@ -91,7 +91,7 @@ fn span(given: &Given, symbols: &Symbols) -> Result<Span> {
     Ok(Span { bank, addresses })
 }
 
-pub fn bank(given: &Given, machine: &Machine) -> Result<u8> {
+pub fn bank(given: &Argument, machine: &Machine) -> Result<u8> {
     let model = machine.model();
     let bank = given.integer(0..=model.ram_banks().len().max(8) as u8 - 1)?;
     match machine.ram(bank) {

@@ -18,8 +18,8 @@ mod records;
 mod registers;
 mod rows;
 mod running;
-mod subject;
 mod tables;
+mod target;
 mod trigger;
 mod view;
 

@@ -1,7 +1,7 @@
 //! The lab with no script: each line is run as it is typed, and its values are shown.
 
 use super::{
-    arguments::{Given, describe},
+    arguments::{Argument, describe},
     errors::{self, problem},
     help,
     interpreter::{self, Interpreter},
@@ -171,8 +171,8 @@ fn literal(value: &Value, depth: usize) -> Result<String> {
 }
 
 fn help(lua: &Lua, name: Value) -> Result<()> {
-    let given = Given::new("help's argument", name);
-    let text = match given.optional(Given::text)? {
+    let given = Argument::new("help's argument", name);
+    let text = match given.optional(Argument::text)? {
         None => help::overview(),
         Some(name) => help::about(&name).map_or_else(|| given.refuse("the name of a call"), Ok)?,
     };

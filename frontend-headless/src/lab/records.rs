@@ -1,12 +1,12 @@
 //! Tables in a machine's memory, read and written by the names of their fields.
 
 use super::{
-    arguments::{Given, describe},
+    arguments::{Argument, describe},
     errors::{self, fail, problem},
     layout::{self, Layout},
     rows::Rows,
-    subject::Handle,
     tables,
+    target::Handle,
 };
 use mlua::{
     AnyUserData, Function, Lua, MultiValue, Result, Table, UserData, UserDataMethods, Value,
@@ -50,7 +50,7 @@ impl Records {
     fn in_userdata(userdata: &AnyUserData) -> Result<Self> {
         Ok(Self {
             shape: userdata.borrow::<Shape>()?.clone(),
-            m: Handle::of(&Given::new("machine", userdata.user_value()?))?,
+            m: Handle::of(&Argument::new("machine", userdata.user_value()?))?,
         })
     }
 
@@ -98,7 +98,7 @@ impl Records {
     /// The record with this number, or none for the one after the last, at which `ipairs` ends.
     fn numbered(&self, key: &Value, count: usize) -> Result<Option<Self>> {
         let first = self.shape.layout.first;
-        let number = Given::new("index", key.clone()).whole_number();
+        let number = Argument::new("index", key.clone()).whole_number();
         match number.and_then(|number| usize::try_from(number.checked_sub(first)?).ok()) {
             Some(place) if place <= count => Ok((place < count).then(|| self.nth(place))),
             _ => self.refuse(key, count),
@@ -125,12 +125,13 @@ impl Records {
     /// Sets a field of a record, or several fields of a record in a table.
     fn set(&self, lua: &Lua, key: &Value, value: Value) -> Result<()> {
         let Some(count) = self.shape.count else {
-            let (field, mut subject) = (self.shape.layout.field(key)?, self.m.get()?);
-            let bytes = layout::encode(field, &Given::new("the value", value), subject.symbols())?;
-            return subject.write(self.shape.start.plus(field.offset), bytes);
+            let (field, mut target) = (self.shape.layout.field(key)?, self.m.get()?);
+            let bytes =
+                layout::encode(field, &Argument::new("the value", value), target.symbols())?;
+            return target.write(self.shape.start.plus(field.offset), bytes);
         };
         let record = (self.numbered(key, count)?).map_or_else(|| self.refuse(key, count), Ok)?;
-        let fields = Given::new("a record", copy(lua, &value)?);
+        let fields = Argument::new("a record", copy(lua, &value)?);
         (fields.table()?).for_each(|name, value| record.set(lua, &name, value))
     }
 

@@ -1,7 +1,7 @@
 //! The Z80's registers as a Lua table.
 
 use super::{
-    arguments::{Given, Options},
+    arguments::{Argument, Options},
     location,
     rows::Rows,
 };
@@ -71,7 +71,7 @@ pub fn changed(before: Registers, options: &Options, symbols: &Symbols) -> Resul
 }
 
 /// A symbol, or 16 bits that are signed or not.
-pub fn word(given: &Given, symbols: &Symbols) -> Result<u16> {
+pub fn word(given: &Argument, symbols: &Symbols) -> Result<u16> {
     let symbol = location::symbol(given, symbols)?;
     match (symbol.location(), symbol.number) {
         (Some(location), _) => Ok(location.address),

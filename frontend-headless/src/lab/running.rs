@@ -1,11 +1,11 @@
 //! Pulls the events out of a run, and calls the script's functions for them.
 
 use super::{
-    arguments::Given,
+    arguments::Argument,
     errors::fail,
     event::LuaEvent,
     interpreter, interrupt,
-    subject::{Handle, Subject},
+    target::{Handle, Target},
     trigger,
 };
 use mlua::{Function, Lua, MultiValue, Result};
@@ -28,10 +28,10 @@ pub struct Ending {
 
 impl Goal {
     /// What the options of `run` ask for.
-    pub fn new(given: &Given, subject: &Subject) -> Result<Self> {
+    pub fn new(given: &Argument, target: &Target) -> Result<Self> {
         let options = given.options(&[trigger::OPTIONS, &["when", "timeout"]])?;
-        let trigger = trigger::trigger(&options, subject, 0)?;
-        let when = options.get("when").optional(Given::function)?;
+        let trigger = trigger::trigger(&options, target, 0)?;
+        let when = options.get("when").optional(Argument::function)?;
         if !trigger.has_length() && !trigger.awaits_something() && when.is_none() {
             return fail("say how far to run, as in { frames = 50 } or { pc = 0x8000 }");
         }
@@ -41,8 +41,8 @@ impl Goal {
         Ok(Self { events, when })
     }
 
-    pub fn after(kind: Kind, length: u64, subject: &Subject) -> Self {
-        trigger::after(kind, length, subject).into()
+    pub fn after(kind: Kind, length: u64, target: &Target) -> Self {
+        trigger::after(kind, length, target).into()
     }
 }
 
@@ -53,9 +53,9 @@ impl From<zedex_debug::Goal> for Goal {
 }
 
 pub fn run(lua: &Lua, m: &Handle, goal: Goal) -> Result<Ending> {
-    let subject = m.get()?;
-    let (mut run, mut events) = Run::begin(goal.events, &subject.monitor, subject.machine());
-    drop(subject);
+    let target = m.get()?;
+    let (mut run, mut events) = Run::begin(goal.events, &target.monitor, target.machine());
+    drop(target);
     let mut stopped_by = None;
     loop {
         let met = first_met(lua, &mut run, goal.when.as_ref(), events)?;
@@ -97,14 +97,14 @@ fn first_met(
 fn call_back(lua: &Lua, m: &Handle, due: Vec<(u64, Event)>) -> Result<Option<Event>> {
     let mut stopped_by = None;
     for (id, event) in due {
-        let mut subject = m.get()?;
+        let mut target = m.get()?;
         // An earlier callback may have removed it.
-        let trigger = subject.monitor.callbacks.triggers.get_mut(&id);
+        let trigger = target.monitor.callbacks.triggers.get_mut(&id);
         if !trigger.is_some_and(|trigger| trigger.counts(&event)) {
             continue;
         }
-        subject.monitor.callbacks.is_one_running = true;
-        drop(subject);
+        target.monitor.callbacks.is_one_running = true;
+        drop(target);
         let results = interpreter::call(lua, &m.functions(lua)?.raw_get(id)?, LuaEvent(event));
         m.get()?.monitor.callbacks.is_one_running = false;
         stopped_by = stopped_by.or(is_true(&results?).then_some(event));

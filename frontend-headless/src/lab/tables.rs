@@ -1,7 +1,7 @@
 //! Rows as a printed table or CSV, and any value as JSON.
 
 use super::{
-    arguments::{Given, describe},
+    arguments::{Argument, describe},
     errors::{fail, problem},
     records,
     rows::COLUMNS_KEY,
@@ -28,17 +28,17 @@ struct Sheet {
 
 impl Sheet {
     /// People get the formats that a list brings with it, and not its empty columns.
-    fn new(lua: &Lua, rows: &Given, columns: &Given, is_for_people: bool) -> Result<Self> {
-        let list = Given::new(rows.name, records::copy(lua, &rows.value)?);
-        let row = |row: &Given| {
-            Given::new("each row", records::copy(lua, &row.value)?)
+    fn new(lua: &Lua, rows: &Argument, columns: &Argument, is_for_people: bool) -> Result<Self> {
+        let list = Argument::new(rows.name, records::copy(lua, &rows.value)?);
+        let row = |row: &Argument| {
+            Argument::new("each row", records::copy(lua, &row.value)?)
                 .table()
                 .cloned()
         };
         let rows = list.list()?.iter().map(row).collect::<Result<Vec<_>>>()?;
         let meta = (list.table()?.metatable()).or_else(|| rows.first()?.metatable());
         let own = meta.map(|meta| meta.raw_get(COLUMNS_KEY)).transpose()?;
-        let own = Given::new("columns", own.unwrap_or_default()).optional(Column::list)?;
+        let own = Argument::new("columns", own.unwrap_or_default()).optional(Column::list)?;
         let columns = match (columns.optional(Column::list)?, own) {
             (Some(asked), None) => asked,
             (Some(asked), Some(own)) => Column::among(asked, &own, is_for_people),
@@ -109,9 +109,9 @@ impl Column {
         }
     }
 
-    fn list(given: &Given) -> Result<Vec<Self>> {
-        let column = |given: &Given| {
-            let text = Given::new("each column", given.value.clone()).text()?;
+    fn list(given: &Argument) -> Result<Vec<Self>> {
+        let column = |given: &Argument| {
+            let text = Argument::new("each column", given.value.clone()).text()?;
             Ok(match text.split_once(':').filter(|it| it.1.contains('%')) {
                 Some((name, format)) => Self {
                     name: name.into(),
@@ -150,7 +150,7 @@ impl Column {
 }
 
 /// Lined up, with numbers to the right. The last line has no line end, as `print` adds one.
-pub fn printed(lua: &Lua, rows: &Given, columns: &Given) -> Result<String> {
+pub fn printed(lua: &Lua, rows: &Argument, columns: &Argument) -> Result<String> {
     let sheet = Sheet::new(lua, rows, columns, true)?;
     let cells = sheet.cells(lua, |value, text| match value {
         Value::Boolean(true) => "yes".into(),
@@ -186,12 +186,12 @@ pub fn printed(lua: &Lua, rows: &Given, columns: &Given) -> Result<String> {
 pub fn printed_whole(lua: &Lua, rows: Table) -> Result<String> {
     printed(
         lua,
-        &Given::new("rows", Value::Table(rows)),
-        &Given::new("columns", Value::Nil),
+        &Argument::new("rows", Value::Table(rows)),
+        &Argument::new("columns", Value::Nil),
     )
 }
 
-pub fn csv(lua: &Lua, rows: &Given, columns: &Given) -> Result<String> {
+pub fn csv(lua: &Lua, rows: &Argument, columns: &Argument) -> Result<String> {
     // A spreadsheet would run a game's text as a formula if it began like one.
     let inert = |value: &Value, text: String| {
         let is_number = value.is_integer() || value.is_number();

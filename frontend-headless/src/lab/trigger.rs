@@ -1,10 +1,10 @@
 //! The events that a script waits for, from a table of options.
 
 use super::{
-    arguments::{Given, Options},
+    arguments::{Argument, Options},
     errors::fail,
     location,
-    subject::Subject,
+    target::Target,
 };
 use mlua::Result;
 use zedex_debug::{Goal, Kind, Trigger};
@@ -27,15 +27,15 @@ pub const OPTIONS: &[&str] = &[
 ];
 
 /// Lengths can be no less than `shortest`.
-pub fn trigger(options: &Options, subject: &Subject, shortest: u64) -> Result<Trigger> {
-    let (machine, symbols) = (subject.machine(), subject.symbols());
+pub fn trigger(options: &Options, target: &Target, shortest: u64) -> Result<Trigger> {
+    let (machine, symbols) = (target.machine(), target.symbols());
     let spans = |kind: Kind| (options.get(kind.name())).optional(|it| location::spans(it, symbols));
     let mut trigger = Trigger::default();
-    trigger.value = options.get("value").optional(Given::byte)?;
+    trigger.value = options.get("value").optional(Argument::byte)?;
     trigger.bank = (options.get("bank")).optional(|given| location::bank(given, machine))?;
     trigger.skipped = options.get("times").count_or(1, 1)? - 1;
     trigger.wants_interrupts = options.get("interrupt").flag()?;
-    if let Some(text) = options.get("text").optional(Given::text)? {
+    if let Some(text) = options.get("text").optional(Argument::text)? {
         trigger.watch_text(text);
     }
     if let Some(spans) = spans(Kind::SpOutside)? {
@@ -43,7 +43,7 @@ pub fn trigger(options: &Options, subject: &Subject, shortest: u64) -> Result<Tr
     }
     for kind in [Kind::Frames, Kind::TStates, Kind::Steps] {
         if let Some(every) = options.get(kind.name()).optional(|it| it.count(shortest))? {
-            trigger.wait(kind, every, &subject.monitor, machine);
+            trigger.wait(kind, every, &target.monitor, machine);
         }
     }
     for kind in [Kind::Pc, Kind::Read, Kind::Write] {
@@ -52,7 +52,7 @@ pub fn trigger(options: &Options, subject: &Subject, shortest: u64) -> Result<Tr
     for kind in [Kind::PortIn, Kind::PortOut] {
         for port in options
             .get(kind.name())
-            .optional(Given::one_or_list)?
+            .optional(Argument::one_or_list)?
             .iter()
             .flatten()
         {
@@ -72,8 +72,8 @@ pub fn trigger(options: &Options, subject: &Subject, shortest: u64) -> Result<Tr
 }
 
 /// A length of time from now.
-pub fn after(kind: Kind, length: u64, subject: &Subject) -> Goal {
+pub fn after(kind: Kind, length: u64, target: &Target) -> Goal {
     let mut trigger = Trigger::default();
-    trigger.wait(kind, length, &subject.monitor, subject.machine());
+    trigger.wait(kind, length, &target.monitor, target.machine());
     Goal::new(trigger)
 }

@@ -1,9 +1,9 @@
 //! Which part of the picture a script wants.
 
 use super::{
-    arguments::{Given, Options},
+    arguments::{Argument, Options},
     errors::fail,
-    subject::Subject,
+    target::Target,
 };
 use crate::{Camera, Picture};
 use mlua::Result;
@@ -15,7 +15,7 @@ pub const OPTIONS: &[&str] = &["border", "x", "y", "width", "height"];
 /// `x` and `y` count from the corner of the paper, so the border is at negative ones.
 pub fn area(options: &Options) -> Result<Area> {
     if !OPTIONS[1..].iter().any(|name| options.has(name)) {
-        let border = options.get("border").optional(Given::parsed::<Border>)?;
+        let border = options.get("border").optional(Argument::parsed::<Border>)?;
         return Ok(border.unwrap_or_default().area());
     }
     if options.has("border") {
@@ -40,11 +40,11 @@ pub fn area(options: &Options) -> Result<Area> {
 }
 
 /// The frame that has just ended if there is one, and otherwise what screen memory holds.
-pub fn picture(subject: &mut Subject, area: Area, wants_memory: bool) -> Picture {
-    if subject.has_fresh_frame && !wants_memory {
-        return subject.last_frame().crop(area);
+pub fn picture(target: &mut Target, area: Area, wants_memory: bool) -> Picture {
+    if target.has_fresh_frame && !wants_memory {
+        return target.last_frame().crop(area);
     }
     let mut camera = Camera::new(area);
-    subject.machine().draw_screen(&mut camera);
+    target.machine().draw_screen(&mut camera);
     camera.picture()
 }

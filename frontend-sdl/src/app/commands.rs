@@ -21,6 +21,7 @@ impl App {
         let outcome = self.attempt(command);
         self.notice.check(outcome);
         if !is_move {
+            self.note_change();
             self.with_menu(Menu::refresh);
         }
     }

@@ -24,7 +24,7 @@ pub type Opening = JoinHandle<Box<dyn FnOnce(&mut App) -> Result<(), Error> + Se
 
 impl App {
     /// Unpacking a file or decoding a cassette can take seconds, so `slow` runs on another thread.
-    fn open_in_background<T: Send + 'static>(
+    pub(super) fn open_in_background<T: Send + 'static>(
         &mut self,
         slow: impl FnOnce() -> Result<T, Error> + Send + 'static,
         then: impl FnOnce(&mut Self, T) -> Result<(), Error> + Send + 'static,

@@ -1,6 +1,7 @@
 //! The whole program but for SDL and gilrs: events go in, a picture and sound come out.
 
 mod commands;
+mod developing;
 mod games;
 mod input;
 mod library;
@@ -12,6 +13,7 @@ mod tests;
 mod time;
 
 use std::{
+    mem,
     path::PathBuf,
     sync::{Arc, Mutex},
 };
@@ -23,6 +25,7 @@ use zedex_core::{
     picture::{Area, WIDTH},
     session::Session,
 };
+use zedex_debug_adapter::Adapter;
 use zedex_tools::{Error, Setup, cli::Border, report};
 
 use crate::{
@@ -38,7 +41,9 @@ use crate::{
     recording::Recording,
     storage::{Folders, Scaling, Settings, TomlFile},
     view::{CLEAR, View},
+    watch::Watch,
 };
+use developing::Watched;
 use games::Opening;
 use mouse::Mouse;
 use saves::Progress;
@@ -54,6 +59,8 @@ pub struct Start {
     pub record: Option<PathBuf>,
     pub border: Option<Border>,
     pub is_full_screen: Option<bool>,
+    pub watches: bool,
+    pub debugs: bool,
 }
 
 pub struct App {
@@ -70,6 +77,9 @@ pub struct App {
     covers: Covers,
     /// Why the file on the command line could not be started, until that is told.
     pub start_fault: Option<Error>,
+    watched: Option<Watched>,
+    /// With an editor in charge, nothing is saved by itself.
+    adapter: Option<Adapter>,
 
     pads: Pads,
     mouse: Mouse,
@@ -99,13 +109,32 @@ pub struct App {
 }
 
 impl App {
-    pub fn new(start: Start, folders: Folders) -> Result<Self, Error> {
+    pub fn new(mut start: Start, folders: Folders) -> Result<Self, Error> {
+        start.setup.rom_folder = Some(folders.roms().into());
+        let watch = start.file.clone().filter(|_| start.watches).map(Watch::new);
+        let (setup, debugs) = (start.setup.clone(), start.debugs);
+        let adapter = debugs.then(|| Adapter::new(start.file.take(), mem::take(&mut start.setup)));
+        let (mut app, warnings) = Self::open_first(start, folders)?;
+        app.watched = watch.map(|watch| Watched {
+            watch,
+            setup,
+            warnings,
+        });
+        app.adapter = adapter;
+        if debugs {
+            app.close_menu();
+        }
+        app.draw();
+        Ok(app)
+    }
+
+    /// With the warnings about the file.
+    fn open_first(start: Start, folders: Folders) -> Result<(Self, Vec<String>), Error> {
         let (mut settings, mut warnings) = TomlFile::<Settings>::open(folders.settings());
         let value = &mut settings.value;
         value.fullscreen = start.is_full_screen.unwrap_or(value.fullscreen);
         value.border = start.border.unwrap_or(value.border);
         let (mut setup, usual) = (start.setup, value.options());
-        setup.rom_folder = Some(folders.roms().into());
         let folder = start.file.clone().filter(|path| is_folder(path));
         let file = start.file.filter(|_| folder.is_none());
         let read = |file| setup.read(file);
@@ -144,6 +173,8 @@ impl App {
             library: Library::new(collection),
             covers: Covers::default(),
             start_fault,
+            watched: None,
+            adapter: None,
             mouse: Mouse::default(),
             seen_in_load: LoadingScreen::default(),
             loading_screen: None,
@@ -170,6 +201,7 @@ impl App {
         if source.is_some() {
             app.notice.tell(MENU_HINT);
         }
+        let file_warnings = app.game.warnings.clone();
         app.begin_game(session, true);
         app.notice.warn_of_each(database_warnings);
         app.notice.warn_of_each(warnings);
@@ -180,8 +212,7 @@ impl App {
         if source.is_none() && app.menu.is_none() {
             app.open_menu(Page::Library(Shelf::All));
         }
-        app.draw();
-        Ok(app)
+        Ok((app, file_warnings))
     }
 
     /// A fiftieth of a second. Returns its sound, at this sample rate.
@@ -190,6 +221,8 @@ impl App {
         self.notice.warn_of_each(fault.map(|it| it.to_string()));
         let pads = self.take_input(events);
         self.follow_library();
+        self.follow_rebuilds();
+        self.serve_editor();
         if self.opening.as_ref().is_some_and(Opening::is_finished) {
             self.finish_opening();
         }
@@ -251,6 +284,7 @@ impl App {
     }
 
     fn draw(&mut self) {
+        let is_stopped = self.is_stopped_by_editor();
         let (area, pixels, session) = (self.area(), &mut self.pixels, self.console.session());
         let frame = self.console.frame();
         frame.palette_indices().clone_into(pixels);
@@ -282,6 +316,7 @@ impl App {
             (_, Some(percent)) => notice::badge(canvas, &format!("Loading {percent:2}%")),
             (RunMode::Rewinding, _) => notice::badge(canvas, "◀◀ Rewind"),
             (RunMode::FastForward, _) => notice::badge(canvas, "Fast ▶▶"),
+            _ if is_stopped && is_in_game => notice::badge(canvas, "Stopped"),
             _ if self.is_paused && is_in_game => notice::badge(canvas, "Paused"),
             _ => {}
         }

@@ -7,6 +7,7 @@ use std::{
 };
 
 use zedex_core::kind::Kind;
+use zedex_debug_adapter::Adapter;
 use zedex_tools::{Error, input};
 
 use super::App;
@@ -57,6 +58,7 @@ impl App {
         let progress = &mut self.progress;
         let session = self.console.session();
         if !progress.is_worth_saving
+            || self.adapter.is_some()
             || session.is_opening()
             || mem::replace(&mut progress.is_saved, true)
         {
@@ -118,6 +120,7 @@ impl App {
 
     /// Saves the game for next time, and ends the recording.
     pub fn finish(&mut self) -> Result<(), Error> {
+        self.adapter.iter_mut().for_each(Adapter::end);
         let saved = self.save_now();
         self.console.end_recording();
         saved.and(self.recorded().map_or(Ok(()), |job| job()))

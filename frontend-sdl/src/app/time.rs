@@ -50,7 +50,7 @@ impl App {
             }
             self.run_frame(keys, rate_hz);
         }
-        if mode == RunMode::Normal {
+        if mode == RunMode::Normal && self.adapter.is_none() {
             self.console.run_ahead(self.settings.value.run_ahead);
         }
         let before = mem::replace(&mut self.mode, mode);
@@ -90,6 +90,9 @@ impl App {
     }
 
     fn wanted_mode(&mut self, pads: [Buttons; 2]) -> (RunMode, Keys) {
+        if self.is_stopped_by_editor() {
+            return (RunMode::Stopped, Keys::NONE);
+        }
         let session = self.console.session_mut();
         if session.is_opening() || self.mode == RunMode::Loading && self.menu.is_some() {
             return (RunMode::Loading, Keys::NONE);
@@ -108,7 +111,9 @@ impl App {
         let intent = session.read_pads(pads);
         let keyboard = session.pc_keyboard();
         let mode = match () {
-            () if intent.rewind || keyboard.is_down(input::REWIND) => RunMode::Rewinding,
+            () if (intent.rewind || keyboard.is_down(input::REWIND)) && self.adapter.is_none() => {
+                RunMode::Rewinding
+            }
             () if intent.fast_forward || keyboard.is_down(input::FAST_FORWARD) => {
                 RunMode::FastForward
             }
@@ -122,7 +127,7 @@ impl App {
     pub fn use_spare_time(&mut self) -> bool {
         match self.mode {
             RunMode::Loading => self.advance_load(),
-            _ => self.session().advance_search(),
+            _ => self.advance_editors_search() || self.session().advance_search(),
         }
     }
 
@@ -146,6 +151,7 @@ impl App {
         self.progress = Progress::new(false);
         (self.loading_screen, self.seen_in_load) = Default::default();
         self.console.keep_moment();
+        self.note_change();
         *self.session() = session;
         self.refresh_picture();
         self.close_menu();
@@ -161,7 +167,7 @@ impl App {
         let mut sound = self.console.machine().sound();
         sound.rate_hz = rate_hz;
         self.console.machine_mut().set_sound(sound);
-        self.console.run_with(keys);
+        self.run_with(keys);
         self.console.samples().clone_into(&mut self.samples);
         if !self.console.saved().is_empty() {
             let (path, blocks) = (self.context().saved_tape(), self.console.saved().to_vec());

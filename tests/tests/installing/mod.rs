@@ -23,6 +23,11 @@ fn the_archive_records_the_demo_and_carries_its_licences() {
             .starts_with(b"\x7FELF")
     );
     desk.ask("desktop-file-validate share/applications/zedex.desktop");
+    desk.ask("python3 -m zipfile -e share/zedex/zedex.vsix vsix");
+    let manifest: serde_json::Value =
+        serde_json::from_slice(&desk.read("vsix/extension/package.json")).unwrap();
+    assert_eq!(manifest["version"], env!("CARGO_PKG_VERSION"));
+    assert_eq!(manifest["contributes"]["debuggers"][0]["type"], "zedex");
     desk.ask("bash -n share/bash-completion/completions/zedex-tape");
 
     let text = |name: &str| String::from_utf8(desk.read(name)).unwrap();

@@ -200,7 +200,13 @@ impl Debugger {
             },
             Motion::In(_) | Motion::Over(_) | Motion::Out => {
                 let stack = timeline.call_stack(session, symbols);
-                Mode::Stepping(Stepper::new(motion, stack, session.machine(), symbols))
+                match (motion, stack.depth()) {
+                    // There is nothing to return to.
+                    (Motion::Out, 0) => Mode::Running {
+                        stops_at_entry: false,
+                    },
+                    _ => Mode::Stepping(Stepper::new(motion, stack, session.machine(), symbols)),
+                }
             }
             Motion::Back(Unit::Line) if has_line => {
                 Mode::Searching(Search::for_line(session).into())
@@ -223,8 +229,6 @@ impl Debugger {
             Mode::Stepping(stepper) => self.step(stepper, session, host),
             Mode::Searching(search) => self.search(search, session),
         };
-        let printed = self.transcript.take();
-        (self.output).extend((!printed.is_empty()).then_some(Output::Printed(printed)));
         match reason {
             Some(_) => _ = self.monitor.arrive(session.machine()),
             None => self.mode = mode,
@@ -354,7 +358,7 @@ impl Debugger {
         let mut reason = None;
         for event in events {
             if *event == Event::at(Kind::Pc, PRINT_OUT) && self.loading.is_none() {
-                self.transcript.note(machine);
+                self.print(machine);
             }
             let Hit { stopping, output } =
                 self.breakpoints.hit(event, machine, &self.monitor.symbols);
@@ -365,6 +369,14 @@ impl Debugger {
             reason = reason.or(stop).or(reset);
         }
         reason
+    }
+
+    fn print(&mut self, machine: &Machine) {
+        self.transcript.note(machine);
+        match (self.transcript.take(), self.output.last_mut()) {
+            (text, Some(Output::Printed(earlier))) => *earlier += &text,
+            (text, _) => (self.output).extend((!text.is_empty()).then_some(Output::Printed(text))),
+        }
     }
 
     /// Goes back to any crash in what has just been run at full speed.

@@ -77,13 +77,22 @@ impl Stepper {
         match (self.motion, self.line) {
             (Motion::Out, _) => false,
             (Motion::In(_), None) => true,
-            (Motion::In(_), line) => new_line.is_some() && (depth > self.depth || new_line != line),
+            (Motion::In(_), _) if depth > self.depth => {
+                new_line.is_some() && !self.is_in_helper(location, symbols)
+            }
+            (Motion::In(_), line) => new_line.is_some() && new_line != line,
             // A repeating instruction stays where it is until it is done.
             (_, None) => {
                 depth == self.depth && (location.address != self.pc || step.before.code[0] != 0xED)
             }
             (_, line) => depth == self.depth && new_line.is_some() && new_line != line,
         }
+    }
+
+    /// Assembler that only code with no source has called, as a banked call does the paging.
+    fn is_in_helper(&self, location: Location, symbols: &Symbols) -> bool {
+        let mut new = self.stack.0.iter().skip(self.depth);
+        symbols.function_at(location).is_none() && new.any(|it| symbols.line_at(it.site).is_none())
     }
 
     /// Code with no source between two routines that have some, as for a banked call, is passed over.

@@ -94,7 +94,7 @@ impl Symbols {
         lines.into_iter().for_each(|line| self.lines.add(line));
         for function in functions {
             // sdcc's .noi has the functions of its .cdb, without their variables.
-            if !(function.locals.is_empty() && self.functions.contains_key(&function.start)) {
+            if function.module.is_some() || !self.functions.contains_key(&function.start) {
                 self.functions.insert(function.start, function);
             }
         }

@@ -10,7 +10,7 @@ pub(crate) use replay::Replay;
 
 use crate::{Location, call_stack::CallStack};
 use std::{collections::VecDeque, mem, sync::Arc};
-use zedex_core::{Keys, Loading, Machine, Registers, Until, session::Session};
+use zedex_core::{Keys, Loading, Machine, MouseButtons, Registers, Until, session::Session};
 
 /// A clone costs about as much as this many edits.
 const EDITS_PER_CHECKPOINT: usize = 256;
@@ -19,10 +19,12 @@ const MAX_EDITS_IN_SEGMENT: usize = 8192;
 const MAX_EDIT_LEN: usize = 64;
 
 /// A change to a machine from outside.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Edit {
     /// These are held.
     Keys(Keys),
+    /// The mouse is moved to this [position](Machine::mouse_position), with these buttons held.
+    Mouse([u8; 2], MouseButtons),
     /// The CPU becomes this.
     Registers(Registers),
     /// Memory is written.
@@ -32,9 +34,21 @@ pub enum Edit {
 }
 
 impl Edit {
+    /// Those that would make the keys and the mouse as they are. A host changes these without saying.
+    fn of_controls(machine: &Machine) -> [Self; 2] {
+        let mouse = Self::Mouse(machine.mouse_position(), machine.mouse_buttons());
+        [Self::Keys(machine.keys()), mouse]
+    }
+
     fn apply(&self, machine: &mut Machine) {
         match self {
             Self::Keys(keys) => machine.set_keys(*keys),
+            Self::Mouse(to, buttons) => {
+                let from = machine.mouse_position();
+                let [right, down] = [0, 1].map(|axis| to[axis].wrapping_sub(from[axis]) as i8);
+                machine.move_mouse(right, down);
+                machine.set_mouse_buttons(*buttons);
+            }
             Self::Registers(registers) => machine.set_registers(*registers),
             Self::Bytes(location, bytes) => location.write(machine, bytes),
             Self::Loading(loading) => machine.set_loading(*loading),
@@ -89,7 +103,8 @@ pub(crate) struct Timeline {
     max_segments: usize,
     now: Time,
     frame: u64,
-    keys: Keys,
+    /// As they last were.
+    controls: [Edit; 2],
     /// The session has changed in a way that no edit tells.
     is_broken: bool,
     /// After going back: the edits that followed, which are made again, and when that past ended.
@@ -113,7 +128,10 @@ impl Timeline {
             max_segments,
             now: Time::default(),
             frame: 0,
-            keys: Keys::NONE,
+            controls: [
+                Edit::Keys(Keys::NONE),
+                Edit::Mouse([0; 2], MouseButtons::NONE),
+            ],
             is_broken: true,
             ahead: VecDeque::new(),
             repeats_until: Time::default(),
@@ -154,8 +172,10 @@ impl Timeline {
 
     fn make(&mut self, machine: &mut Machine, edit: Edit) {
         edit.apply(machine);
-        if let Edit::Keys(keys) = edit {
-            self.keys = keys;
+        match edit {
+            Edit::Keys(_) => self.controls[0] = edit.clone(),
+            Edit::Mouse(..) => self.controls[1] = edit.clone(),
+            _ => {}
         }
         if let Some(last) = self.segments.last_mut().filter(|_| !self.is_broken) {
             self.is_broken = last.edits.len() >= MAX_EDITS_IN_SEGMENT;
@@ -167,10 +187,12 @@ impl Timeline {
     pub fn begin_run(&mut self, session: &mut Session, until: Until) -> Until {
         self.catch_up(session);
         let (machine, now) = (session.machine_mut(), self.now);
-        if now < self.repeats_until {
-            machine.set_keys(self.keys);
-        } else if machine.keys() != self.keys {
-            self.make(machine, Edit::Keys(machine.keys()));
+        for (index, control) in Edit::of_controls(machine).into_iter().enumerate() {
+            match control == self.controls[index] {
+                true => {}
+                false if now < self.repeats_until => self.controls[index].apply(machine),
+                false => self.make(machine, control),
+            }
         }
         while self.ahead.front().is_some_and(|(time, _)| *time <= now) {
             let (_, edit) = self.ahead.pop_front().expect("there is one");
@@ -203,7 +225,7 @@ impl Timeline {
         // A segment in which nothing has run has no moment to go back to.
         let empty = self.segments.pop_if(|last| last.time == self.now);
         let gap_from = empty.and_then(|it| it.gap_from).or(Some(self.now));
-        (self.now, self.keys) = (time, session.machine().keys());
+        (self.now, self.controls) = (time, Edit::of_controls(session.machine()));
         self.segments.push(Arc::new(Segment {
             checkpoint: Arc::new(session.clone()),
             time,
@@ -286,11 +308,11 @@ impl Timeline {
         (self.ahead, self.now, self.frame) = (ahead, time, replay.frame);
 
         // The user's hands are where they are now, and what the session had to say has been said.
-        let keyboard = session.pc_keyboard().clone();
+        let hands = (session.pc_keyboard().clone(), session.mouse().clone());
         *session = replay.session;
-        *session.pc_keyboard() = keyboard;
+        (*session.pc_keyboard(), *session.mouse()) = hands;
         drop((session.take_notices(), session.take_saved()));
         session.machine_mut().redraw();
-        self.keys = session.machine().keys();
+        self.controls = Edit::of_controls(session.machine());
     }
 }

@@ -79,8 +79,8 @@ impl Replay {
     }
 
     fn run_unedited(&mut self, until: Until, limit: Time, probes: &mut Probes) -> bool {
-        let stops = [self.next_edit(), self.segment_end()].into_iter().flatten();
-        let until = stops.fold(limit, Time::min).limit(until, self.machine());
+        let stops = [Some(limit), self.next_edit(), self.segment_end()].into_iter();
+        let until = (stops.flatten()).fold(until, |until, stop| stop.limit(until, self.machine()));
         // A recording goes out of step just as it did the first time, when that was reported.
         let has_frame_ended = probes.run(&mut self.session, until, &mut Unseen) == Ok(true);
         self.frame += u64::from(has_frame_ended);

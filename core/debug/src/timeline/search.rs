@@ -98,10 +98,15 @@ impl Timeline {
                 (self.seek_before(self.now, t_states), None)
             }
         };
+        let is_found_on_stack = stack.is_none() && replay.time() > self.start();
         let mut stack = stack.unwrap_or_else(|| CallStack::unwind(replay.machine(), symbols));
         self.insert(&replay.session, replay.frame, Some(stack.clone()));
         while replay.time() < self.now {
             let has_frame_ended = replay.follow(self.now, &mut stack, symbols);
+            // Where the search of the stack began, it may not have found its way out.
+            if is_found_on_stack && (has_frame_ended || replay.time() >= self.now) {
+                stack.unwind_further(replay.machine(), symbols);
+            }
             if has_frame_ended && (self.frame.saturating_sub(replay.frame) + 1).is_power_of_two() {
                 self.insert(&replay.session, replay.frame, Some(stack.clone()));
             }

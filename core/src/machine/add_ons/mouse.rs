@@ -113,6 +113,12 @@ impl Machine {
         (*x, *y) = (x.wrapping_add_signed(right), y.wrapping_sub(down as u8));
     }
 
+    /// How far right and down the mouse has been moved in all, modulo 256.
+    pub fn mouse_position(&self) -> [u8; 2] {
+        let [x, y] = self.board.expansion.mouse.moved;
+        [x, y.wrapping_neg()]
+    }
+
     /// The mouse's buttons that are held.
     pub fn mouse_buttons(&self) -> MouseButtons {
         self.board.expansion.mouse.buttons

@@ -1,11 +1,11 @@
 //! The keyboard and the stick.
 
 use crate::lab::{
-    arguments::{Arguments, Given},
+    arguments::{Argument, Arguments},
     errors::{fail, problem},
     event::LuaEvent,
     running::{self, Ending, Goal},
-    subject::Handle,
+    target::Handle,
 };
 use mlua::{Lua, Result, Variadic};
 use zedex_core::{Keys, typing::Typist};
@@ -15,7 +15,7 @@ use zedex_debug::{Edit, Kind};
 pub const PRESS_FRAMES: u64 = 5;
 
 /// Names such as `CAPS+1`, or lists of them.
-fn parse(givens: &[Given]) -> Result<Keys> {
+fn parse(givens: &[Argument]) -> Result<Keys> {
     let mut keys = Keys::NONE;
     for given in givens {
         for name in given.one_or_list()? {
@@ -26,9 +26,9 @@ fn parse(givens: &[Given]) -> Result<Keys> {
 }
 
 fn change(m: &Handle, change: impl FnOnce(Keys) -> Keys) -> Result<()> {
-    let mut subject = m.get()?;
-    let keys = change(subject.machine().keys());
-    subject.edit(Edit::Keys(keys))
+    let mut target = m.get()?;
+    let keys = change(target.machine().keys());
+    target.edit(Edit::Keys(keys))
 }
 
 /// Runs to `goal` with `keys` down as well.

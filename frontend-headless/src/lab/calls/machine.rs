@@ -2,10 +2,10 @@
 
 use crate::{
     lab::{
-        arguments::{Arguments, Given, Options},
+        arguments::{Argument, Arguments, Options},
         errors::problem,
         location, registers,
-        subject::{Handle, Subject},
+        target::{Handle, Target},
     },
     own_font,
 };
@@ -23,7 +23,7 @@ use zedex_tools::{
 const FILE_OPTIONS: &[&str] = &["rom", "tape", "snapshot", "save_tape", "pok", "cheats"];
 
 pub fn open(lua: &Lua, mut arguments: Arguments) -> Result<Handle> {
-    let path = arguments.next("file").optional(Given::path)?;
+    let path = arguments.next("file").optional(Argument::path)?;
     let switches = Vec::from_iter(Switch::ALL.iter().map(|switch| switch.name));
     let known = [&switches, FILE_OPTIONS, &["symbols", "font"]];
     let options = arguments.next("options").options(&known)?;
@@ -57,9 +57,9 @@ pub fn open(lua: &Lua, mut arguments: Arguments) -> Result<Handle> {
     let font = options.get("font").optional(|it| font(it, &symbols))?;
     let mut monitor = Monitor::new(symbols);
     monitor.font = font.flatten().or_else(|| own_font(&player));
-    let mut subject = Subject::new(player, monitor);
-    subject.symbol_files = files;
-    Handle::new(lua, subject)
+    let mut target = Target::new(player, monitor);
+    target.symbol_files = files;
+    Handle::new(lua, target)
 }
 
 fn setup(options: &Options) -> Result<Setup> {
@@ -77,12 +77,12 @@ fn setup(options: &Options) -> Result<Setup> {
             switch.set(&mut setup, &text).map_err(unknown)?;
         }
     }
-    let path = |name| options.get(name).optional(Given::path);
+    let path = |name| options.get(name).optional(Argument::path);
     (setup.rom, setup.tape, setup.snapshot) = (path("rom")?, path("tape")?, path("snapshot")?);
     (setup.save_tape, setup.pok) = (path("save_tape")?, path("pok")?);
     for cheat in options
         .get("cheats")
-        .optional(Given::one_or_list)?
+        .optional(Argument::one_or_list)?
         .iter()
         .flatten()
     {
@@ -91,7 +91,7 @@ fn setup(options: &Options) -> Result<Setup> {
     Ok(setup)
 }
 
-fn font(given: &Given, symbols: &Symbols) -> Result<Option<Font>> {
+fn font(given: &Argument, symbols: &Symbols) -> Result<Option<Font>> {
     let options = given.options(&[&["address", "width"]])?;
     let address = location::address(&options.get("address"), symbols)?;
     let width = options.get("width").integer_or(8, Font::CELL_WIDTHS)?;
@@ -110,9 +110,9 @@ pub fn save(_: &Lua, m: &Handle, mut arguments: Arguments) -> Result<()> {
 }
 
 pub fn describe(_: &Lua, m: &Handle, _: Arguments) -> Result<String> {
-    let subject = m.get()?;
-    let (model, frame) = (subject.machine().model(), subject.monitor.frame());
-    let pc = (subject.monitor).describe(subject.machine(), subject.machine().registers().pc);
+    let target = m.get()?;
+    let (model, frame) = (target.machine().model(), target.monitor.frame());
+    let pc = (target.monitor).describe(target.machine(), target.machine().registers().pc);
     Ok(format!("a {model} in frame {frame}, at {pc}"))
 }
 
@@ -127,10 +127,10 @@ pub fn frame(_: &Lua, m: &Handle, _: Arguments) -> Result<u64> {
 pub fn t_states(_: &Lua, m: &Handle, mut arguments: Arguments) -> Result<u64> {
     let since = arguments.next("since");
     let is_in_frame = since.choice(&[("power-on", false), ("frame", true)])?;
-    let subject = m.get()?;
+    let target = m.get()?;
     Ok(match is_in_frame {
-        true => subject.machine().frame_t_state().into(),
-        false => subject.machine().t_states(),
+        true => target.machine().frame_t_state().into(),
+        false => target.machine().t_states(),
     })
 }
 
@@ -143,9 +143,9 @@ pub fn set_registers(_: &Lua, m: &Handle, mut arguments: Arguments) -> Result<()
     let given = arguments.next("registers");
     given.table()?;
     let options = given.table_of("register", &[&registers::NAMES])?;
-    let mut subject = m.get()?;
-    let changed = registers::changed(subject.machine().registers(), &options, subject.symbols())?;
-    subject.edit(Edit::Registers(changed))
+    let mut target = m.get()?;
+    let changed = registers::changed(target.machine().registers(), &options, target.symbols())?;
+    target.edit(Edit::Registers(changed))
 }
 
 pub fn ay(lua: &Lua, m: &Handle, _: Arguments) -> Result<Option<Table>> {

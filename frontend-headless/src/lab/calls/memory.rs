@@ -1,30 +1,30 @@
 //! Bytes, words, decimal numbers and paging.
 
 use crate::lab::{
-    arguments::{Arguments, Given},
+    arguments::{Argument, Arguments},
     errors::{fail, problem},
     layout, registers,
-    subject::Handle,
+    target::Handle,
 };
 use mlua::{Lua, LuaString, Result};
 use zedex_debug::{ADDRESSES, bcd};
 
-fn fetch(m: &Handle, address: &Given, length: usize) -> Result<Vec<u8>> {
-    let subject = m.get()?;
-    (subject.location(address)?.read(subject.machine(), length)).map_err(problem)
+fn fetch(m: &Handle, address: &Argument, length: usize) -> Result<Vec<u8>> {
+    let target = m.get()?;
+    (target.location(address)?.read(target.machine(), length)).map_err(problem)
 }
 
-fn store(m: &Handle, address: &Given, bytes: Vec<u8>) -> Result<()> {
-    let mut subject = m.get()?;
-    let location = subject.location(address)?;
-    subject.write(location, bytes)
+fn store(m: &Handle, address: &Argument, bytes: Vec<u8>) -> Result<()> {
+    let mut target = m.get()?;
+    let location = target.location(address)?;
+    target.write(location, bytes)
 }
 
 /// Stores the bytes of each of the values that follow the address.
 fn store_each(
     m: &Handle,
     mut arguments: Arguments,
-    to_bytes: impl Fn(&Given) -> Result<Vec<u8>>,
+    to_bytes: impl Fn(&Argument) -> Result<Vec<u8>>,
 ) -> Result<()> {
     let (address, values) = (arguments.next("address"), arguments.rest("value"));
     if values.is_empty() {
@@ -39,7 +39,7 @@ pub fn peek(_: &Lua, m: &Handle, mut arguments: Arguments) -> Result<u8> {
 }
 
 pub fn poke(_: &Lua, m: &Handle, arguments: Arguments) -> Result<()> {
-    store_each(m, arguments, Given::bytes)
+    store_each(m, arguments, Argument::bytes)
 }
 
 pub fn read(lua: &Lua, m: &Handle, mut arguments: Arguments) -> Result<LuaString> {
@@ -85,12 +85,12 @@ pub fn paging(_: &Lua, m: &Handle, _: Arguments) -> Result<u8> {
 
 pub fn set_paging(_: &Lua, m: &Handle, mut arguments: Arguments) -> Result<()> {
     let value = arguments.next("value").byte()?;
-    let mut subject = m.get()?;
-    let model = subject.machine().model();
+    let mut target = m.get()?;
+    let model = target.machine().model();
     if !model.has_paging() {
         return fail(format!("a {model} has no paging"));
     }
-    subject.has_fresh_frame = false;
-    subject.machine_mut().set_paging(value);
+    target.has_fresh_frame = false;
+    target.machine_mut().set_paging(value);
     Ok(())
 }

@@ -1,7 +1,7 @@
 //! The calls that a script can make, by subject. `zx.lua` describes each one.
 
-mod held_picture;
 mod keys;
+mod lua_picture;
 mod machine;
 mod memory;
 mod mouse;
@@ -16,7 +16,7 @@ mod surveying;
 use super::{
     arguments::Arguments,
     errors::{self, problem},
-    subject::{Handle, Subject},
+    target::{Handle, Target},
 };
 use mlua::{IntoLuaMulti, Lua, MultiValue, Result, Table, UserData, UserDataMethods};
 
@@ -33,7 +33,7 @@ pub fn install(lua: &Lua) -> Result<()> {
     lua.globals().set("zx", zx.1)
 }
 
-impl UserData for Subject {
+impl UserData for Target {
     fn add_methods<M: UserDataMethods<Self>>(methods: &mut M) {
         methods.add_meta_function("__tostring", method("tostring", machine::describe));
         macro_rules! add {

@@ -2,8 +2,8 @@
 
 use super::keys::{PRESS_FRAMES, run_with};
 use crate::lab::{
-    arguments::{Arguments, Given},
-    subject::Handle,
+    arguments::{Argument, Arguments},
+    target::Handle,
 };
 use mlua::{Lua, Result};
 use zedex_core::{AddOn, Keys, MouseButtons};
@@ -26,7 +26,7 @@ pub fn add_ons(_: &Lua, m: &Handle, _: Arguments) -> Result<Vec<&'static str>> {
 }
 
 pub fn move_mouse(_: &Lua, m: &Handle, mut arguments: Arguments) -> Result<()> {
-    let counts = |given: Given| given.integer::<i64>(-127..=127).map(|it| it as i8);
+    let counts = |given: Argument| given.integer::<i64>(-127..=127).map(|it| it as i8);
     let right = counts(arguments.next("right"))?;
     let down = counts(arguments.next("down"))?;
     m.get()?.machine_mut().move_mouse(right, down);

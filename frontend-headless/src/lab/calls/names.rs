@@ -1,11 +1,11 @@
 //! Symbols.
 
 use crate::lab::{
-    arguments::{Arguments, Given},
+    arguments::{Argument, Arguments},
     errors::problem,
     location,
     records::Records,
-    subject::Handle,
+    target::Handle,
 };
 use mlua::{Lua, Result, Table, Value};
 use std::{collections::BTreeMap, path::PathBuf, sync::Arc};
@@ -15,7 +15,7 @@ use zedex_tools::{Error, input};
 /// Adds a file, a table of names and their values, or a list of those. Each file goes in `files`.
 pub fn load(
     symbols: &mut Symbols,
-    given: &Given,
+    given: &Argument,
     bank: Option<u8>,
     files: &mut Vec<PathBuf>,
 ) -> Result<()> {
@@ -40,8 +40,8 @@ fn define(symbols: &mut Symbols, table: &Table) -> Result<()> {
     // Sorted, so that two names for one address always give it the same label.
     let mut values = BTreeMap::new();
     table.for_each(|name, value| {
-        let name = Given::new("a symbol's name", name).text()?;
-        let value = location::symbol(&Given::new("a symbol's value", value), symbols)?;
+        let name = Argument::new("a symbol's name", name).text()?;
+        let value = location::symbol(&Argument::new("a symbol's value", value), symbols)?;
         values.insert(name, value);
         Ok(())
     })?;
@@ -50,11 +50,11 @@ fn define(symbols: &mut Symbols, table: &Table) -> Result<()> {
 }
 
 pub fn add_symbols(_: &Lua, m: &Handle, mut arguments: Arguments) -> Result<()> {
-    let (given, subject) = (arguments.next("symbols"), &mut *m.get()?);
+    let (given, target) = (arguments.next("symbols"), &mut *m.get()?);
     let options = arguments.next("options").options(&[&["bank"]])?;
-    let bank = (options.get("bank")).optional(|it| location::bank(it, subject.machine()))?;
-    let symbols = Arc::make_mut(&mut subject.monitor.symbols);
-    load(symbols, &given, bank, &mut subject.symbol_files)
+    let bank = (options.get("bank")).optional(|it| location::bank(it, target.machine()))?;
+    let symbols = Arc::make_mut(&mut target.monitor.symbols);
+    load(symbols, &given, bank, &mut target.symbol_files)
 }
 
 pub fn symbols(lua: &Lua, m: &Handle, _: Arguments) -> Result<Table> {
@@ -70,9 +70,9 @@ pub fn address(_: &Lua, m: &Handle, mut arguments: Arguments) -> Result<u16> {
 }
 
 pub fn name(_: &Lua, m: &Handle, mut arguments: Arguments) -> Result<String> {
-    let subject = m.get()?;
-    let location = subject.location(&arguments.next("address"))?;
-    Ok(subject.symbols().name(location.or_seen(subject.machine())))
+    let target = m.get()?;
+    let location = target.location(&arguments.next("address"))?;
+    Ok(target.symbols().name(location.or_seen(target.machine())))
 }
 
 pub fn line(
@@ -80,11 +80,11 @@ pub fn line(
     m: &Handle,
     mut arguments: Arguments,
 ) -> Result<(Option<String>, Option<u32>)> {
-    let subject = m.get()?;
-    let (machine, symbols) = (subject.machine(), subject.symbols());
+    let target = m.get()?;
+    let (machine, symbols) = (target.machine(), target.symbols());
     let location = arguments
         .next("address")
-        .optional(|it| subject.location(it))?;
+        .optional(|it| target.location(it))?;
     let location = location.unwrap_or(machine.registers().pc.into());
     let line = symbols.line_at(location.or_seen(machine));
     Ok(line

@@ -1,29 +1,30 @@
 //! The calls that run a stretch and keep something of it.
 
 use super::{
-    held_picture::{Held, scale},
+    lua_picture::{LuaPicture, scale},
     pictures::every,
 };
 use crate::{
     Picture,
     lab::{
-        arguments::{Arguments, Given},
+        arguments::{Argument, Arguments},
         errors::{fail, problem},
         film::Film,
         interpreter, location,
         rows::Rows,
         running::{self, Goal},
-        subject::Handle,
+        target::Handle,
         view,
     },
     writers::{FrameRate, GifWriter, WavWriter, Writer},
 };
 use mlua::{Lua, Result, Table, Value};
-use std::any::Any;
+use std::{any::Any, path::Path};
 use zedex_debug::{
     Paging,
     observers::{Coverage, Map, Observer, Profile, Trace},
 };
+use zedex_debug_adapter::find_sources;
 use zedex_tools::{
     cli::has_extension,
     output::{self, Existing},
@@ -55,7 +56,7 @@ const MAP_COLUMNS: &[&str] = &["from:0x%04X", "to:0x%04X", "name", "run", "read"
 const IN_ORDER: &str = "they leave in the reverse of the order that they came in";
 
 /// Runs `stretch`: either a goal as for `run`, or a function that makes the machine run.
-fn run_stretch(lua: &Lua, m: &Handle, stretch: &Given) -> Result<()> {
+fn run_stretch(lua: &Lua, m: &Handle, stretch: &Argument) -> Result<()> {
     match &stretch.value {
         Value::Function(function) => interpreter::call(lua, function, m.clone()).map(drop),
         Value::Table(_) => {
@@ -66,7 +67,7 @@ fn run_stretch(lua: &Lua, m: &Handle, stretch: &Given) -> Result<()> {
     }
 }
 
-fn observe<T: Observer>(lua: &Lua, m: &Handle, stretch: &Given, observer: T) -> Result<T> {
+fn observe<T: Observer>(lua: &Lua, m: &Handle, stretch: &Argument, observer: T) -> Result<T> {
     m.get()?.monitor.observers.push(Box::new(observer));
     let outcome = run_stretch(lua, m, stretch);
     let observer = m
@@ -85,8 +86,8 @@ pub fn profile(lua: &Lua, m: &Handle, mut arguments: Arguments) -> Result<Table>
         .get("by")
         .choice(&[("call", false), ("label", true)])?;
     let profile = observe(lua, m, &stretch, Profile::new(is_by_label))?;
-    let (subject, rows) = (m.get()?, Rows::new(lua, PROFILE_COLUMNS)?);
-    let routines = profile.finish(subject.machine(), subject.symbols());
+    let (target, rows) = (m.get()?, Rows::new(lua, PROFILE_COLUMNS)?);
+    let routines = profile.finish(target.machine(), target.symbols());
     let all: u64 = routines.iter().map(|routine| routine.t_states).sum();
     for it in routines {
         let percent = 100.0 * it.t_states as f64 / all.max(1) as f64;
@@ -145,13 +146,16 @@ pub fn map(lua: &Lua, m: &Handle, mut arguments: Arguments) -> Result<Table> {
             it.was_written,
         ))?;
     }
-    rows.attach("picture", Held(Picture::of_spectrum(0x100, &map.pixels())))?;
+    rows.attach(
+        "picture",
+        LuaPicture(Picture::of_spectrum(0x100, &map.pixels())),
+    )?;
     Ok(rows.finish())
 }
 
 pub fn coverage(lua: &Lua, m: &Handle, mut arguments: Arguments) -> Result<Table> {
     let (stretch, symbols) = (arguments.next("stretch"), m.symbols()?);
-    let path = arguments.next("path").optional(Given::path)?;
+    let path = arguments.next("path").optional(Argument::path)?;
     if symbols.files().is_empty() {
         return fail(
             "the symbols have no source lines; give sdcc's .cdb, an SLD file or z88dk's map",
@@ -159,8 +163,11 @@ pub fn coverage(lua: &Lua, m: &Handle, mut arguments: Arguments) -> Result<Table
     }
     let coverage = observe(lua, m, &stretch, Coverage::default())?;
     if let Some(path) = path {
-        let names = Vec::from_iter(symbols.files().iter().map(|it| it.name.clone()));
-        let text = coverage.to_lcov(&symbols, &names);
+        let found = find_sources(&symbols, &m.get()?.symbol_files, &[], Path::new("."));
+        let names = found.iter().zip(symbols.files()).map(|(path, file)| {
+            (path.as_ref()).map_or_else(|| file.name.clone(), |it| it.display().to_string())
+        });
+        let text = coverage.to_lcov(&symbols, &Vec::from_iter(names));
         output::write(path, text.as_bytes(), Existing::Replace).map_err(problem)?;
     }
     let rows = Rows::new(lua, &["file", "line", "runs"])?;
@@ -179,11 +186,11 @@ pub fn capture(lua: &Lua, m: &Handle, mut arguments: Arguments) -> Result<()> {
     let options = (arguments.next("options")).options(&[view::OPTIONS, &["scale", "every"]])?;
     let (area, scale) = (view::area(&options)?, scale(&options)?);
     let every = every(&options)?;
-    let subject = m.get()?;
-    let frame_rate = FrameRate::of(subject.machine().model()).every(every);
-    let rate_hz = subject.machine().sound().rate_hz;
-    drop(subject);
-    let writer = |given: &Given| -> Result<Box<dyn Writer>> {
+    let target = m.get()?;
+    let frame_rate = FrameRate::of(target.machine().model()).every(every);
+    let rate_hz = target.machine().sound().rate_hz;
+    drop(target);
+    let writer = |given: &Argument| -> Result<Box<dyn Writer>> {
         let path = given.path()?;
         if has_extension(&path, "gif") {
             Ok(Box::new(

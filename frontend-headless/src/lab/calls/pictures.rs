@@ -1,14 +1,14 @@
 //! The screen as text, and the making of pictures.
 
-use super::held_picture::{Held, path_of, picture_in, scale, write_png};
+use super::lua_picture::{LuaPicture, path_of, picture_in, scale, write_png};
 use crate::{
     Picture,
     grid::{self, Cell, Style},
     lab::{
-        arguments::{Arguments, Given, Options},
+        arguments::{Argument, Arguments, Options},
         errors::{fail, problem},
         interrupt,
-        subject::Handle,
+        target::Handle,
         view,
     },
     writers::{FrameRate, GifWriter, Writer},
@@ -19,16 +19,16 @@ use zedex_core::Model;
 const MAX_SPRITE_SIDE: i64 = 2048;
 
 pub fn text(_: &Lua, m: &Handle, _: Arguments) -> Result<String> {
-    let subject = m.get()?;
-    Ok(subject.monitor.text(subject.machine()).to_string())
+    let target = m.get()?;
+    Ok(target.monitor.text(target.machine()).to_string())
 }
 
-pub fn picture(_: &Lua, m: &Handle, mut arguments: Arguments) -> Result<Held> {
+pub fn picture(_: &Lua, m: &Handle, mut arguments: Arguments) -> Result<LuaPicture> {
     shoot(
         m,
         &(arguments.next("options")).options(&[view::OPTIONS, &["memory"]])?,
     )
-    .map(Held)
+    .map(LuaPicture)
 }
 
 pub fn screenshot(_: &Lua, m: &Handle, mut arguments: Arguments) -> Result<()> {
@@ -37,9 +37,9 @@ pub fn screenshot(_: &Lua, m: &Handle, mut arguments: Arguments) -> Result<()> {
     write_png(&path, &shoot(m, &options)?, scale(&options)?)
 }
 
-pub fn sprite(_: &Lua, m: &Handle, mut arguments: Arguments) -> Result<Held> {
-    let subject = m.get()?;
-    let start = subject.location(&arguments.next("address"))?;
+pub fn sprite(_: &Lua, m: &Handle, mut arguments: Arguments) -> Result<LuaPicture> {
+    let target = m.get()?;
+    let start = target.location(&arguments.next("address"))?;
     let known = ["width", "height", "byte_step", "row_step", "ink", "paper"];
     let options = arguments.next("options").options(&[&known])?;
     let width: i64 = options.get("width").integer_or(8, 8..=MAX_SPRITE_SIDE)?;
@@ -52,25 +52,25 @@ pub fn sprite(_: &Lua, m: &Handle, mut arguments: Arguments) -> Result<Held> {
     let row_step = row_step.integer_or(width / 8 * i64::abs(byte_step), -0xFFFF..=0xFFFF)?;
     let offsets =
         (0..height).flat_map(|y| (0..width / 8).map(move |x| y * row_step + x * byte_step));
-    let byte = |offset| {
-        Ok(start
-            .moved(offset)
-            .map_err(problem)?
-            .peek(subject.machine()))
-    };
+    let byte = |offset| Ok(start.moved(offset).map_err(problem)?.peek(target.machine()));
     let bytes = offsets.map(byte).collect::<Result<Vec<_>>>()?;
     let ink = options.get("ink").integer_or(0, 0..=15)?;
     let paper = options.get("paper").integer_or(7, 0..=15)?;
-    Ok(Held(grid::bitmap(&bytes, width as usize / 8, ink, paper)))
+    Ok(LuaPicture(grid::bitmap(
+        &bytes,
+        width as usize / 8,
+        ink,
+        paper,
+    )))
 }
 
-pub fn grid(_: &Lua, mut arguments: Arguments) -> Result<Held> {
+pub fn grid(_: &Lua, mut arguments: Arguments) -> Result<LuaPicture> {
     let pictures = list_of_pictures(&arguments.next("pictures"))?;
     let options =
         (arguments.next("options")).options(&[&["captions", "columns", "gap", "scale"]])?;
     let captions = options
         .get("captions")
-        .optional(Given::list)?
+        .optional(Argument::list)?
         .unwrap_or_default();
     if captions.len() > pictures.len() {
         return fail(format!(
@@ -97,7 +97,7 @@ pub fn grid(_: &Lua, mut arguments: Arguments) -> Result<Held> {
         gap: options.get("gap").integer_or(4, 0..=1000)?,
         scale: scale(&options)?,
     };
-    grid::draw(&cells, &style).map(Held).or_else(fail)
+    grid::draw(&cells, &style).map(LuaPicture).or_else(fail)
 }
 
 pub fn gif(_: &Lua, mut arguments: Arguments) -> Result<()> {
@@ -123,8 +123,8 @@ pub fn gif(_: &Lua, mut arguments: Arguments) -> Result<()> {
     Box::new(gif).finish().map_err(problem)
 }
 
-fn list_of_pictures(given: &Given) -> Result<Vec<Picture>> {
-    let picture = |item: &Given| picture_in(&Given::new("each picture", item.value.clone()));
+fn list_of_pictures(given: &Argument) -> Result<Vec<Picture>> {
+    let picture = |item: &Argument| picture_in(&Argument::new("each picture", item.value.clone()));
     match given.list()? {
         list if list.is_empty() => fail("there are no pictures"),
         list => list.iter().map(picture).collect(),

@@ -4,9 +4,9 @@ use super::keys::{PRESS_FRAMES, run_with};
 use crate::{
     controls,
     lab::{
-        arguments::{Arguments, Given},
+        arguments::{Argument, Arguments},
         errors::problem,
-        subject::Handle,
+        target::Handle,
     },
     pad,
 };
@@ -15,10 +15,10 @@ use zedex_core::controls::{Buttons, Route};
 
 pub fn cheat(_: &Lua, m: &Handle, mut arguments: Arguments) -> Result<()> {
     let text = arguments.next("cheat").text_or_number()?;
-    let is_on = arguments.next("on").optional(Given::flag)?;
-    let mut subject = m.get()?;
-    subject.has_fresh_frame = false;
-    let session = subject.session_mut();
+    let is_on = arguments.next("on").optional(Argument::flag)?;
+    let mut target = m.get()?;
+    target.has_fresh_frame = false;
+    let session = target.session_mut();
     let (index, value) = session.cheats_mut().choose(&text).map_err(problem)?;
     match is_on {
         Some(false) => _ = session.turn_cheat_off(index),
@@ -28,8 +28,8 @@ pub fn cheat(_: &Lua, m: &Handle, mut arguments: Arguments) -> Result<()> {
 }
 
 pub fn cheats(lua: &Lua, m: &Handle, _: Arguments) -> Result<Vec<Table>> {
-    let subject = m.get()?;
-    let cheats = subject.player().session().cheats();
+    let target = m.get()?;
+    let cheats = target.player().session().cheats();
     let mut rows = Vec::new();
     for (index, cheat) in cheats.all().iter().enumerate() {
         let row = lua.create_table_from([("name", cheat.name.as_str())])?;
@@ -48,7 +48,7 @@ pub fn pad(lua: &Lua, m: &Handle, mut arguments: Arguments) -> Result<()> {
     let up = arguments.next("up").count_or(PRESS_FRAMES, 0)?;
     for frame in 0..down.saturating_add(up) {
         let held = if frame < down { buttons } else { Buttons::NONE };
-        // This changes no more of the machine than its keys, which the monitor sees for itself.
+        // This changes only the keys and the mouse, which the monitor sees for itself.
         let keys = pad::keys(m.get()?.monitor_and_session().1, held);
         if !run_with(lua, m, keys, 1)? {
             break;
@@ -63,9 +63,9 @@ pub fn controls(lua: &Lua, m: &Handle, _: Arguments) -> Result<Option<Table>> {
 }
 
 pub fn play(lua: &Lua, m: &Handle, _: Arguments) -> Result<Table> {
-    let mut subject = m.get()?;
-    subject.has_fresh_frame = false;
-    let route = subject.session_mut().skip_to_play();
+    let mut target = m.get()?;
+    target.has_fresh_frame = false;
+    let route = target.session_mut().skip_to_play();
     to_table(lua, &route.map_err(problem)?)
 }
 

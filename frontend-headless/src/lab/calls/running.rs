@@ -1,13 +1,13 @@
 //! Running, stepping either way, calling a routine, and callbacks.
 
 use crate::lab::{
-    arguments::{Arguments, Given},
+    arguments::{Argument, Arguments},
     errors::{fail, problem},
     event::LuaEvent,
     location, registers,
     rows::Rows,
     running::{self, Goal},
-    subject::Handle,
+    target::Handle,
     trigger,
 };
 use mlua::{Lua, Result, Table};
@@ -28,15 +28,15 @@ pub fn step(lua: &Lua, m: &Handle, mut arguments: Arguments) -> Result<LuaEvent>
 
 pub fn step_back(_: &Lua, m: &Handle, mut arguments: Arguments) -> Result<()> {
     let count = arguments.next("count").integer_or(1, 0..=MAX_STEPS_BACK)?;
-    let mut subject = m.get()?;
-    subject.has_fresh_frame = false;
-    let (monitor, session) = subject.monitor_and_session();
+    let mut target = m.get()?;
+    target.has_fresh_frame = false;
+    let (monitor, session) = target.monitor_and_session();
     monitor.step_back(session, count).map_err(problem)
 }
 
 pub fn backtrace(lua: &Lua, m: &Handle, _: Arguments) -> Result<Table> {
-    let (symbols, mut subject) = (m.symbols()?, m.get()?);
-    let (monitor, session) = subject.monitor_and_session();
+    let (symbols, mut target) = (m.symbols()?, m.get()?);
+    let (monitor, session) = target.monitor_and_session();
     let columns = [
         "address:0x%04X",
         "name",
@@ -66,27 +66,27 @@ pub fn backtrace(lua: &Lua, m: &Handle, _: Arguments) -> Result<Table> {
 }
 
 pub fn call(lua: &Lua, m: &Handle, mut arguments: Arguments) -> Result<Option<u64>> {
-    let mut subject = m.get()?;
-    let routine = location::located(&arguments.next("address"), subject.symbols())?;
+    let mut target = m.get()?;
+    let routine = location::located(&arguments.next("address"), target.symbols())?;
     let known = [&registers::NAMES, &["stack", "interrupts", "timeout"][..]];
     let options = (arguments.next("registers")).table_of("register or option", &known)?;
     let stack = options
         .get("stack")
-        .optional(Given::bytes)?
+        .optional(Argument::bytes)?
         .unwrap_or_default();
     let timeout = options.get("timeout").count_or(DEFAULT_TIMEOUT_FRAMES, 1)?;
-    let mut entry = registers::changed(subject.machine().registers(), &options, subject.symbols())?;
+    let mut entry = registers::changed(target.machine().registers(), &options, target.symbols())?;
     entry.iff1 = options.get("interrupts").flag()?;
     entry.iff2 = entry.iff1;
-    let (monitor, session) = subject.monitor_and_session();
+    let (monitor, session) = target.monitor_and_session();
     let (call, mut goal) =
         Call::begin(monitor, session, routine, entry, &stack).map_err(problem)?;
     goal.timeout = Some(timeout);
-    drop(subject);
+    drop(target);
 
     let ending = running::run(lua, m, goal.into());
-    let mut subject = m.get()?;
-    let (monitor, session) = subject.monitor_and_session();
+    let mut target = m.get()?;
+    let (monitor, session) = target.monitor_and_session();
     let t_states = call.end(monitor, session, ending.as_ref().is_ok_and(|it| it.is_goal));
     ending.and(t_states.map_err(problem))
 }
@@ -94,12 +94,12 @@ pub fn call(lua: &Lua, m: &Handle, mut arguments: Arguments) -> Result<Option<u6
 pub fn on(lua: &Lua, m: &Handle, mut arguments: Arguments) -> Result<u64> {
     let options = arguments.next("events").options(&[trigger::OPTIONS])?;
     let function = arguments.next("callback").function()?;
-    let mut subject = m.get()?;
-    let trigger = trigger::trigger(&options, &subject, 1)?;
+    let mut target = m.get()?;
+    let trigger = trigger::trigger(&options, &target, 1)?;
     if !trigger.has_length() && !trigger.awaits_something() {
         return fail("say what to watch, as in { write = 0x8000 } or { frames = 1 }");
     }
-    let callbacks = &mut subject.monitor.callbacks;
+    let callbacks = &mut target.monitor.callbacks;
     callbacks.added += 1;
     callbacks.triggers.insert(callbacks.added, trigger);
     m.functions(lua)?.raw_set(callbacks.added, function)?;

@@ -2,7 +2,7 @@
 
 use crate::lab::{
     arguments::Arguments, errors::problem, layout::Layout, location, records::Records, registers,
-    rows::Rows, subject::Handle,
+    rows::Rows, target::Handle,
 };
 use mlua::{Lua, Result, Table, Value};
 use zedex_debug::{ADDRESSES, disassembly, survey};
@@ -18,8 +18,8 @@ pub fn find(lua: &Lua, m: &Handle, mut arguments: Arguments) -> Result<Table> {
             _ => pattern.extend(piece.bytes()?.into_iter().map(Some)),
         }
     }
-    let subject = m.get()?;
-    let (machine, symbols) = (subject.machine(), subject.symbols());
+    let target = m.get()?;
+    let (machine, symbols) = (target.machine(), target.symbols());
     let spans = (arguments.next("range")).optional(|it| location::spans(it, symbols))?;
     let rows = Rows::new(lua, &["address:0x%04X", "bank", "name"])?;
     for at in survey::find(machine, &pattern, spans.as_deref()).map_err(problem)? {
@@ -39,8 +39,8 @@ pub fn diff(lua: &Lua, m: &Handle, mut arguments: Arguments) -> Result<Table> {
             .machine()
             .clone(),
     );
-    let subject = m.get()?;
-    let (machine, symbols) = (subject.machine(), subject.symbols());
+    let target = m.get()?;
+    let (machine, symbols) = (target.machine(), target.symbols());
     let spans = (arguments.next("range")).optional(|it| location::spans(it, symbols))?;
     let rows = Rows::new(lua, &["address:0x%04X", "bank", "name", "before", "after"])?;
     for byte in survey::differences(machine, &other, spans.as_deref()).map_err(problem)? {
@@ -53,22 +53,22 @@ pub fn diff(lua: &Lua, m: &Handle, mut arguments: Arguments) -> Result<Table> {
 }
 
 pub fn hexdump(_: &Lua, m: &Handle, mut arguments: Arguments) -> Result<String> {
-    let (subject, address) = (m.get()?, arguments.next("address"));
-    let start = subject.location(&address)?;
+    let (target, address) = (m.get()?, arguments.next("address"));
+    let start = target.location(&address)?;
     let record_len = Records::of(&address.value)?.map(|it| it.span().addresses.len());
     let usual_len = record_len.unwrap_or(DEFAULT_DUMP_LEN.min(start.room()));
     let length = arguments
         .next("length")
         .integer_or(usual_len, 0..=ADDRESSES)?;
-    survey::hex_dump(subject.machine(), start, length).map_err(problem)
+    survey::hex_dump(target.machine(), start, length).map_err(problem)
 }
 
 pub fn disassemble(lua: &Lua, m: &Handle, mut arguments: Arguments) -> Result<Table> {
-    let subject = m.get()?;
-    let (machine, symbols) = (subject.machine(), subject.symbols());
+    let target = m.get()?;
+    let (machine, symbols) = (target.machine(), target.symbols());
     let start = arguments
         .next("address")
-        .optional(|it| subject.location(it))?;
+        .optional(|it| target.location(it))?;
     let start = start.unwrap_or(machine.registers().pc.into());
     let count = (arguments.next("count")).integer_or(DEFAULT_INSTRUCTIONS, 0..=ADDRESSES)?;
     let rows = Rows::new(lua, &["address:0x%04X", "label", "bytes", "instruction"])?;

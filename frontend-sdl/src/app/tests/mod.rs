@@ -2,6 +2,7 @@
 
 mod add_ons;
 mod comforts;
+mod developing;
 mod files;
 mod finding;
 mod library;

@@ -86,6 +86,8 @@ pub fn read(text: &str) -> Result<Found> {
     let mut all = Vec::new();
     each_line(text, |line| Record::parse(line).map(|it| all.extend(it)))?;
     let (mut found, mut symbols, mut cdb_text) = (Found::default(), Vec::new(), String::new());
+    let mut uses = HashMap::<_, usize>::new();
+    (all.iter()).for_each(|record| *uses.entry(record.name).or_default() += 1);
     for record in &all {
         if record.name.starts_with("__C_LINE_") {
             found.lines.extend(record.line(true));
@@ -97,7 +99,8 @@ pub fn read(text: &str) -> Result<Found> {
             cdb_text.extend([&unescape(escaped), "\n"]);
         } else {
             let definition = record.definition();
-            if definition.name != record.name {
+            // A static also keeps its linker's name, if no other has that.
+            if definition.name != record.name && uses[record.name] == 1 {
                 (found.definitions).push(Definition::new(record.name, record.symbol, None));
             }
             found.definitions.push(definition);

@@ -1,6 +1,6 @@
 //! A machine as a script holds it.
 
-use super::{arguments::Given, errors::problem, film::Film, interpreter, location};
+use super::{arguments::Argument, errors::problem, film::Film, interpreter, location};
 use crate::{Camera, Picture};
 use mlua::{AnyUserData, IntoLua, Lua, Result, Table, UserDataRefMut, Value};
 use std::{path::PathBuf, sync::Arc};
@@ -12,7 +12,7 @@ use zedex_core::{
 use zedex_debug::{Edit, Location, Monitor, Progress, Run, Stride, Symbols};
 use zedex_tools::Player;
 
-pub struct Subject {
+pub struct Target {
     player: Player,
     pub monitor: Monitor,
     /// The files that its symbols came from, near which its sources are.
@@ -23,7 +23,7 @@ pub struct Subject {
     pub films: Vec<Film>,
 }
 
-impl Subject {
+impl Target {
     pub fn new(mut player: Player, monitor: Monitor) -> Self {
         player.machine_mut().redraw();
         Self {
@@ -87,7 +87,7 @@ impl Subject {
         self.camera.picture()
     }
 
-    pub fn location(&self, given: &Given) -> Result<Location> {
+    pub fn location(&self, given: &Argument) -> Result<Location> {
         location::location(given, self.machine(), self.symbols())
     }
 
@@ -124,24 +124,24 @@ impl IntoLua for Handle {
     }
 }
 
-/// A [`Subject`] that Lua owns. Nothing borrowed from it may be held while a script's function runs.
+/// A [`Target`] that Lua owns. Nothing borrowed from it may be held while a script's function runs.
 #[derive(Clone)]
 pub struct Handle(AnyUserData);
 
 impl Handle {
-    pub fn new(lua: &Lua, subject: Subject) -> Result<Self> {
+    pub fn new(lua: &Lua, target: Target) -> Result<Self> {
         interpreter::count_memory(lua, size_of::<Machine>() + picture::WIDTH * picture::HEIGHT)?;
-        lua.create_userdata(subject).map(Self)
+        lua.create_userdata(target).map(Self)
     }
 
-    pub fn of(given: &Given) -> Result<Self> {
-        match given.value.as_userdata().filter(|it| it.is::<Subject>()) {
+    pub fn of(given: &Argument) -> Result<Self> {
+        match given.value.as_userdata().filter(|it| it.is::<Target>()) {
             Some(userdata) => Ok(Self(userdata.clone())),
             None => given.refuse("a machine"),
         }
     }
 
-    pub fn get(&self) -> Result<UserDataRefMut<Subject>> {
+    pub fn get(&self) -> Result<UserDataRefMut<Target>> {
         self.0.borrow_mut()
     }
 

@@ -4,7 +4,7 @@ use super::named;
 use crate::{
     Picture,
     lab::{
-        arguments::{Arguments, Given, Options},
+        arguments::{Argument, Arguments, Options},
         errors::problem,
         interpreter,
     },
@@ -19,11 +19,11 @@ use zedex_tools::{
 };
 
 /// A picture on its way to Lua, whose collector is to be told of its pixels.
-pub struct Held(pub Picture);
+pub struct LuaPicture(pub Picture);
 
 struct Inner(Picture);
 
-impl IntoLua for Held {
+impl IntoLua for LuaPicture {
     fn into_lua(self, lua: &Lua) -> Result<Value> {
         let colours = self.0.own_colours().map_or(0, size_of_val);
         interpreter::count_memory(lua, self.0.pixels().len() + colours)?;
@@ -48,7 +48,7 @@ impl UserData for Inner {
     }
 }
 
-pub fn picture_in(given: &Given) -> Result<Picture> {
+pub fn picture_in(given: &Argument) -> Result<Picture> {
     let picture = given
         .value
         .as_userdata()
@@ -96,7 +96,7 @@ pub fn scale(options: &Options) -> Result<usize> {
     options.get("scale").integer_or(1, SCALES)
 }
 
-pub fn path_of(given: &Given, extension: &str) -> Result<PathBuf> {
+pub fn path_of(given: &Argument, extension: &str) -> Result<PathBuf> {
     match given.path()? {
         path if has_extension(&path, extension) => Ok(path),
         _ => given.refuse(format_args!("a name that ends in .{extension}")),

@@ -1,0 +1,67 @@
+// The stream itself: bad messages, and clients that ask in another order.
+
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import fs from "node:fs";
+import path from "node:path";
+import test from "node:test";
+import { Editor, scratchFolder } from "./editor.js";
+
+/** @param {string} body */
+const framed = (body) => `Content-Length: ${Buffer.byteLength(body)}\r\n\r\n${body}`;
+
+/**
+ * @param {string} command
+ * @param {unknown} [args]
+ */
+const request = (command, args) => framed(JSON.stringify({ seq: 1, type: "request", command, arguments: args }));
+
+test("each bad message gets an error, and the next is answered", () => {
+  const bad = [
+    framed("{ not JSON"),
+    framed("[]"),
+    framed('{"seq":1,"type":"event"}'),
+    "Content-Length: many\r\n\r\n",
+    "Content-Length: 99999999999\r\n\r\n",
+    "hello\r\n\r\n",
+    request("fly £"),
+    request("launch", { program: "lost.tap" }),
+    request("launch", { program: "builtin:demo", model: "zx81" }),
+    request("launch", 7),
+    request("scopes", { frameId: 99 }),
+    request("variables", { variablesReference: "one" }),
+    request("setBreakpoints", { source: { path: "a.c" }, breakpoints: [{ line: -1 }] }),
+    request("evaluate", { expression: "(".repeat(100_000) }),
+    request("evaluate", { expression: "1 / 0" }),
+    request("readMemory", { memoryReference: "0x10000", count: 1 }),
+    request("disassemble", { memoryReference: "0", instructionCount: 1e9 }),
+  ];
+  const input = request("launch", { program: "builtin:demo" }) + bad.map((it) => it + request("threads")).join("");
+  const { status, stdout } = spawnSync("zedex-headless", ["debug"], { input, encoding: "utf8" });
+  assert.equal(status, 0);
+  const bodies = stdout.split(/Content-Length: \d+\r\n\r\n/).slice(1);
+  assert.equal(bodies.map(framed).join(""), stdout);
+  const responses = bodies.map((it) => JSON.parse(it)).filter((it) => it.type === "response");
+  assert.deepEqual(responses.map((it) => it.success), [true, ...bad.flatMap(() => [false, true])]);
+  assert.ok(responses.every((it) => it.success || it.message));
+});
+
+test("breakpoints that are set before the launch are placed by it, and lines can count from 0", () => {
+  const folder = scratchFolder();
+  // NOP : NOP : JR to the start
+  fs.writeFileSync(path.join(folder, "a.bin"), Buffer.from([0, 0, 0x18, 0xFC]));
+  fs.writeFileSync(path.join(folder, "a.asm"), " nop\n\n nop\n jr $-2\n");
+  const traces = [[1, 32768], [3, 32769], [4, 32770]].map(([line, at]) => `a.asm|${line}||0|2|${at}|T|\n`);
+  fs.writeFileSync(path.join(folder, "a.sld"), `|SLD.data.version|1\n${traces.join("")}`);
+  return Editor.use(folder, async (editor) => {
+    const initializing = editor.initializeRequest({ adapterID: "zedex", linesStartAt1: false });
+    await Promise.all([editor.waitForEvent("initialized"), initializing]);
+    const early = await editor.breakAt("a.asm", "nop");
+    assert.deepEqual([early.verified, early.reason], [false, "pending"]);
+    await editor.configurationDoneRequest();
+    const changed = editor.waitForEvent("breakpoint");
+    const stop = await editor.go("launch", { program: path.join(folder, "a.bin"), address: 32768 });
+    assert.deepEqual([(await changed).body.breakpoint.line, stop.hitBreakpointIds], [2, [early.id]]);
+    assert.equal(await editor.value("pc"), "0x8001");
+  });
+});

@@ -1,0 +1,41 @@
+//! A program that has been launched.
+
+use crate::variables::Container;
+use serde_json::{Value as Json, json};
+use std::path::PathBuf;
+use zedex_debug::{
+    Frame,
+    debugger::{Crash, Debugger, Motion},
+    symbols::SourceLine,
+};
+use zedex_tools::save_disk::DiskCopies;
+
+pub struct Program {
+    pub debugger: Debugger,
+    /// The arguments of `launch`, for a restart.
+    pub launched_with: Json,
+    /// How it is to start, until it has.
+    pub first_motion: Option<Motion>,
+    /// It runs as if there were no debugger.
+    pub ignores_breakpoints: bool,
+    /// Where each of the symbols' files is, if it was found.
+    pub sources: Vec<Option<PathBuf>>,
+    pub save_tape: Option<PathBuf>,
+    pub save_disk: Option<DiskCopies>,
+    /// All that the client knows by numbers, from 1, until the program moves.
+    pub frames: Option<Vec<Frame>>,
+    pub containers: Vec<Container>,
+    /// What it last stopped for, if that was a crash.
+    pub crash: Option<(Crash, String)>,
+    /// The lines of the breakpoints at which it stopped. Several lines can have one address.
+    pub lines_hit: Vec<SourceLine>,
+}
+
+impl Program {
+    /// The protocol's `Source` for a line's file, if that was found.
+    pub fn source(&self, line: SourceLine) -> Option<Json> {
+        let path = self.sources[line.file].as_ref()?;
+        let name = path.file_name()?.to_string_lossy();
+        Some(json!({ "name": name, "path": path.to_string_lossy() }))
+    }
+}
