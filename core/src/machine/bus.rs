@@ -89,14 +89,11 @@ impl<P: Probe, D: Device, const FLAT: bool> Bus<'_, P, D, FLAT> {
     #[cold]
     #[inline(never)]
     fn before_marked_fetch(&mut self, pc: u16, refresh: u16, now: u32) {
+        // No model has both a DOS and snow.
         if self.memory.switches_dos(pc) {
             let is_paged = self.memory.is_dos_paged();
             self.memory.set_dos_paged(self.board.model, !is_paged);
-        }
-        if self.board.hardware.snow
-            && self.board.model.spec().ula.has_snow
-            && self.memory.contended()[quarter(refresh)]
-        {
+        } else if self.board.hardware.snow {
             // R is counted up after it has been on the bus, in the fetch's last T-state.
             let r = (refresh as u8).wrapping_sub(1);
             self.board

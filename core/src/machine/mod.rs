@@ -82,7 +82,7 @@ impl core::fmt::Display for RomError {
 /// A Spectrum. It is a plain value: a clone runs on exactly as the original would.
 ///
 /// It holds no picture, tape or disk. A [`Host`](crate::Host) lends those for each run.
-#[derive(Clone)]
+#[repr(C)]
 pub struct Machine {
     memory: Memory,
     rom_sha1: [u8; 20],
@@ -545,6 +545,13 @@ impl Machine {
         self.board.deck.progress()
     }
 
+    /// `Box::new` would copy a clone a second time, from the stack.
+    #[cfg(feature = "alloc")]
+    #[inline(never)]
+    pub(crate) fn boxed_clone(&self) -> alloc::boxed::Box<Self> {
+        alloc::boxed::Box::write(alloc::boxed::Box::new_uninit(), self.clone())
+    }
+
     /// Begins again at T-state `now` of a frame, with nothing drawn and nothing heard.
     fn restart_frame(&mut self, registers: Registers, now: u32, border: u8) {
         self.registers = registers;
@@ -575,6 +582,21 @@ impl Machine {
         self.nmi_pending = false;
         self.is_retriggered = false;
         self.asked_probe = false;
+    }
+}
+
+/// The compiler copies the banks once, straight into a box, only if this is inlined, they lie first,
+/// and nothing after them can unwind.
+impl Clone for Machine {
+    #[inline(always)]
+    fn clone(&self) -> Self {
+        Self {
+            board: self.board.clone(),
+            #[cfg(feature = "alloc")]
+            device: self.device.clone(),
+            memory: self.memory.clone(),
+            ..*self
+        }
     }
 }
 

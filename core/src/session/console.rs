@@ -231,7 +231,7 @@ impl Console {
 
     /// Draws the picture afresh, for a machine that is loading or has not come from its last frame.
     pub fn refresh_picture(&mut self) {
-        let mut copy = Box::new(self.session.shown_machine().clone());
+        let mut copy = self.session.shown_machine().boxed_clone();
         copy.redraw();
         copy.run_frame(&mut self.output);
         self.output.samples.clear();

@@ -63,7 +63,7 @@ impl Session {
         self.machine.attach(device);
         match &mut self.load {
             Load::First(launch, _) => {
-                launch.restart_with_device_of(&self.machine, self.media.bytes())
+                launch.restart_with_device_of(&self.machine, self.media.bytes());
             }
             Load::Disk(load) => load.attach_device_of(&self.machine),
             Load::None | Load::Later(_) | Load::Skipped => self.load = Load::None,

@@ -161,7 +161,7 @@ impl Recorder {
 
 /// A machine with no more of `machine`'s state than a snapshot holds.
 fn shadow_of(machine: &Machine) -> Box<Machine> {
-    let mut shadow = Box::new(machine.clone());
+    let mut shadow = machine.boxed_clone();
     // A machine can always take a snapshot of its own model.
     shadow.load_snapshot(&machine.snapshot()).ok();
     shadow.set_loading(Loading::Real);

@@ -67,7 +67,7 @@ impl fmt::Display for MissingRoms {
 impl Roms {
     /// Whether a file of this length is worth [offering](Self::offer).
     pub fn may_have_len(length: u64) -> bool {
-        length % BANK_LEN as u64 == 0 && (1..=4).contains(&(length / BANK_LEN as u64))
+        length.is_multiple_of(BANK_LEN as u64) && (1..=4).contains(&(length / BANK_LEN as u64))
     }
 
     /// Keeps what it knows by SHA-1 in a file of one to four ROMs: those of the +2A and +3, in

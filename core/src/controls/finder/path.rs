@@ -63,7 +63,7 @@ pub struct Path {
 impl Path {
     pub fn new(machine: &Machine) -> Self {
         Self {
-            machine: Box::new(machine.clone()),
+            machine: machine.boxed_clone(),
             steps: Vec::new(),
             choices: Vec::new(),
             code: Code::default(),

@@ -32,7 +32,7 @@ impl<T: Clone> Sliced<T> {
         inserted: Inserted,
         begin: fn(Runner, Arc<Machine>) -> Job<T>,
     ) -> Self {
-        let mut machine = Box::new(machine.clone());
+        let mut machine = machine.boxed_clone();
         machine.set_keys(Keys::NONE);
         Self {
             begin,

@@ -26,7 +26,7 @@ impl Take {
 
     pub fn holding(machine: &Machine, base: Keys) -> Self {
         Self {
-            machine: Box::new(machine.clone()),
+            machine: machine.boxed_clone(),
             trace: Trace::with_fixed_luck(machine),
             film: Vec::new(),
             base,

@@ -164,6 +164,15 @@ pub struct View<'a> {
 impl View<'_> {
     #[inline(always)]
     pub fn read(&self, address: u16) -> u8 {
+        match self.overlays {
+            None => self.memory.read(address),
+            Some(_) => self.read_through_overlays(address),
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn read_through_overlays(&self, address: u16) -> u8 {
         let overlaid = self.overlays.and_then(|overlays| overlays(address));
         overlaid.unwrap_or_else(|| self.memory.read(address))
     }

@@ -147,7 +147,7 @@ impl LoadSkip {
         let is_loading = machine.is_between_frames() && machine.activity().read_tape();
         let is_abandoned = (machine.autostart.abandoned).goes_on(machine.tape_progress());
         (is_loading && machine.loading() == Loading::Fast && !is_abandoned).then(|| {
-            let mut clone = Box::new(machine.clone());
+            let mut clone = machine.boxed_clone();
             clone.autostart.abandoned = AbandonedSearch::NONE;
             // The key that began the load would have been let go by now, and SPACE would stop it.
             clone.set_keys(Keys::NONE);
@@ -303,7 +303,7 @@ impl LoadSkip {
 /// that of the last tape read before the program takes over, so that none of its sound is lost, or
 /// the end of any silent decrypting that follows.
 pub fn skip_to_frame_zero(machine: &mut Machine, tape: &[u8]) {
-    let mut look_ahead = LoadSkip::new(Box::new(machine.clone()), tape, Load::First);
+    let mut look_ahead = LoadSkip::new(machine.boxed_clone(), tape, Load::First);
     while !look_ahead.advance(tape) {}
     machine.clone_from(&look_ahead.into_machine());
 }

@@ -84,7 +84,6 @@ pub const fn is_flat_contended(address: u16) -> bool {
 }
 
 /// With the banks first, one pointer serves the CPU for both them and the rest.
-#[derive(Clone)]
 #[repr(C)]
 pub struct Memory {
     banks: [[u8; BANK_LEN]; 10],
@@ -102,6 +101,18 @@ pub struct Memory {
     fetch_marks: [u8; 256],
     #[cfg(feature = "alloc")]
     spare: Option<alloc::boxed::Box<spare::Spare>>,
+}
+
+/// A derived clone would copy the banks twice, in case the rest unwinds.
+impl Clone for Memory {
+    #[inline(always)]
+    fn clone(&self) -> Self {
+        Self {
+            #[cfg(feature = "alloc")]
+            spare: self.spare.as_deref().map(spare::Spare::boxed_clone),
+            ..*self
+        }
+    }
 }
 
 impl Memory {
@@ -204,6 +215,7 @@ impl Memory {
         );
     }
 
+    #[inline(never)]
     pub fn set_dos_paged(&mut self, model: Model, is_dos: bool) {
         self.set_latches(
             model,

@@ -44,6 +44,11 @@ impl Spare {
         })
     }
 
+    #[inline(never)]
+    pub fn boxed_clone(&self) -> Box<Self> {
+        Box::new(self.clone())
+    }
+
     pub fn rom(&self) -> &[u8] {
         &self.rom
     }

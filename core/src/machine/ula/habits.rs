@@ -21,13 +21,12 @@ pub struct Habits {
     /// For the whole of an I/O cycle on the ULA's port: one whose address does not look contended,
     /// and one whose address does.
     pub port_waits: [Waits; 2],
-    /// Whether it goes by the address alone, and so holds up idle cycles and I/O cycles too.
+    /// Whether it goes by the address alone, and so holds up idle cycles and I/O cycles too, and
+    /// makes snow of a refresh cycle.
     pub holds_every_cycle: bool,
     pub floating_bus: FloatingBus,
     /// Whether, with no tape playing, the EAR bit reads back what was written.
     pub echoes_ear: bool,
-    /// Whether refresh cycles at a contended address disturb the picture.
-    pub has_snow: bool,
     /// How often the border can change colour: every 1, 2 or 4 T-states.
     pub border_step_t_states: u32,
 }
@@ -48,7 +47,6 @@ impl Habits {
         waits: [0; 256],
         port_waits: [[0; 256]; 2],
         floating_bus: FloatingBus::None,
-        has_snow: false,
         ..Self::ferranti(224)
     };
 
@@ -61,7 +59,6 @@ impl Habits {
             holds_every_cycle: true,
             floating_bus: FloatingBus::Fetches,
             echoes_ear: true,
-            has_snow: true,
             border_step_t_states: 4,
         }
     }

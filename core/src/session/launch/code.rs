@@ -7,7 +7,7 @@ use crate::{
     rom::system_variables::{FLAGS, LAST_K, NEW_KEY, PRINTER_BUFFER},
     typing::rom,
 };
-use alloc::{boxed::Box, format, vec::Vec};
+use alloc::{format, vec::Vec};
 
 /// Below this there is no room for BASIC and its stack.
 const LOWEST_ABOVE_BASIC: u16 = 24000;
@@ -59,7 +59,7 @@ pub fn enter(machine: &mut Machine, code: &Code, start: Option<u16>) -> Result<(
     call_from_basic(machine, lowest_free.map(|address| address - 1));
 
     let start = start.or(addresses().next()).unwrap_or_default();
-    let ready = Box::new(machine.clone());
+    let ready = machine.boxed_clone();
     let mut snapshot = ready.snapshot();
     let registers = &mut snapshot.registers;
     (registers.pc, registers.bc, registers.halted) = (start, start, false);

@@ -115,7 +115,7 @@ impl Launch {
     pub(crate) fn restart_with_device_of(&mut self, owner: &Machine, tape: &[u8]) {
         match &mut self.stage {
             Stage::Loading(load, choice) => {
-                let mut machine = Box::new(load.machine().clone());
+                let mut machine = load.machine().boxed_clone();
                 machine.attach_that_of(owner);
                 let asked = Preferences {
                     loading: machine.loading(),

@@ -39,8 +39,8 @@ impl KeySearch {
         keys_left.sort_by_key(|&key| is_digit(key));
         keys_left.push(None);
         Self {
-            at_menu: Box::new(at_menu.clone()),
-            machine: Box::new(at_menu.clone()),
+            at_menu: at_menu.boxed_clone(),
+            machine: at_menu.boxed_clone(),
             keys_left,
             pictures: vec![],
             frames: 0,

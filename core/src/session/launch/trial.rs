@@ -150,7 +150,7 @@ impl Trial {
             return;
         }
         let keys = self.keys();
-        let machine = (self.watched).get_or_insert_with(|| Box::new(self.load.ahead().clone()));
+        let machine = (self.watched).get_or_insert_with(|| self.load.ahead().boxed_clone());
         machine.set_keys(keys);
         let log = &mut self.log;
         machine.run_frame(&mut LoggingHost { tape, log });

@@ -76,7 +76,7 @@ impl Trials {
     }
 
     pub fn restart_with_device_of(&mut self, owner: &Machine, tape: &[u8]) {
-        self.device_owner = Some(Box::new(owner.clone()));
+        self.device_owner = Some(owner.boxed_clone());
         self.begin(tape);
     }
 
