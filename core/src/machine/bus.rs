@@ -169,6 +169,17 @@ impl<P: Probe, D: Device, const FLAT: bool> Wires for Bus<'_, P, D, FLAT> {
     }
 
     #[inline(always)]
+    fn write_copied(&mut self, address: u16, value: u8, now: u32) {
+        let is_guarded = match FLAT {
+            true => address <= self.guarded_end,
+            false => self.memory.screen_offset(address).is_some(),
+        };
+        if !is_guarded || self.peek(address) != value {
+            self.write(address, value, now);
+        }
+    }
+
+    #[inline(always)]
     fn interrupt_byte(&mut self) -> u8 {
         if D::ENABLED {
             self.device.interrupt_byte()

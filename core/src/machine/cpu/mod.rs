@@ -4,6 +4,8 @@
 //! Interrupts and the cycles of a HALT are made here, so z80emu's loop never has to look for them.
 
 mod chip;
+mod copies;
+mod delays;
 mod flavour;
 #[cfg(test)]
 mod fuse_cases;
@@ -13,8 +15,8 @@ mod shortcuts;
 
 use crate::{InterruptMode, Registers};
 use core::cell::Cell;
+pub use delays::Delay;
 use pins::{Cycles, Pins};
-pub use shortcuts::Delay;
 use shortcuts::Found;
 use z80emu::Cpu as _;
 
@@ -48,6 +50,15 @@ impl Access {
     };
 }
 
+/// A round of a loop, when nothing holds it up.
+#[derive(Clone, Copy)]
+pub struct Round {
+    pub t_states: u32,
+    pub fetches: u32,
+    /// Whether it uses contended memory.
+    pub may_wait: bool,
+}
+
 /// Counts T-states. Each method spends one machine cycle, and whatever wait comes with it.
 pub trait Clock {
     fn now(&self) -> u32;
@@ -69,6 +80,14 @@ pub trait Clock {
     }
     /// For how long from now nothing at `address` can be held up.
     fn free_t_states(&self, _address: u16) -> u32 {
+        0
+    }
+    /// Whether a cycle at `address` can ever be held up.
+    fn may_wait(&self, _address: u16) -> bool {
+        true
+    }
+    /// Spends up to `most` rounds that end before `limit`, as `spend` does one, and counts them.
+    fn repeat(&mut self, _: Round, _most: u32, _limit: u32, _spend: impl Fn(&mut Self)) -> u32 {
         0
     }
     /// Spends free T-states all at once.
@@ -102,6 +121,10 @@ pub trait Wires {
     /// Reads with no effect on anything.
     fn peek(&self, address: u16) -> u8;
     fn write(&mut self, address: u16, value: u8, now: u32);
+    /// [`write`](Self::write) for a copy that may be skipped, which often changes nothing.
+    fn write_copied(&mut self, address: u16, value: u8, now: u32) {
+        self.write(address, value, now);
+    }
     /// What is on the data bus as an interrupt is taken. Nothing in a Spectrum drives it.
     fn interrupt_byte(&mut self) -> u8 {
         0xFF

@@ -1,6 +1,6 @@
 //! Presents a [`Clock`] and [`Wires`] to z80emu. All of it is inlined into the instructions.
 
-use super::{Access, Breakpoints, Clock, STOP, Wires, rarely};
+use super::{Access, Breakpoints, Clock, STOP, Wires, copies, rarely};
 use core::{
     cell::Cell,
     hint,
@@ -124,6 +124,13 @@ impl<'a, W: Wires> Pins<'a, W> {
             0x47 => self.limit.set(STOP),
             // `LDIR` and `LDDR` go on in bulk. Like those that use a port, they can remove themselves.
             0xB0 | 0xB8 | 0xB2 | 0xBA | 0xB3 | 0xBB => self.limit.set(self.limit.get().min(PAUSE)),
+            // So do rows of `LDI` and `LDD`.
+            0xA0 | 0xA8
+                if W::BREAKPOINTS != Breakpoints::InTurn
+                    && copies::begins_row(&self.wires, pc.wrapping_add(1), opcode) =>
+            {
+                self.limit.set(self.limit.get().min(PAUSE));
+            }
             _ => {}
         }
     }

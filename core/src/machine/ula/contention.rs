@@ -1,9 +1,12 @@
 //! The CPU's clock, which the ULA stops when both want the same RAM.
 
-use super::{Beam, Habits, habits::Waits};
+use super::{
+    Beam, Habits,
+    habits::{LEAD, Waits},
+};
 use crate::machine::{
     add_ons::is_ula_plus_port,
-    cpu::{Access, Clock, rarely},
+    cpu::{Access, Clock, Round, rarely},
     memory::{Quarters, is_flat_contended, quarter},
     model::HAS_LARGE_MODELS,
 };
@@ -29,6 +32,7 @@ pub struct ContendedClock<const FLAT: bool = false, const FREE: bool = false> {
     pub fetches: u32,
     contended: Quarters,
     first: u32,
+    lead_start: u32,
     span: u32,
     line_t_states: u32,
     /// 2³² over `line_t_states`, rounded up, to divide by multiplying.
@@ -46,6 +50,7 @@ impl<const FLAT: bool, const FREE: bool> ContendedClock<FLAT, FREE> {
             fetches: 0,
             contended,
             first: beam.contended().start,
+            lead_start: beam.contended().start - LEAD,
             span: beam.contended().len() as u32,
             line_t_states: beam.line_t_states,
             line_reciprocal: u32::MAX / beam.line_t_states + 1,
@@ -62,39 +67,55 @@ impl<const FLAT: bool, const FREE: bool> ContendedClock<FLAT, FREE> {
 
     /// Fetches from `address` until `limit`, as a halted CPU does.
     pub fn fetch_until(&mut self, address: u16, limit: u32) {
+        let round = Round {
+            t_states: 4,
+            fetches: 1,
+            may_wait: self.is_contended(address),
+        };
+        self.repeat(round, u32::MAX, limit, |clock| clock.fetch_cycle(address));
         while self.now < limit {
-            let fetches = self.free_t_states(address).min(limit - self.now) / 4;
-            self.pass(4 * fetches, fetches);
-            if fetches > 0 && self.is_contended(address) {
-                self.note_access(address, self.now);
-            }
-            if self.now < limit {
-                self.fetch_cycle(address);
-            }
+            self.fetch_cycle(address);
         }
     }
 
     /// Spends as many rounds as end before `limit`, and counts them. Each takes `t_states` with no
     /// contention, and can be held up at each of `waits`.
     pub fn repeat_before(&mut self, limit: u32, waits: &[u16], t_states: u32) -> u32 {
-        let mut rounds = 0;
-        loop {
-            let free = match waits {
-                [] => u32::MAX,
-                _ => self.t_states_to_paper(),
-            };
-            if free >= t_states {
-                let free_rounds = free.min(limit - 1 - self.now) / t_states;
-                self.now += free_rounds * t_states;
-                rounds += free_rounds;
-            }
+        let round = Round {
+            t_states,
+            fetches: 0,
+            may_wait: !waits.is_empty(),
+        };
+        self.repeat(round, u32::MAX, limit, |clock| {
+            clock.replay(waits, t_states)
+        })
+    }
+
+    /// Spends rounds one by one until the paper's end, or until the beam is where it was at an
+    /// earlier round. The same rounds then come again, and are spent all at once.
+    #[inline(always)]
+    fn repeat_on_paper(&mut self, most: u32, limit: u32, spend: &impl Fn(&mut Self)) -> u32 {
+        let (mut rounds, mut mark, mut marked_rounds, mut lap) = (0, *self, 0, 8);
+        while rounds < most {
             let mut next = *self;
-            next.replay(waits, t_states);
+            spend(&mut next);
             if next.now >= limit {
-                return rounds;
+                break;
             }
-            (self.now, rounds) = (next.now, rounds + 1);
+            (*self, rounds) = (next, rounds + 1);
+            let Some(phase) = self.phase() else { break };
+            if Some(phase) == mark.phase() {
+                let (period, lap) = (self.now - mark.now, rounds - marked_rounds);
+                let room = (limit - 1).min(self.lead_start + self.span) - self.now;
+                let laps = (room / period).min((most - rounds) / lap);
+                self.pass(laps * period, laps * (self.fetches - mark.fetches));
+                rounds += laps * lap;
+            }
+            if rounds - marked_rounds >= lap {
+                (mark, marked_rounds, lap) = (*self, rounds, 2 * lap);
+            }
         }
+        rounds
     }
 
     /// When an I/O cycle on the ULA's port ends. Here and below, the ULA must hold every cycle.
@@ -215,10 +236,23 @@ impl<const FLAT: bool, const FREE: bool> ContendedClock<FLAT, FREE> {
 
     #[inline(always)]
     fn wait(&mut self) {
-        let elapsed = self.now.wrapping_sub(self.first);
-        if !FREE && elapsed < self.span {
-            self.now += u32::from(self.ula.waits[usize::from(self.along_line(elapsed) as u8)]);
+        self.wait_for(1);
+    }
+
+    /// Adds the waits of that many single T-states in a row.
+    #[inline(always)]
+    fn wait_for(&mut self, count: u8) {
+        if let Some(phase) = self.phase() {
+            self.now += u32::from(self.ula.waits[usize::from(count) - 1][usize::from(phase)]);
         }
+    }
+
+    /// How far the beam is along a line of the paper, in 256ths.
+    #[inline(always)]
+    fn phase(&self) -> Option<u8> {
+        let elapsed = self.now.wrapping_sub(self.lead_start);
+        (!FREE && elapsed < self.span)
+            .then(|| (elapsed.wrapping_mul(self.line_reciprocal) >> 24) as u8)
     }
 
     #[inline(always)]
@@ -241,14 +275,6 @@ impl<const FLAT: bool, const FREE: bool> ContendedClock<FLAT, FREE> {
     fn note_access(&mut self, address: u16, ended: u32) {
         if HAS_LARGE_MODELS && !FLAT {
             self.last_access = Access { address, ended };
-        }
-    }
-
-    #[inline(always)]
-    fn contended_t_states(&mut self, count: u8) {
-        for _ in 0..count {
-            self.wait();
-            self.now += 1;
         }
     }
 }
@@ -279,10 +305,9 @@ impl<const FLAT: bool, const FREE: bool> Clock for ContendedClock<FLAT, FREE> {
     fn idle_cycles(&mut self, address: u16, count: u8) {
         if self.is_contended(address) && self.holds_every_cycle() {
             rarely();
-            self.contended_t_states(count);
-        } else {
-            self.now += u32::from(count);
+            self.wait_for(count);
         }
+        self.now += u32::from(count);
     }
 
     /// A port that looks like contended RAM is held up as such. The ULA's own port, with A0 low,
@@ -319,6 +344,30 @@ impl<const FLAT: bool, const FREE: bool> Clock for ContendedClock<FLAT, FREE> {
             self.t_states_to_paper()
         } else {
             u32::MAX
+        }
+    }
+
+    #[inline(always)]
+    fn may_wait(&self, address: u16) -> bool {
+        self.is_contended(address)
+    }
+
+    #[inline(always)]
+    fn repeat(&mut self, round: Round, most: u32, limit: u32, spend: impl Fn(&mut Self)) -> u32 {
+        let mut rounds = 0;
+        loop {
+            let free = match round.may_wait && !FREE {
+                true => self.t_states_to_paper(),
+                false => u32::MAX,
+            };
+            let room = free.min(limit.saturating_sub(self.now + 1));
+            let at_once = (room / round.t_states).min(most - rounds);
+            self.pass(at_once * round.t_states, at_once * round.fetches);
+            rounds += at_once;
+            match self.repeat_on_paper(most - rounds, limit, &spend) {
+                0 => return rounds,
+                more => rounds += more,
+            }
         }
     }
 
@@ -360,6 +409,19 @@ mod tests {
                     3 + delay
                 );
                 assert_eq!(cost(model, late, t, |clock| clock.memory_cycle(0x8000)), 3);
+            }
+        }
+    }
+
+    #[test]
+    fn idle_cycles_in_a_row_wait_as_they_would_one_by_one() {
+        for model in [Model::Spectrum48, Model::Spectrum128] {
+            for (t, count) in (0..model.frame_t_states()).flat_map(|t| [2, 5, 7].map(|n| (t, n))) {
+                let at_once = cost(model, false, t, |clock| clock.idle_cycles(0x4000, count));
+                let one_by_one = cost(model, false, t, |clock| {
+                    (0..count).for_each(|_| clock.idle_cycles(0x4000, 1));
+                });
+                assert_eq!(at_once, one_by_one, "{count} at {t}");
             }
         }
     }
