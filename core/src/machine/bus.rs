@@ -4,10 +4,10 @@ use super::board::{Attention, Board};
 use crate::{
     Device, Host, Probe,
     machine::{
-        cpu::{Access, Breakpoints, STOP, Wires},
+        cpu::{Access, Breakpoints, STOP, Wires, rarely},
         deck::rom_routines,
         device,
-        memory::{Memory, quarter},
+        memory::{BANK_LEN, FLAT_SCREEN_END, Memory, quarter},
     },
 };
 use core::cell::{Cell, RefCell};
@@ -79,9 +79,27 @@ impl<P: Probe, D: Device, const FLAT: bool> Bus<'_, P, D, FLAT> {
         opcode
     }
 
-    #[cold]
+    /// Most writes to the screen change nothing, or nothing that the beam has passed. Those take no further call.
     #[inline(never)]
     fn write_guarded(&mut self, address: u16, value: u8, now: u32) {
+        let offset = match FLAT {
+            true if self.guarded_end != FLAT_SCREEN_END => None,
+            true => usize::from(address).checked_sub(BANK_LEN),
+            false => Some(usize::from(address) % BANK_LEN),
+        };
+        match offset {
+            Some(_) if self.peek(address) == value => {}
+            Some(offset) if self.board.video.before_unseen_write(offset, now) => match FLAT {
+                true => self.memory.write_flat(address, value),
+                false => self.memory.write(address, value),
+            },
+            _ => self.write_behind_beam(address, value, now),
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn write_behind_beam(&mut self, address: u16, value: u8, now: u32) {
         self.board
             .write(self.memory, address, value, now, self.host);
     }
@@ -161,6 +179,7 @@ impl<P: Probe, D: Device, const FLAT: bool> Wires for Bus<'_, P, D, FLAT> {
         } else if D::ENABLED && device::write(self.device, address, value) {
             // The machine's memory is not reached.
         } else if FLAT || self.memory.screen_offset(address).is_some() {
+            rarely();
             self.write_guarded(address, value, now);
         } else {
             self.memory.write(address, value);

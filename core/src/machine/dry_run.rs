@@ -269,8 +269,12 @@ impl Clock for NotingClock<'_> {
         self.fetches -= 1;
     }
 
-    fn fetch_cycle(&mut self, address: u16) {
-        self.fetches += 1;
+    fn pass(&mut self, t_states: u32, fetches: u32) {
+        self.now += t_states;
+        self.fetches += fetches;
+    }
+
+    fn uncounted_fetch_cycle(&mut self, address: u16) {
         self.cycle(address, 4);
     }
 

@@ -18,13 +18,13 @@ const LONGEST_WAIT: u32 = 7;
 
 impl Machine {
     /// If a round of the program leaves all as it was, lets as many pass as end before `limit`.
-    /// The device must have no overlay.
+    /// Returns whether it does. The device must have no overlay.
     pub(super) fn skip_idle_rounds<P: Probe, D: Device>(
         &mut self,
         limit: u32,
         probe: &mut P,
         device: &D,
-    ) {
+    ) -> bool {
         let (before, contended) = (self.registers, *self.memory.contended());
 
         if before.halted
@@ -32,7 +32,7 @@ impl Machine {
             || self.may_snow()
             || self.now + u32::from(ROUND_T_STATES) >= limit
         {
-            return;
+            return false;
         }
         let ula = self.board.model.spec().ula;
         let view = View {
@@ -48,7 +48,7 @@ impl Machine {
             P::ENABLED && probe.before_instruction(pc) || D::ENABLED && device.traps_fetch(pc)
         };
         if !round.is_inert || after != before || round.addresses().iter().any(is_watched) {
-            return;
+            return false;
         }
         // A bus that keeps its last byte gets that from a real round.
         let last_round = match self.memory.holds_every_cycle() {
@@ -62,5 +62,6 @@ impl Machine {
         self.now = clock.now;
         self.fetches += u64::from(fetches);
         cpu::refresh(&mut self.registers, fetches);
+        true
     }
 }

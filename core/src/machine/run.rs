@@ -18,6 +18,9 @@ use core::mem;
 /// T-states between looks for an idle loop, growing from the first to the last.
 const FIRST_LOOK: u32 = 1536;
 const LAST_LOOK: u32 = 16 * FIRST_LOOK;
+/// The last, in a program that has idled within so many frames.
+const LAST_LOOK_OF_IDLER: u32 = 4 * FIRST_LOOK;
+const IDLER_FRAMES: u8 = 8;
 
 /// How far [`Machine::run`] goes. It never passes the end of a frame.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -165,10 +168,13 @@ impl Machine {
                 return Stop::Reached;
             }
             if allows_shortcuts::<P>() && self.now >= look && !is_loading {
-                if !has_overlay {
-                    self.skip_idle_rounds(limit, probe, device);
+                if !has_overlay && self.skip_idle_rounds(limit, probe, device) {
+                    self.idler_frames = IDLER_FRAMES;
                 }
-                next_look = LAST_LOOK.min(4 * next_look);
+                next_look = (4 * next_look).min(match self.idler_frames {
+                    0 => LAST_LOOK,
+                    _ => LAST_LOOK_OF_IDLER,
+                });
             }
         }
     }
@@ -225,6 +231,7 @@ impl Machine {
         self.board.end_frame(&self.memory, host);
         self.now -= self.board.model.frame_t_states();
         self.is_frame_begun = false;
+        self.idler_frames = self.idler_frames.saturating_sub(1);
         self.autostart
             .end_frame(&self.registers, &mut self.memory, &self.board);
     }

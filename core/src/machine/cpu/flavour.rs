@@ -1,4 +1,5 @@
-//! z80emu's NMOS flavour, with one counter in place of its two flags, which is 3% faster.
+//! z80emu's NMOS flavour, with a count of instructions in place of its two flags. The count serves for
+//! opcode fetches too.
 
 use z80emu::{
     CpuFlags, Z80,
@@ -7,21 +8,26 @@ use z80emu::{
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Nmos {
-    /// Instructions begun since the one that last computed the flags.
-    flags_age: u32,
+    /// Instructions and index prefixes begun.
+    pub begun: u32,
+    /// That count when the flags were last computed.
+    flagged_at: u32,
 }
 
 impl Nmos {
     /// Whether the flags were last computed that many instructions before the latest.
     #[inline(always)]
     pub fn has_flags_of_age(self, instructions: u32) -> bool {
-        self.flags_age == instructions
+        self.begun.wrapping_sub(self.flagged_at) == instructions
     }
 }
 
 impl Default for Nmos {
     fn default() -> Self {
-        Self { flags_age: 2 }
+        Self {
+            begun: 0,
+            flagged_at: u32::MAX - 1,
+        }
     }
 }
 
@@ -40,12 +46,12 @@ impl Flavour for Nmos {
 
     #[inline(always)]
     fn begin_instruction(&mut self) {
-        self.flags_age += 1;
+        self.begun += 1;
     }
 
     #[inline(always)]
     fn flags_modified(&mut self) {
-        self.flags_age = 0;
+        self.flagged_at = self.begun;
     }
 
     #[inline(always)]

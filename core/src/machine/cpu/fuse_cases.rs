@@ -31,7 +31,10 @@ impl Clock for NotingClock<'_> {
     fn undo_fetch(&mut self, begun: u32) {
         self.1 = begun;
     }
-    fn fetch_cycle(&mut self, address: u16) {
+    fn pass(&mut self, t_states: u32, _: u32) {
+        self.1 += t_states;
+    }
+    fn uncounted_fetch_cycle(&mut self, address: u16) {
         self.cycle(address, 4);
     }
     fn memory_cycle(&mut self, address: u16) {

@@ -65,7 +65,13 @@ pub trait Clock {
     /// Goes back to the start of an opcode fetch that is being undone.
     fn undo_fetch(&mut self, begun: u32);
     /// An opcode fetch, of 4 T-states.
-    fn fetch_cycle(&mut self, address: u16);
+    #[inline(always)]
+    fn fetch_cycle(&mut self, address: u16) {
+        self.pass(0, 1);
+        self.uncounted_fetch_cycle(address);
+    }
+    /// One that is left to be counted later.
+    fn uncounted_fetch_cycle(&mut self, address: u16);
     /// A read or write, of 3 T-states.
     fn memory_cycle(&mut self, address: u16);
     /// Single T-states that leave `address` on the bus.
@@ -91,7 +97,7 @@ pub trait Clock {
         0
     }
     /// Spends free T-states all at once.
-    fn pass(&mut self, _t_states: u32, _fetches: u32) {}
+    fn pass(&mut self, t_states: u32, fetches: u32);
 }
 
 /// When wires are asked whether they stop before an address.
@@ -199,6 +205,7 @@ pub fn execute<W: Wires, C: Clock + Copy>(
         limit.set(end.min(cycles.clock.now() + slice));
     }
     *clock = cycles.clock;
+    clock.pass(0, z80.flavour.begun);
     *registers = chip::registers(&z80);
 
     if let Some(fetch) = pins.cancelled_fetch {

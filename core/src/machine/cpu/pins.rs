@@ -186,9 +186,13 @@ impl<'a, C: Clock> z80emu::Clock for Cycles<'a, C> {
     #[inline(always)]
     fn add_m1(&mut self, address: u16) -> Span {
         let begun = self.clock.now();
-        self.clock.fetch_cycle(address);
+        let is_second_opcode = begun != self.asked_at.get();
+        match is_second_opcode {
+            true => self.clock.fetch_cycle(address),
+            false => self.clock.uncounted_fetch_cycle(address),
+        }
         Span {
-            is_second_opcode: begun != self.asked_at.get(),
+            is_second_opcode,
             ..self.since(begun)
         }
     }

@@ -2,6 +2,7 @@
 
 use super::{AY_CHANNEL_PEAK, Mixer};
 use crate::{Voice, snapshot::AyRegisters, state::Fields};
+use core::mem;
 
 /// The chip runs at half the CPU's clock, and its counters at an eighth of that.
 const TICK_T_STATES: u32 = 16;
@@ -152,6 +153,7 @@ impl<const IS_SECOND: bool> Ay<IS_SECOND> {
         let tick = self.tick_t_states();
         let mut ticks = now.saturating_sub(self.next_tick).div_ceil(tick);
         let (periods, audible) = (self.periods(), self.audible());
+        let (mut peaks, mut sent) = (self.peaks(), None);
         while ticks > 0 {
             let ticks_to_step = |generator: usize| {
                 periods[generator]
@@ -165,7 +167,20 @@ impl<const IS_SECOND: bool> Ay<IS_SECOND> {
             }
             ticks -= stride;
             self.next_tick += stride * tick;
-            self.send_levels(self.next_tick - tick, mixer);
+            let gates = self.gates();
+            let mut changed = sent.replace(gates).map_or(0b111, |sent| sent ^ gates);
+            if audible[ENVELOPE] {
+                let before = mem::replace(&mut peaks, self.peaks());
+                (0..3).for_each(|channel| {
+                    changed |= u8::from(peaks[channel] != before[channel]) << channel
+                });
+            }
+            while changed != 0 {
+                let channel = changed.trailing_zeros() as usize % 3;
+                let level = peaks[channel] * i16::from(gates >> channel & 1);
+                mixer.set_level(Self::VOICES[channel], level, self.next_tick - tick);
+                changed &= changed - 1;
+            }
         }
     }
 
@@ -281,18 +296,26 @@ impl<const IS_SECOND: bool> Ay<IS_SECOND> {
         }
     }
 
-    /// A disabled tone or noise counts as high, which is how samples are played through the volume.
+    /// Each channel's level while it is high.
+    #[inline]
+    fn peaks(&self) -> [i16; 3] {
+        let peak =
+            |volume: u8| VOLUMES[usize::from(volume & 15)] * i32::from(AY_CHANNEL_PEAK) / 10_000;
+        [0, 1, 2].map(|channel| peak(self.volume(channel)) as i16)
+    }
+
+    /// A bit for each channel that is high. A disabled tone or noise counts as high, which is how
+    /// samples are played through the volume.
+    #[inline]
+    fn gates(&self) -> u8 {
+        let disabled = self.registers[MIXER];
+        let noise = 0b111 * ((self.noise + 1) as u8 & 1);
+        (disabled | self.tones) & (disabled >> 3 | noise) & 0b111
+    }
+
     #[inline]
     fn level(&self, channel: usize) -> i16 {
-        let disabled = self.registers[MIXER] >> channel;
-        let tone = disabled | self.tones >> channel;
-        let noise = disabled >> 3 | (self.noise + 1) as u8;
-        let volume = if tone & noise & 1 != 0 {
-            self.volume(channel)
-        } else {
-            0
-        };
-        (VOLUMES[usize::from(volume & 15)] * i32::from(AY_CHANNEL_PEAK) / 10_000) as i16
+        self.peaks()[channel] * i16::from(self.gates() >> channel & 1)
     }
 
     #[inline]

@@ -291,8 +291,7 @@ impl<const FLAT: bool, const FREE: bool> Clock for ContendedClock<FLAT, FREE> {
     }
 
     #[inline(always)]
-    fn fetch_cycle(&mut self, address: u16) {
-        self.fetches += 1;
+    fn uncounted_fetch_cycle(&mut self, address: u16) {
         self.cycle(address, 4);
     }
 

@@ -130,6 +130,16 @@ impl Video {
         }
     }
 
+    /// The same, if the beam has passed nothing of that byte's lines that is yet to be captured.
+    /// Returns whether that is so.
+    #[inline(always)]
+    pub fn before_unseen_write(&mut self, offset: usize, now: u32) -> bool {
+        match offset.checked_sub(BITMAP_LEN) {
+            None => self.before_unseen_change::<1>(picture::bitmap_line(offset), now),
+            Some(cell) => self.before_unseen_change::<8>(cell / COLUMNS * 8, now),
+        }
+    }
+
     /// Call before the ULA turns to the other screen.
     pub fn before_switch(&mut self, now: u32, screen: &Screen, host: &mut dyn Host) {
         self.before_change::<{ Area::PAPER.height }>(0, now, screen, host);
@@ -182,11 +192,21 @@ impl Video {
         screen: &Screen,
         host: &mut dyn Host,
     ) {
-        let lines = PAPER_LINES.start + y..PAPER_LINES.start + y + LINES;
-        if usize::from(self.line) < lines.end && now >= self.beam.first_fetch(y) {
+        if !self.before_unseen_change::<LINES>(y, now) {
+            let lines = PAPER_LINES.start + y..PAPER_LINES.start + y + LINES;
             self.catch_up(lines.clone(), now, screen, host);
+            self.shown[lines].fill(STALE);
         }
-        self.shown[lines].fill(STALE);
+    }
+
+    #[inline(always)]
+    fn before_unseen_change<const LINES: usize>(&mut self, y: usize, now: u32) -> bool {
+        let lines = PAPER_LINES.start + y..PAPER_LINES.start + y + LINES;
+        let is_unseen = usize::from(self.line) >= lines.end || now < self.beam.first_fetch(y);
+        if is_unseen && let Some(shown) = self.shown.get_mut(lines) {
+            shown.fill(STALE);
+        }
+        is_unseen
     }
 
     /// Captures as much of `lines` as the beam has passed.
