@@ -3,13 +3,16 @@
 //! Each makes a 320×240 picture and 44.1 kHz sound from the same snapshot. They take turns, and a
 //! ratio is the median of those within each round.
 
-use crate::measure::{median, software};
+use crate::{
+    measure::{median, software},
+    shapes,
+};
 use std::{env, fs, path::PathBuf, process::Command};
 use zedex_core::{Model, roms};
-use zedex_tests::{Desk, fuse};
+use zedex_tests::{Desk, corpus, entries, fuse};
 
-pub const ROUNDS: usize = 9;
-pub const FRAMES: &str = "3000";
+pub const ROUNDS: usize = 5;
+pub const FRAMES: &str = "1500";
 
 /// A name, a tape, and the options of `capture` that bring it to what is measured.
 const PROGRAMS: [(&str, &str, &str); 4] = [
@@ -35,12 +38,60 @@ const PROGRAMS: [(&str, &str, &str); 4] = [
     ),
 ];
 
+/// The games among the corpus's other software.
+const GAMES: [&str; 7] = [
+    "buzzsaw-plus.tap",
+    "cherilperils.tzx",
+    "columns.tzx",
+    "dreamwalker-48.tzx",
+    "gokumal.tap",
+    "infinity.tzx",
+    "lalaprologue.tzx",
+];
+
 pub fn report() {
     let desk = Desk::of("zedex-headless capture");
     desk.write("48.rom", roms::for_model(Model::Spectrum48));
-    println!("| Workload | Zedex, frames/s | × Fuse | × spectrusty |\n|---|--:|--:|--:|");
-    for_each_workload(&desk, |name| race(&desk, name));
+    race_games(&desk);
+    print_heading("Workload");
+    for (name, snapshot) in shapes::all() {
+        desk.write("a.sna", snapshot);
+        race(&desk, name);
+    }
+    for_each_workload(&desk, |name| _ = race(&desk, name));
     race_later_models(&desk);
+}
+
+fn print_heading(first: &str) {
+    println!("| {first} | Zedex, frames/s | × Fuse | × spectrusty |\n|---|--:|--:|--:|");
+}
+
+/// Each that `--play` takes into play: those in the folder `ZEDEX_GAMES`, or else ours and the corpus's.
+fn race_games(desk: &Desk) {
+    let mut games = Vec::new();
+    if let Some(folder) = env::var_os("ZEDEX_GAMES") {
+        games = entries(folder.as_ref());
+    } else {
+        games.extend(["builtin:aliens", "builtin:valves"].map(PathBuf::from));
+        games.extend(GAMES.into_iter().filter_map(software));
+        if cfg!(corpus) {
+            games.extend(entries(&corpus("games")));
+        }
+    }
+    print_heading("Game in play");
+    let race_game = |game: PathBuf| {
+        let mut capture =
+            desk.command("zedex-headless capture --play --frames 20 -o a.sna -o a.z80");
+        let is_in_play = capture.arg(&game).output().unwrap().status.success();
+        is_in_play.then(|| race(desk, &game.file_name().unwrap().to_string_lossy()))
+    };
+    let ratios = Vec::from_iter(games.into_iter().filter_map(race_game));
+    let (games, least) = (
+        ratios.len(),
+        ratios.iter().copied().fold(f64::MAX, f64::min),
+    );
+    println!("| Median of {games} | | {:.2} | |", median(ratios));
+    println!("| Least | | {least:.2} | |\n");
 }
 
 /// Calls `measure` with each one's name, once it is `a.sna` on a desk of `capture`.
@@ -85,7 +136,8 @@ fn race_later_models(desk: &Desk) {
     }
 }
 
-fn race(desk: &Desk, name: &str) {
+/// Prints a row, and returns our speed over Fuse's.
+fn race(desk: &Desk, name: &str) -> f64 {
     const SNA_48_LEN: usize = 49_179;
     match desk.read("a.sna").len() {
         SNA_48_LEN => race_from(desk, name, Model::Spectrum48, ["a.sna"; 2]),
@@ -94,7 +146,7 @@ fn race(desk: &Desk, name: &str) {
     }
 }
 
-fn race_from(desk: &Desk, name: &str, model: Model, [our_file, fuses_file]: [&str; 2]) {
+fn race_from(desk: &Desk, name: &str, model: Model, [our_file, fuses_file]: [&str; 2]) -> f64 {
     let is_48k = model == Model::Spectrum48;
     let peers = PathBuf::from(env::var_os("ZEDEX_PEERS").expect("make bench sets ZEDEX_PEERS"));
 
@@ -123,11 +175,10 @@ fn race_from(desk: &Desk, name: &str, model: Model, [our_file, fuses_file]: [&st
     } else {
         "–".into()
     };
-    println!(
-        "| {name} | {:.0} | {:.2} | {over_spectrusty} |",
-        median(rounds.iter().map(|round| round.0)),
-        median(rounds.iter().map(|round| round.1)),
-    );
+    let ours = median(rounds.iter().map(|round| round.0));
+    let over_fuse = median(rounds.iter().map(|round| round.1));
+    println!("| {name} | {ours:.0} | {over_fuse:.2} | {over_spectrusty} |");
+    over_fuse
 }
 
 /// Each contender's last line begins `N frames/s`.

@@ -17,6 +17,7 @@ mod playing;
 #[allow(dead_code, reason = "the window's tests use the rest")]
 #[path = "../tests/window/screenshot.rs"]
 mod screenshot;
+mod shapes;
 mod sofa;
 mod web;
 

@@ -16,6 +16,37 @@ use crate::{
 const ROUND_T_STATES: u16 = 512;
 const LONGEST_WAIT: u32 = 7;
 
+/// T-states to a frame's first look for an idle loop.
+const FIRST_LOOK: u32 = 1536;
+/// A program that has idled within so many frames is likely to do so again.
+const LATELY_FRAMES: u8 = 8;
+
+/// The frames since an idle loop was last seen, which say when to look. It changes only the speed.
+#[derive(Clone, Copy)]
+pub struct Idleness(u8);
+
+impl Idleness {
+    pub const JUST_SEEN: Self = Self(0);
+
+    pub fn end_frame(&mut self) {
+        self.0 = self.0.checked_add(1).unwrap_or(LATELY_FRAMES);
+    }
+
+    /// A program that has not idled lately is looked at in every third frame.
+    pub fn first_look(self) -> u32 {
+        match self.0 < LATELY_FRAMES || self.0.is_multiple_of(3) {
+            true => FIRST_LOOK,
+            false => u32::MAX,
+        }
+    }
+
+    /// The T-states to the next look, when the last came after `gap`.
+    pub fn look_after(self, gap: u32) -> u32 {
+        let longest = if self.0 < LATELY_FRAMES { 4 } else { 16 };
+        gap.saturating_mul(4).min(longest * FIRST_LOOK)
+    }
+}
+
 impl Machine {
     /// If a round of the program leaves all as it was, lets as many pass as end before `limit`.
     /// Returns whether it does. The device must have no overlay.

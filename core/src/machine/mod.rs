@@ -100,8 +100,7 @@ pub struct Machine {
     is_retriggered: bool,
     /// A probe has stopped the run before the instruction at PC, and is not to be asked again.
     asked_probe: bool,
-    /// For how many more frames an idle loop is likely. It changes only the speed.
-    idler_frames: u8,
+    idleness: idling::Idleness,
 }
 
 impl Machine {
@@ -148,7 +147,7 @@ impl Machine {
             nmi_pending: false,
             is_retriggered: false,
             asked_probe: false,
-            idler_frames: 0,
+            idleness: idling::Idleness::JUST_SEEN,
         }
     }
 

@@ -3,6 +3,7 @@
 use super::{
     Activity, Machine,
     bus::allows_shortcuts,
+    idling::Idleness,
     interpreter::Turns,
     stretch::{ProbeStop, Stretch},
 };
@@ -14,13 +15,6 @@ use crate::{
     },
 };
 use core::mem;
-
-/// T-states between looks for an idle loop, growing from the first to the last.
-const FIRST_LOOK: u32 = 1536;
-const LAST_LOOK: u32 = 16 * FIRST_LOOK;
-/// The last, in a program that has idled within so many frames.
-const LAST_LOOK_OF_IDLER: u32 = 4 * FIRST_LOOK;
-const IDLER_FRAMES: u8 = 8;
 
 /// How far [`Machine::run`] goes. It never passes the end of a frame.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -127,7 +121,7 @@ impl Machine {
         probe: &mut P,
         device: &mut D,
     ) -> Stop {
-        let mut next_look = FIRST_LOOK;
+        let mut next_look = self.idleness.first_look();
         let mut turns = Turns::new::<P, D>(until, host);
         loop {
             let is_frame_start = self.begin_frame();
@@ -146,7 +140,7 @@ impl Machine {
             let look = if self.registers.halted || is_loading {
                 limit
             } else {
-                limit.min(self.now + next_look)
+                limit.min(self.now.saturating_add(next_look))
             };
             let stretch = Stretch {
                 until,
@@ -169,12 +163,9 @@ impl Machine {
             }
             if allows_shortcuts::<P>() && self.now >= look && !is_loading {
                 if !has_overlay && self.skip_idle_rounds(limit, probe, device) {
-                    self.idler_frames = IDLER_FRAMES;
+                    self.idleness = Idleness::JUST_SEEN;
                 }
-                next_look = (4 * next_look).min(match self.idler_frames {
-                    0 => LAST_LOOK,
-                    _ => LAST_LOOK_OF_IDLER,
-                });
+                next_look = self.idleness.look_after(next_look);
             }
         }
     }
@@ -231,7 +222,7 @@ impl Machine {
         self.board.end_frame(&self.memory, host);
         self.now -= self.board.model.frame_t_states();
         self.is_frame_begun = false;
-        self.idler_frames = self.idler_frames.saturating_sub(1);
+        self.idleness.end_frame();
         self.autostart
             .end_frame(&self.registers, &mut self.memory, &self.board);
     }

@@ -47,12 +47,16 @@ fn copy(random: &mut TestRng, at: u16) -> Vec<u8> {
     let longest = [4, 40, 700][random.random_range(0..3)];
     let count = random.random_range(1..longest);
     let opcode = [0xB0, 0xB8][random.random_range(0..2)];
+    let code = match random.random() {
+        true => vec![0xED, opcode],
+        false => [0xED, opcode - 0x10].repeat(random.random_range(1..80)),
+    };
     let loads = [
         with_word(0x21, from),
         with_word(0x11, to),
         with_word(0x01, count),
     ];
-    [loads.as_flattened(), &[0xED, opcode]].concat()
+    [loads.as_flattened(), &code].concat()
 }
 
 fn delay(random: &mut TestRng, at: u16) -> Vec<u8> {

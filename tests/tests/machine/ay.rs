@@ -176,3 +176,19 @@ fn the_ports_decode_only_a15_a14_and_a1() {
     write(&mut plain, 2, 0x5A);
     assert_eq!(plain.input(0xFFFD), 0xFF);
 }
+
+#[test]
+fn a_tone_too_high_to_hear_halves_what_else_the_channel_plays() {
+    let noise = [(6, 20), (7, 0x36), (8, 15)];
+    let envelope = [TONE_A, (8, 16), (11, 20), (13, 10)];
+    for registers in [&noise[..], &envelope] {
+        assert_matches_aym(registers);
+        let (_, mixer) = registers
+            .iter()
+            .find(|(register, _)| *register == 7)
+            .unwrap();
+        let without_tone = [registers, &[(7, mixer | 1)]].concat();
+        let [with, without] = [registers, &without_tone].map(|it| loudness(ours(it).into_iter()));
+        assert!((with / without - 0.5).abs() < 0.01, "{with} {without}");
+    }
+}

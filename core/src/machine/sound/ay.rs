@@ -83,8 +83,8 @@ impl<const IS_SECOND: bool> Ay<IS_SECOND> {
             selected: saved.selected,
             ..Self::RESET
         };
-        for (channel, voice) in Self::VOICES.into_iter().enumerate() {
-            mixer.assume_level(voice, ay.level(channel));
+        for (voice, level) in Self::VOICES.into_iter().zip(ay.levels()) {
+            mixer.assume_level(voice, level);
         }
         ay
     }
@@ -153,7 +153,7 @@ impl<const IS_SECOND: bool> Ay<IS_SECOND> {
         let tick = self.tick_t_states();
         let mut ticks = now.saturating_sub(self.next_tick).div_ceil(tick);
         let (periods, audible) = (self.periods(), self.audible());
-        let (mut peaks, mut sent) = (self.peaks(), None);
+        let (mut peaks, mut sent, ultrasonic) = (self.peaks(), None, self.ultrasonic());
         while ticks > 0 {
             let ticks_to_step = |generator: usize| {
                 periods[generator]
@@ -167,7 +167,7 @@ impl<const IS_SECOND: bool> Ay<IS_SECOND> {
             }
             ticks -= stride;
             self.next_tick += stride * tick;
-            let gates = self.gates();
+            let gates = self.gates(ultrasonic);
             let mut changed = sent.replace(gates).map_or(0b111, |sent| sent ^ gates);
             if audible[ENVELOPE] {
                 let before = mem::replace(&mut peaks, self.peaks());
@@ -211,13 +211,13 @@ impl<const IS_SECOND: bool> Ay<IS_SECOND> {
     /// Which generators can change the output.
     fn audible(&self) -> [bool; 5] {
         let envelope_moves = !self.envelope_has_stopped();
-        let mut audible = [false; 5];
+        let (mut audible, ultrasonic) = ([false; 5], self.ultrasonic());
         for channel in 0..3 {
             let follows_envelope =
                 envelope_moves && self.registers[VOLUME_A + channel] & USES_ENVELOPE != 0;
             let is_up = follows_envelope || self.volume(channel) != 0;
             let enabled = !self.registers[MIXER] >> channel;
-            audible[channel] = is_up && enabled & 0x01 != 0;
+            audible[channel] = is_up && enabled & !(ultrasonic >> channel) & 0x01 != 0;
             audible[NOISE] |= is_up && enabled & 0x08 != 0;
             audible[ENVELOPE] |= follows_envelope;
         }
@@ -296,32 +296,45 @@ impl<const IS_SECOND: bool> Ay<IS_SECOND> {
         }
     }
 
+    /// A bit for each channel that has a tone of the shortest period, as players often leave one.
+    /// At 110 kHz, all that is heard of it is that it halves the channel's level.
+    #[inline]
+    fn ultrasonic(&self) -> u8 {
+        let periods = self.periods();
+        let shortest: u8 = (0..3)
+            .map(|tone| u8::from(periods[tone] == 1) << tone)
+            .sum();
+        shortest & !self.registers[MIXER]
+    }
+
     /// Each channel's level while it is high.
     #[inline]
     fn peaks(&self) -> [i16; 3] {
-        let peak =
-            |volume: u8| VOLUMES[usize::from(volume & 15)] * i32::from(AY_CHANNEL_PEAK) / 10_000;
-        [0, 1, 2].map(|channel| peak(self.volume(channel)) as i16)
+        let ultrasonic = self.ultrasonic();
+        [0, 1, 2].map(|channel| {
+            let peak = VOLUMES[usize::from(self.volume(channel) & 15)] * i32::from(AY_CHANNEL_PEAK);
+            (peak / 10_000) as i16 >> (ultrasonic >> channel & 1)
+        })
     }
 
     /// A bit for each channel that is high. A disabled tone or noise counts as high, which is how
     /// samples are played through the volume.
     #[inline]
-    fn gates(&self) -> u8 {
+    fn gates(&self, ultrasonic: u8) -> u8 {
         let disabled = self.registers[MIXER];
         let noise = 0b111 * ((self.noise + 1) as u8 & 1);
-        (disabled | self.tones) & (disabled >> 3 | noise) & 0b111
+        (disabled | ultrasonic | self.tones) & (disabled >> 3 | noise) & 0b111
     }
 
     #[inline]
-    fn level(&self, channel: usize) -> i16 {
-        self.peaks()[channel] * i16::from(self.gates() >> channel & 1)
+    fn levels(&self) -> [i16; 3] {
+        let (peaks, gates) = (self.peaks(), self.gates(self.ultrasonic()));
+        [0, 1, 2].map(|channel| peaks[channel] * i16::from(gates >> channel & 1))
     }
 
-    #[inline]
     fn send_levels(&self, now: u32, mixer: &mut Mixer) {
-        for (channel, voice) in Self::VOICES.into_iter().enumerate() {
-            mixer.set_level(voice, self.level(channel), now);
+        for (voice, level) in Self::VOICES.into_iter().zip(self.levels()) {
+            mixer.set_level(voice, level, now);
         }
     }
 
