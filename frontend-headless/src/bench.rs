@@ -15,7 +15,7 @@ const RATE_HZ: u32 = 44_100;
 /// What to measure.
 #[derive(Clone, Debug, clap::Args)]
 pub struct Options {
-    /// A tape, snapshot, recording or save state, or builtin:NAME
+    /// A tape, disk, snapshot, recording or save state, or builtin:NAME
     file: PathBuf,
 
     /// How many frames to run

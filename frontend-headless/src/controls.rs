@@ -15,7 +15,7 @@ use zedex_tools::{Error, Player, Setup, cli::MachineFlags};
 /// Which game to look at.
 #[derive(Clone, Debug, clap::Args)]
 pub struct Options {
-    /// A tape, snapshot or save state, plain or zipped, or builtin:NAME
+    /// A tape, disk, snapshot or save state, plain or zipped, or builtin:NAME
     file: PathBuf,
 
     /// Print JSON, with null for a control that the game lacks

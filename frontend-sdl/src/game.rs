@@ -14,6 +14,7 @@ use zedex_tools::{
     Error, Setup,
     input::{self, Input},
     offer_cheats, report,
+    save_disk::DiskCopies,
 };
 
 use crate::storage::{Folders, Identity, SLOTS, TomlFile};
@@ -32,6 +33,10 @@ pub struct Game {
     pub versions: Vec<PathBuf>,
     /// For the cheats that ask for one.
     pub cheat_number: u8,
+    /// The file that keeps what it has written to its disks.
+    pub disk_changes: PathBuf,
+    /// Those of `--save-disk`.
+    pub disk_copies: Option<DiskCopies>,
     pub warnings: Vec<String>,
 }
 
@@ -44,6 +49,8 @@ impl Game {
         };
         Self {
             slot: SLOTS.rev().max_by_key(written).unwrap_or(1),
+            disk_changes: folders.disk_changes(&identity),
+            disk_copies: None,
             identity,
             stored,
             is_resume_on_offer: false,
@@ -77,13 +84,15 @@ impl Game {
         profile
     }
 
-    /// The game at its beginning, with its tape still to be loaded. With no file it is BASIC.
+    /// The game at its beginning, with its tape or disk still to be loaded. With no file it is BASIC.
     pub fn start(
         &mut self,
         input: Option<&Input>,
         setup: &Setup,
         usual: &Options,
     ) -> Result<Session, Error> {
+        let mut setup = setup.clone();
+        setup.disk_changes = input::read_or_empty(&self.disk_changes)?;
         let mut session = setup.open(input, &self.profile(usual))?;
         let Some(input) = input else {
             return Ok(session);
@@ -94,7 +103,7 @@ impl Game {
             let extension = path.extension().unwrap_or_default().to_string_lossy();
             matches!(
                 Kind::from_extension(&extension),
-                Some(Kind::Tape | Kind::Snapshot)
+                Some(Kind::Tape | Kind::Disk | Kind::Snapshot)
             )
         };
         self.versions = input
@@ -149,6 +158,7 @@ pub fn save_state(session: &Session, game: &Identity) -> Vec<u8> {
 pub fn for_another_game(setup: &Setup) -> Setup {
     let mut setup = setup.clone();
     (setup.tape, setup.pok, setup.snapshot) = (None, None, None);
+    (setup.disk, setup.save_disk) = (None, None);
     (setup.start, setup.origin) = Default::default();
     setup.cheats.clear();
     setup
@@ -158,6 +168,7 @@ pub fn for_another_game(setup: &Setup) -> Setup {
 pub fn only_rom_of(setup: &Setup) -> Setup {
     let mut plain = Setup::default();
     plain.rom.clone_from(&setup.rom);
+    plain.dos_rom.clone_from(&setup.dos_rom);
     plain.rom_folder.clone_from(&setup.rom_folder);
     plain
 }

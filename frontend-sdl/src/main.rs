@@ -39,7 +39,7 @@ use storage::Folders;
 #[derive(Parser)]
 #[command(version, after_help = "In the window, Start or Esc opens the menu.")]
 struct Arguments {
-    /// A tape, snapshot, screen, tune, recording, save state or Intel HEX, plain or zipped; a folder for the library; or builtin:NAME: demo, valves, hotel, planet or aliens
+    /// A tape, disk, snapshot, screen, tune, recording, save state or Intel HEX, plain or zipped; a folder for the library; or builtin:NAME: demo, valves, hotel, planet or aliens
     file: Option<PathBuf>,
 
     /// Record the play, for `zedex-headless capture` or another emulator to replay

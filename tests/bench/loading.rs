@@ -1,10 +1,11 @@
-//! How long it takes to start a tape, beside SkoolKit, and to check many.
+//! How long it takes to start a tape, beside SkoolKit, and a disk; and to check many.
 
 use crate::measure::{cpu_seconds, median, median_seconds, software};
 use std::fs;
-use zedex_core::snapshot::Snapshot;
+use zedex_core::{disk::Format, snapshot::Snapshot};
 use zedex_tests::{
     Desk, corpus,
+    disks::{Saved, boot_name, disk_command, disk_image},
     loaders::{DATA, LOADERS, MOST_DATA},
     tapes::{basic_file, code_file, scrambled, standard_blocks, tzx},
 };
@@ -29,7 +30,27 @@ pub fn report() {
             start(what, tape);
         }
     }
+    disks();
     check_many();
+}
+
+/// From nothing to the program's first words, after a loading screen and 40 KB of code.
+fn disks() {
+    let desk = Desk::of("zedex-headless capture --frames 500 --until-text RUNNING");
+    let data = scrambled(40_000);
+    for (format, what) in [(Format::Dsk, "+3"), (Format::Trd, "TR-DOS")] {
+        let [screen, code] =
+            ["S", "C"].map(|it| disk_command(format, &format!("LOAD \"{it}\" CODE")));
+        let loader = format!("10 CLEAR 24999\n20 {screen}\n30 {code}\n40 CLS : PRINT \"RUNNING\"");
+        let files = [
+            (boot_name(format), Saved::Program(&loader)),
+            (b"S", Saved::Code(0x4000, &data[..6912])),
+            (b"C", Saved::Code(25_000, &data)),
+        ];
+        desk.write("disk", disk_image(format, &files));
+        let seconds = median_seconds(RUNS, || drop(desk.ok("disk")));
+        println!("| Start a {what} disk of 47 KB | {seconds:.3} |");
+    }
 }
 
 fn own_loaders() {

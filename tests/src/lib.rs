@@ -3,6 +3,7 @@
 mod archives;
 pub mod browser;
 mod desk;
+pub mod disks;
 mod dist;
 mod fuse;
 pub mod loaders;

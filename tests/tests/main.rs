@@ -3,6 +3,7 @@
 mod accuracy;
 mod capture;
 mod demo;
+mod disks;
 mod dos;
 mod formats;
 mod games;

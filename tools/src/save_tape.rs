@@ -4,10 +4,7 @@ use crate::{
     Error, input,
     output::{Existing, Output},
 };
-use std::{
-    io::{ErrorKind, Write},
-    path::Path,
-};
+use std::{io::Write, path::Path};
 
 /// Fails now if [`append`] would fail later, and changes nothing.
 pub fn check(path: &Path) -> Result<(), Error> {
@@ -32,10 +29,7 @@ pub fn append(path: &Path, blocks: &[u8]) -> Result<(), Error> {
 }
 
 fn blocks_so_far(path: &Path) -> Result<Vec<u8>, Error> {
-    let bytes = match input::read(path) {
-        Err(error) if error.io_kind() == Some(ErrorKind::NotFound) => Vec::new(),
-        outcome => outcome?,
-    };
+    let bytes = input::read_or_empty(path)?;
     let mut end = 0;
     while let Some(&[low, high]) = bytes.get(end..end + 2) {
         end += 2 + usize::from(u16::from_le_bytes([low, high]));

@@ -140,7 +140,7 @@ pub unsafe extern "C" fn retro_get_system_info(info: *mut abi::SystemInfo) {
         library_name: c"Zedex".as_ptr(),
         library_version: concat!(env!("CARGO_PKG_VERSION"), "\0").as_ptr().cast(),
         valid_extensions:
-            c"tap|tzx|pzx|csw|sna|z80|szx|scr|state|m3u|rzx|ay|ihx|hex|bin|wav|zip|gz".as_ptr(),
+            c"tap|tzx|pzx|csw|dsk|trd|scl|fdi|sna|z80|szx|scr|state|m3u|rzx|ay|ihx|hex|bin|wav|zip|gz".as_ptr(),
         need_fullpath: false,
         block_extract: false,
     };
@@ -302,10 +302,10 @@ const DISK_CONTROL: abi::DiskControl = {
     unsafe extern "C" fn replace_image_index(index: c_uint, info: *const abi::GameInfo) -> bool {
         attempt(|content| {
             // SAFETY: the frontend passes null or a filled-in `info`.
-            let tape = unsafe { file(info) }.map(|file| file.tape(Frontend::current()));
+            let side = unsafe { file(info) }.map(|file| file.side(Frontend::current()));
             (content.deck).replace(
                 index as usize,
-                tape.transpose()?,
+                side.transpose()?,
                 content.console.session_mut(),
             )
         })

@@ -2,7 +2,7 @@
 
 use crate::{
     abi, deck::Deck, frontend::Frontend, keyboard, mouse, options::Options, pads, ram::Ram,
-    saved_tape::SavedTape,
+    saved_disks::SavedDisks, saved_tape::SavedTape,
 };
 use std::{collections::BTreeMap, fmt::Display, io::Write, mem, path::PathBuf};
 use zedex_core::{
@@ -17,6 +17,8 @@ use zedex_tools::input::{self, Input};
 
 const DECK_CHUNK: [u8; 4] = *b"retr";
 const CHUNK_HEADER_LEN: usize = 8;
+/// In a state, for what has been written to disks. It holds more than the largest disk.
+const DISK_ROOM: usize = 1 << 20;
 
 /// A file as a frontend gives it.
 pub struct File {
@@ -33,11 +35,13 @@ impl File {
         Ok(input)
     }
 
-    pub fn tape(&self, frontend: Frontend) -> Result<Side, String> {
+    pub fn side(&self, frontend: Frontend) -> Result<Side, String> {
         let input = self.open(None, frontend)?;
         match input.kind {
-            Kind::Tape => Ok(Side::of(&input.file())),
-            kind => Err(self.shortened(input.error(format!("this is {kind}, not a tape")))),
+            Kind::Tape | Kind::Disk => Ok(Side::of(&input.file())),
+            kind => {
+                Err(self.shortened(input.error(format!("this is {kind}, not a tape or a disk"))))
+            }
         }
     }
 
@@ -59,6 +63,7 @@ pub struct Content {
     /// The frontend's cheats that are on, by its numbers, with their places among the session's.
     cheats: BTreeMap<u32, (String, usize)>,
     saved_tape: SavedTape,
+    saved_disks: SavedDisks,
     pixels: Vec<u32>,
 }
 
@@ -67,12 +72,14 @@ impl Content {
         if !frontend.takes_xrgb8888() {
             return Err("Zedex needs a frontend that takes XRGB8888 pixels".into());
         }
+        let path = file.as_ref().map(|file| file.path.as_path());
         let mut content = Self {
             deck: Deck::default(),
             ram: Ram::default(),
             told_av_info: abi::SystemAvInfo::default(),
             console: Console::new(Box::new(Machine::off())),
-            saved_tape: SavedTape::for_content(file.as_ref().map(|file| file.path.as_path())),
+            saved_tape: SavedTape::for_content(path, frontend),
+            saved_disks: SavedDisks::for_content(path, frontend),
             file,
             profile: Profile::default(),
             options: Options::default(),
@@ -91,11 +98,17 @@ impl Content {
         // The options stand for every game, as a profile's do for one: a model counts where it fits.
         let mut profile = input.as_ref().map(Input::own_profile).unwrap_or_default();
         profile.options = options.machine;
-        let opened = input.as_ref().map(Input::file);
+        self.saved_disks.write(self.console.session(), frontend);
+        let mut opened = input.as_ref().map(Input::file);
+        let changes = self.saved_disks.read(frontend);
+        (opened.iter_mut()).for_each(|file| file.disk_changes.clone_from(&changes));
         let roms = zedex_tools::roms::find_with(frontend.system_folder().as_deref());
         let session = Session::open_with(opened.as_ref(), &Default::default(), &profile, &roms);
         let mut session =
             session.map_err(|it| file.map_or(it.to_string(), |file| file.shortened(&it)))?;
+        if opened.is_none() {
+            session.restore_disk_changes(&changes);
+        }
         session.finish_opening();
         let added = self
             .console
@@ -148,6 +161,7 @@ impl Content {
                 _ => frontend.tell(text),
             }
         }
+        (self.saved_disks).frame(self.console.session_mut(), frontend);
         let machine = self.console.machine();
         self.ram.copy_from(machine);
         (self.saved_tape).frame(self.console.saved(), machine.t_states(), frontend);
@@ -186,9 +200,12 @@ impl Content {
         }
     }
 
-    /// It is the same for every model but the Pentagon 512, and holds no tape.
+    /// It is the same for every model with no drive. It holds no tape, and of a disk only the changes.
     pub fn state_len(&self) -> usize {
-        self.console.max_state_len() + CHUNK_HEADER_LEN + Deck::STATE_LEN
+        let has_drive = self.console.machine().model().has_drive();
+        let changes = self.console.session().disk_changes().len();
+        let disks = changes.max(if has_drive { DISK_ROOM } else { 0 });
+        self.console.max_state_len() + 2 * CHUNK_HEADER_LEN + Deck::STATE_LEN + disks
     }
 
     /// `room` is at least [`state_len`](Self::state_len) zeros.
@@ -201,7 +218,12 @@ impl Content {
 
     pub fn load_state(&mut self, bytes: &[u8]) -> Result<(), String> {
         let state = State::parse(bytes).map_err(|cause| cause.to_string())?;
+        let before = (self.saved_disks.is_waiting()).then(|| self.console.session().clone());
         (self.console.load_state(&state)).map_err(|cause| cause.to_string())?;
+        if let Some(before) = before {
+            let then = self.console.machine().t_states();
+            (self.saved_disks).go_back_to(then, &before, Frontend::current());
+        }
         if let Some(deck) = state.chunk(DECK_CHUNK).and_then(<[u8]>::first_chunk) {
             self.deck.restore(*deck, self.console.session_mut());
         }
@@ -233,5 +255,11 @@ impl Content {
     pub fn clear_cheats(&mut self) -> Result<(), String> {
         let numbers = Vec::from_iter(self.cheats.keys().rev().copied());
         (numbers.into_iter()).try_for_each(|number| self.set_cheat(number, None))
+    }
+}
+
+impl Drop for Content {
+    fn drop(&mut self) {
+        (self.saved_disks).write(self.console.session(), Frontend::current());
     }
 }

@@ -1,4 +1,4 @@
-//! The tapes, which a frontend knows as discs, and the pad's buttons that work the deck.
+//! The tapes and disks, which a frontend knows alike as discs, and the pad's buttons that work the deck.
 
 use zedex_core::{
     Transport,
@@ -51,19 +51,24 @@ impl Deck {
         Ok(())
     }
 
-    /// With no tape, the place is taken away.
+    /// With no side, the place is taken away.
     pub fn replace(
         &mut self,
         index: usize,
-        tape: Option<Side>,
+        side: Option<Side>,
         session: &mut Session,
     ) -> Result<(), String> {
-        if index == self.index && !session.tape().is_empty() {
+        if index == self.index && (!session.tape().is_empty() || session.disk().is_some()) {
             self.check_ejected()?;
         }
-        match (session.sides_mut().get_mut(index), tape) {
-            (None, _) => return Err(format!("There is no tape {}", index.saturating_add(1))),
-            (Some(place), Some(tape)) => *place = tape,
+        match (session.sides_mut().get_mut(index), side) {
+            (None, _) => {
+                return Err(format!(
+                    "There is no tape or disk {}",
+                    index.saturating_add(1)
+                ));
+            }
+            (Some(place), Some(side)) => *place = side,
             (Some(_), None) => {
                 session.sides_mut().remove(index);
                 self.index -= usize::from(self.index > index);
@@ -74,7 +79,7 @@ impl Deck {
     }
 
     fn check_ejected(&self) -> Result<(), String> {
-        (self.is_ejected.then_some(())).ok_or_else(|| "Eject the tape first".into())
+        (self.is_ejected.then_some(())).ok_or_else(|| "Eject the tape or disk first".into())
     }
 
     /// Call once a frame, with what is held together with Start. Returns a message for the player.

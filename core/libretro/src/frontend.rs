@@ -6,7 +6,7 @@ use crate::abi;
 use std::{
     ffi::{CStr, CString, c_char, c_uint},
     fmt::Display,
-    path::PathBuf,
+    path::{Path, PathBuf},
     ptr,
     sync::{Mutex, PoisonError},
 };
@@ -113,8 +113,12 @@ impl Frontend {
         self.ask(abi::SET_INPUT_DESCRIPTORS, all.as_mut_slice());
     }
 
-    pub fn save_folder(self) -> Option<PathBuf> {
-        self.folder(abi::GET_SAVE_DIRECTORY)
+    /// A file in the folder for saves, named after the content.
+    pub fn save_path(self, content: Option<&Path>, ending: &str) -> Option<PathBuf> {
+        let stem = content.and_then(Path::file_stem);
+        let mut name = stem.unwrap_or("zedex".as_ref()).to_owned();
+        name.push(format!(".{ending}"));
+        Some(self.folder(abi::GET_SAVE_DIRECTORY)?.join(name))
     }
 
     /// Where the player keeps ROMs.

@@ -14,6 +14,7 @@ mod mouse;
 mod options;
 mod pads;
 mod ram;
+mod saved_disks;
 mod saved_tape;
 
 #[doc(hidden)]

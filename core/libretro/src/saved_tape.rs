@@ -12,22 +12,19 @@ use std::{
 use zedex_tools::save_tape;
 
 /// Half a second: further than any frontend runs ahead.
-const WAIT_T_STATES: u64 = 25 * 70_000;
+pub const WAIT_T_STATES: u64 = 25 * 70_000;
 
 pub struct SavedTape {
-    name: PathBuf,
+    path: Option<PathBuf>,
     waiting: BTreeMap<u64, Vec<u8>>,
     written: HashSet<(u64, Vec<u8>)>,
     now: u64,
 }
 
 impl SavedTape {
-    pub fn for_content(content: Option<&Path>) -> Self {
-        let stem = content.and_then(Path::file_stem);
-        let mut name = stem.unwrap_or("zedex".as_ref()).to_owned();
-        name.push(".saved.tap");
+    pub fn for_content(content: Option<&Path>, frontend: Frontend) -> Self {
         Self {
-            name: name.into(),
+            path: frontend.save_path(content, "saved.tap"),
             waiting: BTreeMap::new(),
             written: HashSet::new(),
             now: 0,
@@ -58,10 +55,10 @@ impl SavedTape {
             if !self.written.insert((t_states, blocks.clone())) {
                 continue;
             }
-            let Some(path) = frontend.save_folder().map(|folder| folder.join(&self.name)) else {
+            let Some(path) = &self.path else {
                 return frontend.warn("The program's SAVE is lost: there is no folder for saves");
             };
-            match save_tape::append(&path, &blocks) {
+            match save_tape::append(path, &blocks) {
                 Ok(()) => frontend.tell(format!("Saved to {}", path.display())),
                 Err(fault) => frontend.warn(fault),
             }

@@ -12,6 +12,9 @@ pub const fn is_plus3_main_port(port: u16) -> bool {
     port & 0xC002 == 0x4000
 }
 
+/// In port 0x1FFD.
+pub const MOTOR: u8 = 0x08;
+
 /// 0x1FFD, `0001 xxxx xxxx xx0x`.
 const fn is_plus3_second_port(port: u16) -> bool {
     port & 0xF002 == 0x1000
@@ -28,6 +31,11 @@ impl Board {
         host: &mut dyn Host,
     ) {
         if memory.is_paging_locked() {
+            // The lock does not hold the disk's motor.
+            if HAS_LARGE_MODELS && is_plus3_second_port(port) {
+                let paging = memory.plus3_paging() & !MOTOR | value & MOTOR;
+                memory.set_plus3_paging(self.model, paging);
+            }
             return;
         }
         let contended = *memory.contended();

@@ -203,6 +203,16 @@ impl Session {
         self.media.sides_mut()
     }
 
+    /// [`insert_tape`](Self::insert_tape) or [`insert_disk`](Self::insert_disk), whichever suits.
+    pub fn insert(&mut self, file: &File) -> Result<(), FileError> {
+        match file.kind {
+            Kind::Tape => self.insert_tape(&file.name, &file.bytes),
+            Kind::Disk => self.insert_disk(file)?,
+            kind => return Err(file.error(format_args!("this is {kind}, not a tape or a disk"))),
+        }
+        Ok(())
+    }
+
     /// Puts another tape in the deck at its start, and leaves the program running.
     pub fn insert_tape(&mut self, name: &str, tape: &[u8]) {
         self.cancel_later_load();

@@ -19,6 +19,7 @@
 export const BASIC = { id: "basic", title: "BASIC" };
 export const SLOTS = [..."12345678"];
 const AUTOSAVE_FRAMES = 250;
+const DISK_FRAMES = 25;
 /** Of a game's automatic saves, the newest few always stay, and then those of the longest visits. */
 const NEWEST_AUTOSAVES = 3;
 const MOST_AUTOSAVES = 10;
@@ -99,16 +100,18 @@ export class Library {
     const [{ id }, spectrum, store] = [game, this.#spectrum, this.#store];
     if (this.ours.some((it) => it.id === id)) bytes = await spectrum.fetchGame(id);
     this.autosave();
-    const [file, profile, savedTape, autosaves] = await Promise.all([
+    const [file, profile, disks, savedTape, autosaves] = await Promise.all([
       bytes ?? store.get(`${id}/file`),
       store.get(`${id}/profile`),
+      store.get(`${id}/disks`),
       store.list(`${id}/tape/`),
       this.autosaves(game),
     ]);
     const save = from === "newest" ? autosaves[0] : from === "start" ? undefined : from;
     const state = save && (await this.state(game, save));
     if (id !== BASIC.id && !file) return "missing";
-    if (!(file ? spectrum.openFile(game.name ?? game.title, file, profile) : spectrum.openBasic(profile))) return "refused";
+    const name = game.name ?? game.title;
+    if (!(file ? spectrum.openFile(name, file, profile, disks) : spectrum.openBasic(profile, disks))) return "refused";
     this.game = game;
     this.savedTape = savedTape;
     this.#storedProfile = spectrum.profile();
@@ -136,9 +139,16 @@ export class Library {
 
   noteFrame() {
     if (++this.#visit.frames % AUTOSAVE_FRAMES === 0) this.autosave();
+    else if (this.#visit.frames % DISK_FRAMES === 0) this.#keepDisks();
+  }
+
+  #keepDisks() {
+    const changes = this.#spectrum.takeDiskChanges();
+    if (changes) this.#store.put({ [`${this.game.id}/disks`]: changes });
   }
 
   autosave() {
+    this.#keepDisks();
     if (this.#visit.isWorthSaving) this.save(this.#visit.slot);
     this.saveProfile();
   }

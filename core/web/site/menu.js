@@ -1,4 +1,4 @@
-// The menu: states, the machine, tapes, cheats and the user's files. A pad can work it.
+// The menu: states, the machine, tapes and disks, cheats and the user's files. A pad can work it.
 
 import { button, download, find, make, tell, timeText } from "./dom.js";
 import { SLOTS } from "./library.js";
@@ -34,6 +34,15 @@ export class Menu {
     find("button", "download-state").onclick = () => this.#downloadState(spectrum.state());
     find("button", "download-tape").onclick = () => this.downloadTape();
     find("button", "insert-saved").onclick = () => this.#insertSaved();
+    find("button", "insert-blank").onclick = () => {
+      spectrum.insertBlankDisk();
+      dialog.close();
+    };
+    find("button", "download-disk").onclick = () => {
+      const copy = spectrum.copyDisk();
+      if (copy) download(`${library.game.title}.saved.${copy.extension}`, [copy.bytes]);
+      else tell("There is no disk in the drive");
+    };
     find("form", "poke").onsubmit = (event) => {
       event.preventDefault();
       const field = find("input", "pokes");
@@ -60,7 +69,7 @@ export class Menu {
   async fill() {
     find("h2", "menu-title").textContent = this.#library.game.title;
     this.#fillOptions();
-    this.#fillTapes();
+    this.#fillSides();
     this.#fillCheats();
     await Promise.all([this.#fillStates(), this.#fillFiles()]);
   }
@@ -147,17 +156,25 @@ export class Menu {
     find("div", "more-options").replaceChildren(...labels(false));
   }
 
-  #fillTapes() {
-    const { names, inserted } = this.#spectrum.sides();
-    const row = (/** @type {string} */ name, /** @type {number} */ index) => {
-      const insert = () => {
-        this.#spectrum.changeSide(index);
+  #fillSides() {
+    /** @type {(name: string, deed: string, act: () => unknown) => HTMLElement} */
+    const row = (name, deed, act) => {
+      const actAndClose = () => {
+        act();
         dialog.close();
       };
-      const deed = index === inserted ? "Rewind" : "Insert";
-      return make("li", {}, make("span", {}, name || "The state's tape"), button(deed, insert, `${deed} ${name}`));
+      return make("li", {}, make("span", {}, name), button(deed, actAndClose, `${deed} ${name}`));
     };
-    find("ul", "sides").replaceChildren(...names.map(row));
+    const spectrum = this.#spectrum;
+    const sides = spectrum.sides().map(({ name, kind, isIn }, index) => {
+      name ||= `The state's ${kind}`;
+      if (isIn && kind === "disk") return row(name, "Start", () => spectrum.startDisk(0));
+      return row(name, isIn ? "Rewind" : "Insert", () => spectrum.changeSide(index));
+    });
+    find("ul", "sides").replaceChildren(...sides);
+    const { isFitted, programs } = spectrum.drive();
+    find("div", "drive").hidden = !isFitted;
+    find("ul", "disk-programs").replaceChildren(...programs.map((name, index) => row(name, "Run", () => spectrum.startDisk(index + 1))));
     find("div", "saved-tape").hidden = !this.#library.savedTape.length;
   }
 

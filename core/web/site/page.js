@@ -133,7 +133,7 @@ async function take(file, isInserted = false) {
   if (id && !isInserted) return open({ id, title: name.replace(/(?!^)\.\w+(\.gz)?$/, ""), name }, "start", bytes);
   if (!spectrum.insertFile(name, bytes)) return;
   await (id ? menu.close() : menu.show());
-  tell(id ? `${name} is in the deck` : `${name}: choose among its cheats`);
+  tell(id ? `${name} has been put in` : `${name}: choose among its cheats`);
 }
 
 /**

@@ -106,12 +106,12 @@ export class Spectrum {
    * @param {Uint8Array} bytes
    * @returns {boolean} Whether it has started.
    */
-  openFile(name, bytes, profile = "") {
-    return this.#call("open_file", name, bytes, profile) !== 0;
+  openFile(name, bytes, profile = "", diskChanges = new Uint8Array()) {
+    return this.#call("open_file", name, bytes, profile, diskChanges) !== 0;
   }
 
-  openBasic(profile = "") {
-    return this.#call("open_basic", profile) !== 0;
+  openBasic(profile = "", diskChanges = new Uint8Array()) {
+    return this.#call("open_basic", profile, diskChanges) !== 0;
   }
 
   /**
@@ -134,7 +134,7 @@ export class Spectrum {
   }
 
   /**
-   * Gives the running program a tape or a POK file.
+   * Gives the running program a tape, a disk or a POK file.
    * @param {string} name
    * @param {Uint8Array} bytes
    */
@@ -142,14 +142,39 @@ export class Spectrum {
     return this.#call("insert_file", name, bytes) !== 0;
   }
 
-  /** The names of the program's tapes, and the index of the one in the deck. */
+  /** The names of the program's tapes and disks, and which are in. */
   sides() {
-    return { names: this.#askText("sides"), inserted: this.#call("sides") };
+    return this.#askRows("sides", 3).map(([name, kind, place]) => ({ name, kind, isIn: place === "in" }));
   }
 
   /** @param {number} index */
   changeSide(index) {
     this.#call("change_side", index);
+  }
+
+  /** Whether there is a drive, and the names of the BASIC programs on its disk. */
+  drive() {
+    return { isFitted: this.#call("disk_programs") !== 0, programs: this.#askText("disk_programs") };
+  }
+
+  /** @param {number} program One of the disk's, from 1, or 0 for the disk itself. */
+  startDisk(program) {
+    return this.#call("start_disk", program) !== 0;
+  }
+
+  insertBlankDisk() {
+    this.#call("insert_blank_disk");
+  }
+
+  /** @returns {Uint8Array | undefined} What to open the program with next time, if it has written to a disk since the last call. */
+  takeDiskChanges() {
+    return this.#ask("take_disk_changes")[0];
+  }
+
+  /** An image of the disk in the drive, with its changes. */
+  copyDisk() {
+    const [extension, bytes] = this.#ask("copy_disk");
+    return bytes ? { extension: decoder.decode(extension), bytes } : undefined;
   }
 
   /** @returns {Uint8Array | undefined} A `.state` file, once the program has loaded. */

@@ -1,11 +1,11 @@
-//! Starting programs, their tapes and their save states.
+//! Starting programs, their tapes and disks, and their save states.
 
 use crate::{
     Spectrum,
     games::{self, Game},
     page, text,
 };
-use alloc::string::ToString;
+use alloc::{string::ToString, vec::Vec};
 use sha1_smol::Sha1;
 use zedex_core::{
     Console, Model,
@@ -15,13 +15,20 @@ use zedex_core::{
 };
 
 impl Spectrum {
-    /// `kept` is the profile from an earlier visit, or nothing.
-    fn start(&mut self, name: &str, bytes: &[u8], kept: &str) -> Result<(), FileError> {
+    /// `kept` is the profile from an earlier visit, or nothing, and likewise `disk_changes`.
+    fn start(
+        &mut self,
+        name: &str,
+        bytes: &[u8],
+        kept: &str,
+        disk_changes: Vec<u8>,
+    ) -> Result<(), FileError> {
         let kept = Profile::parse(kept).ok().filter(|_| !kept.is_empty());
         let mut wanted = Wanted::default();
         wanted.model = kept.as_ref().and_then(|it| it.0.options.model);
         let open = |inner| File::open(inner, wanted, &(name, bytes));
-        let file = open(name)?;
+        let mut file = open(name)?;
+        file.disk_changes = disk_changes;
         let own = Profile::parse(ours(&file).map_or("", |game| game.profile)).unwrap_or_default();
         let own_mapping = own.0.mappings[0];
         let (mut profile, _) = kept.unwrap_or(own);
@@ -80,22 +87,23 @@ pub extern "C" fn offer_rom(spectrum: &mut Spectrum) {
     }
 }
 
-/// Takes a file's name, bytes and profile, and starts it. If it is bad, the machine runs on.
+/// Takes a file's name, bytes, profile and changes to disks, and starts it. If it is bad, the machine runs on.
 #[unsafe(no_mangle)]
 pub extern "C" fn open_file(spectrum: &mut Spectrum) -> bool {
-    let [name, bytes, profile] = spectrum.take();
-    page::or_tell(spectrum.start(&text(&name), &bytes, &text(&profile))).is_some()
+    let [name, bytes, profile, disk_changes] = spectrum.take();
+    page::or_tell(spectrum.start(&text(&name), &bytes, &text(&profile), disk_changes)).is_some()
 }
 
-/// Takes a profile, and starts BASIC: on a 128K, unless that names a model.
+/// Takes a profile and changes to disks, and starts BASIC: on a 128K, unless that names a model.
 #[unsafe(no_mangle)]
 pub extern "C" fn open_basic(spectrum: &mut Spectrum) -> bool {
-    let [profile] = spectrum.take_text();
-    let (profile, _) = Profile::parse(&profile).unwrap_or_default();
+    let [profile, disk_changes] = spectrum.take();
+    let (profile, _) = Profile::parse(&text(&profile)).unwrap_or_default();
     let mut options = Options::default();
     options.model = profile.options.model.is_none().then_some(Model::Spectrum128);
     let session = page::or_tell(Session::open_with(None, &options, &profile, &spectrum.roms));
     let enter = |mut session: Session| {
+        session.restore_disk_changes(&disk_changes);
         session.enter_basic();
         spectrum.own_mapping = None;
         spectrum.play(session, profile);
@@ -103,7 +111,7 @@ pub extern "C" fn open_basic(spectrum: &mut Spectrum) -> bool {
     session.map(enter).is_some()
 }
 
-/// Takes the name and bytes of a tape or a POK file, and gives it to the program that is running.
+/// Takes the name and bytes of a tape, a disk or a POK file, and gives it to the program that is running.
 #[unsafe(no_mangle)]
 pub extern "C" fn insert_file(spectrum: &mut Spectrum) -> bool {
     let Some(file) = spectrum.take_file() else {
@@ -111,24 +119,23 @@ pub extern "C" fn insert_file(spectrum: &mut Spectrum) -> bool {
     };
     let outcome = match file.kind {
         Kind::Pokes => spectrum.session().cheats_mut().offer_file(&file),
-        Kind::Tape => {
-            spectrum.session().insert_tape(&file.name, &file.bytes);
-            Ok(())
-        }
-        _ => Err(file.error("this is neither a tape nor a POK file")),
+        _ => spectrum.session().insert(&file),
     };
     page::or_tell(outcome).is_some()
 }
 
-/// Answers with the name of each of the program's tapes. Returns which is in the deck, or -1.
+/// Answers with each side's name, `tape` or `disk`, and `in` if it is in the deck or the drive.
 #[unsafe(no_mangle)]
-pub extern "C" fn sides(spectrum: &mut Spectrum) -> i32 {
+pub extern "C" fn sides(spectrum: &mut Spectrum) {
     let session = spectrum.session();
-    session.sides().iter().for_each(|it| page::answer(&it.name));
-    session.side().map_or(-1, |side| side as i32)
+    for (index, side) in session.sides().iter().enumerate() {
+        let is_in = [session.side(), session.disk_side()].contains(&Some(index));
+        let kind = side.disk().map_or("tape", |_| "disk");
+        page::answer_row(&[&side.name, kind, if is_in { "in" } else { "" }]);
+    }
 }
 
-/// Puts one of those in the deck, at its start.
+/// Puts one of those in the drive, or in the deck at its start.
 #[unsafe(no_mangle)]
 pub extern "C" fn change_side(spectrum: &mut Spectrum, side: usize) {
     spectrum.session().change_side(Some(side));

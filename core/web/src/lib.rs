@@ -6,6 +6,7 @@
 
 extern crate alloc;
 
+mod disks;
 mod files;
 mod frames;
 mod games;

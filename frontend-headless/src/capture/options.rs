@@ -27,7 +27,7 @@ Examples:
 #[derive(Clone, Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Options {
-    /// A tape, snapshot, screen, recording, save state or .ay tune, plain or zipped, or builtin:NAME [default: power-on]
+    /// A tape, disk, snapshot, screen, recording, save state or .ay tune, plain or zipped, or builtin:NAME [default: power-on]
     pub(super) file: Option<PathBuf>,
 
     /// Where to write, replacing any such file; may be repeated. Video: .mp4 .mkv .webm .gif .y4m, or a pattern

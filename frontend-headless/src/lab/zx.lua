@@ -30,8 +30,10 @@
 ---@field symbols? zx.Symbols Added to those that one of our own games brings
 ---@field font? { address: zx.Address, width: integer? } The program's own font, for reading text
 ---@field rom? string A file to replace the built-in ROM
+---@field dos_rom? string A TR-DOS ROM to replace Zedex's own DOS
 ---@field load? "fast"|"real" Whether loading is left out, as it is by default
 ---@field tape? string A tape to put in the deck without starting it
+---@field disk? string A disk to put in the drive without starting it
 ---@field stereo? "mono"|"abc"|"acb" Where the AY's channels are heard
 ---@field issue2? boolean An issue 2 keyboard; not on a 128K
 ---@field late_timing? boolean A ULA whose display runs one T-state late
@@ -40,7 +42,7 @@
 ---@field with? string The only add-ons to fit, such as "ay,mouse" or "none", instead of each that the program uses
 ---@field usr0? boolean Start a 128K in 48 BASIC with paging open
 ---@field block? integer Start the tape at this block, from 0
----@field select? integer Take this entry of a TZX select block, from 1
+---@field select? integer Take this entry of a TZX select block, or this BASIC program of a disk, from 1
 ---@field address? integer|string Run the file as a raw binary, loaded here
 ---@field start? integer|string Enter a raw binary or Intel HEX here, and not at its lowest address
 ---@field keep_playing? boolean Run the deck whether or not the program listens
@@ -48,6 +50,7 @@
 ---@field find_controls? boolean False to leave `m:pad` on its mapping
 ---@field snapshot? string For an RZX recording that does not hold its own
 ---@field save_tape? string A TAP file to which what the program saves is added; a clone's saves are not
+---@field save_disk? string Where a copy of the disk is written if the program changes it; a clone's changes are not
 ---@field pok? string The POK file of the cheats, instead of the one named like the program
 ---@field cheats? zx.Cheat|zx.Cheat[] Cheats to make once the game is in memory
 
@@ -246,7 +249,7 @@ local picture = {}
 
 ---Starts a machine at frame 0 of a file, or at power-on.
 ---A tape's last block loads during frame 0, so run a little before you look at its code.
----@param file? string A tape, snapshot, screen, recording or save state, or "builtin:NAME"
+---@param file? string A tape, disk, snapshot, screen, recording or save state, or "builtin:NAME"
 ---@param options? zx.OpenOptions
 ---@return zx.Machine
 function zx.open(file, options) end
@@ -254,6 +257,10 @@ function zx.open(file, options) end
 ---Makes an independent copy, which has no callbacks.
 ---@return zx.Machine
 function m:clone() end
+
+---Puts a tape in the deck or a disk in the drive, and leaves the program running.
+---@param file string
+function m:insert(file) end
 
 ---Writes a .z80, .sna, .szx, .state or .scr file.
 ---@param path string

@@ -77,9 +77,19 @@ impl App {
             Command::WindTape(block) => self.session().seek_tape(block),
             Command::ChangeSide(side) => {
                 self.session().change_side(Some(side));
-                self.notice.tell("The tape is in the deck");
+                match self.session().disk_side() == Some(side) {
+                    true => self.tell_of_new_disk(),
+                    false => self.notice.tell("The tape is in the deck"),
+                }
                 self.close_menu();
             }
+            Command::InsertBlankDisk => {
+                self.session().insert_blank_disk();
+                self.tell_of_new_disk();
+            }
+            Command::EjectDisk => self.session().eject_disk(),
+            Command::CopyDisk => self.copy_disk()?,
+            Command::StartDisk(select) => self.start_disk(select),
             Command::Bind(player, button, action) => {
                 self.back();
                 self.bind(player, button, action);

@@ -47,6 +47,7 @@ impl App {
         let read = move || match purpose {
             Purpose::Play | Purpose::AddFolder => input::open_for(path, model, None),
             Purpose::ChangeTape => input::open_as(path, Kind::Tape),
+            Purpose::ChangeDisk => input::open_as(path, Kind::Disk),
             Purpose::Cheats => input::open_as(path, Kind::Pokes),
         };
         self.open_in_background(read, move |app, input| {
@@ -56,6 +57,8 @@ impl App {
                 app.open_menu(Page::Cheats);
             } else if purpose == Purpose::ChangeTape {
                 app.insert_tape(input);
+            } else if purpose == Purpose::ChangeDisk {
+                app.insert_disk(input)?;
             } else {
                 app.leave_for(Some(input));
             }
@@ -100,12 +103,16 @@ impl App {
         if identity.id() == self.game.identity.id() && is_under_way {
             return self.close_menu();
         }
+        let setup = match identity.id() == self.game.identity.id() {
+            true => self.setup.clone(),
+            false => game::for_another_game(&self.setup),
+        };
         let (mut game, state) = (Game::new(identity, &self.folders), state.to_owned());
-        let (setup, usual) = (self.setup.clone(), self.settings.value.options());
-        let resume = move || Ok((game.resume(&state, &setup, &usual)?, game));
-        self.open_in_background(resume, |app, (session, game)| {
+        let usual = self.settings.value.options();
+        let resume = move || Ok((game.resume(&state, &setup, &usual)?, game, setup));
+        self.open_in_background(resume, |app, (session, game, setup)| {
             if app.may_leave_game() {
-                app.game = game;
+                (app.game, app.setup) = (game, setup);
                 app.begin_game(session, false);
             }
             Ok(())
@@ -114,6 +121,7 @@ impl App {
 
     pub(super) fn restart(&mut self) {
         self.remember_in_profile();
+        self.wait_for_files();
         let mut game = self.game.clone();
         let (setup, usual) = (self.setup.clone(), self.settings.value.options());
         self.open_in_background(

@@ -2,6 +2,7 @@
 
 mod commands;
 mod developing;
+mod disks;
 mod games;
 mod input;
 mod library;

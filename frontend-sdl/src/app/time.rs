@@ -169,6 +169,7 @@ impl App {
         self.console.machine_mut().set_sound(sound);
         self.run_with(keys);
         self.console.samples().clone_into(&mut self.samples);
+        self.keep_disk_changes();
         if !self.console.saved().is_empty() {
             let (path, blocks) = (self.context().saved_tape(), self.console.saved().to_vec());
             let message = format!("Saved to {}", path.display());

@@ -56,6 +56,7 @@ fn suits(file: &Path, purpose: Purpose) -> bool {
             (_, Purpose::AddFolder) => false,
             (Some(_), Purpose::Play) => true,
             (Some(kind), Purpose::ChangeTape) => kind == Kind::Tape,
+            (Some(kind), Purpose::ChangeDisk) => kind == Kind::Disk,
             (Some(kind), Purpose::Cheats) => kind == Kind::Pokes,
             (None, _) => library::is_playable(&extension),
         }

@@ -26,6 +26,7 @@ pub enum Page {
     Load,
     Autosaves,
     Tape,
+    Disk,
     Controls(usize),
     Button(usize, Button),
     PcStick,
@@ -67,6 +68,7 @@ pub enum KeyTarget {
 pub enum Purpose {
     Play,
     ChangeTape,
+    ChangeDisk,
     Cheats,
     AddFolder,
 }
@@ -102,6 +104,11 @@ pub enum Command {
     StopTape,
     WindTape(usize),
     ChangeSide(usize),
+    InsertBlankDisk,
+    EjectDisk,
+    CopyDisk,
+    /// As it starts by itself, or with one of its programs, from 1.
+    StartDisk(Option<usize>),
     Bind(usize, Button, Action),
     ResetControls(usize),
     SetUpPad,

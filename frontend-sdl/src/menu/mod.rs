@@ -1,6 +1,7 @@
 //! The menu: pages of items, and moving among them. Choosing an item gives a [`Command`].
 
 mod browser;
+mod disk_page;
 mod draw;
 mod help;
 mod item;

@@ -59,6 +59,7 @@ impl Context<'_> {
             Page::Load => self.load(),
             Page::Autosaves => self.autosaves(),
             Page::Tape => self.tape(),
+            Page::Disk => self.disk(),
             Page::Controls(player) => self.controls(*player),
             Page::Button(player, button) => self.button(*player, *button),
             Page::Cheats => self.cheats(),
@@ -127,6 +128,7 @@ impl Context<'_> {
             Item::link("Load state", Page::Load),
             Item::new("Spectrum keyboard", Command::Keyboard),
             Item::link("Controls", Page::Controls(0)),
+            Item::link("Disk", Page::Disk),
             Item::link("Tape", Page::Tape),
             Item::link("Cheats", Page::Cheats),
             Item::link("Machine", Page::Machine),
@@ -135,6 +137,9 @@ impl Context<'_> {
             Item::new("Quit", Command::Quit),
         ]);
         items.retain(|item| match item.command {
+            Some(Command::Go(Page::Disk)) => {
+                !self.is_loading && self.session.machine().model().has_drive()
+            }
             // These would have to wait for the load.
             Some(Command::StartGame | Command::Go(Page::Save | Page::Tape)) if self.is_loading => {
                 false
@@ -256,50 +261,45 @@ impl Context<'_> {
             let insert = Command::Open(self.saved_tape(), Purpose::ChangeTape);
             items.push(Item::new("Insert what was SAVEd", insert));
         }
-        let sides = self.session.sides().iter().enumerate();
-        items.extend(
-            sides
-                .filter(|it| Some(it.0) != self.session.side())
-                .map(|(index, side)| {
-                    let name = if side.name.is_empty() {
-                        "the save state's tape"
-                    } else {
-                        &side.name
-                    };
-                    Item::new(format!("Insert {name}"), Command::ChangeSide(index))
-                }),
-        );
-        let own = self.game.identity.path();
-        let entry = own.and_then(|path| self.library.entry_with(path));
-        let is_other_tape = |path: &&PathBuf| {
-            let extension = path.extension().unwrap_or_default().to_string_lossy();
-            Kind::from_extension(&extension).is_none_or(|kind| kind == Kind::Tape)
-                && own.is_some_and(|own| !own.starts_with(path))
-                && self
-                    .session
-                    .sides()
-                    .iter()
-                    .all(|side| side.name != file_name(path))
-        };
-        items.extend(
-            entry
-                .iter()
-                .flat_map(|it| &it.paths)
-                .filter(is_other_tape)
-                .map(|path| {
-                    Item::new(
-                        format!("Insert {}", file_name(path)),
-                        Command::Open(path.clone(), Purpose::ChangeTape),
-                    )
-                }),
-        );
-        items.push(self.browse("Insert another file", Purpose::ChangeTape));
+        items.extend(self.insertions(Kind::Tape, Purpose::ChangeTape));
         items.extend(self.option("Loading, all games", Setting::ForAllGames("load")));
         items.extend(
             tape.iter()
                 .flat_map(|tape| places(tape, machine.tape_block())),
         );
         PageContent::new(format!("Tape: {state}"), items)
+    }
+
+    /// The game's other tapes, or its other disks: those that were opened with it, and those in the library.
+    pub(super) fn insertions(&self, kind: Kind, purpose: Purpose) -> Vec<Item> {
+        let (session, is_disk) = (self.session, kind == Kind::Disk);
+        let is_out = |index| ![session.side(), session.disk_side()].contains(&Some(index));
+        let sides = session.sides().iter().enumerate();
+        let sides =
+            sides.filter(|&(index, side)| is_out(index) && side.disk().is_some() == is_disk);
+        let mut items = Vec::from_iter(sides.map(|(index, side)| {
+            let name = match side.name.as_str() {
+                "" if is_disk => "the save state's disk",
+                "" => "the save state's tape",
+                name => name,
+            };
+            Item::new(format!("Insert {name}"), Command::ChangeSide(index))
+        }));
+        let own = self.game.identity.path();
+        let entry = own.and_then(|path| self.library.entry_with(path));
+        let is_other = |path: &&PathBuf| {
+            let extension = path.extension().unwrap_or_default().to_string_lossy();
+            Kind::from_extension(&extension).is_none_or(|it| it == kind)
+                && own.is_some_and(|own| !own.starts_with(path))
+                && (session.sides().iter()).all(|side| side.name != file_name(path))
+        };
+        let paths = entry.iter().flat_map(|it| &it.paths).filter(is_other);
+        items.extend(paths.map(|path| {
+            let insert = Command::Open(path.clone(), purpose);
+            Item::new(format!("Insert {}", file_name(path)), insert)
+        }));
+        items.push(self.browse("Insert another file", purpose));
+        items
     }
 }
 

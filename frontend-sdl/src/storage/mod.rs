@@ -18,7 +18,6 @@ pub use toml_file::TomlFile;
 
 use std::{
     fs,
-    io::ErrorKind,
     ops::RangeInclusive,
     path::{Path, PathBuf},
     time::UNIX_EPOCH,
@@ -26,7 +25,10 @@ use std::{
 
 use etcetera::BaseStrategy;
 use sha1_smol::Sha1;
-use zedex_core::text::{self, Text};
+use zedex_core::{
+    disk::Format,
+    text::{self, Text},
+};
 use zedex_tools::{
     Error, input,
     output::{self, Existing},
@@ -108,6 +110,16 @@ impl Folders {
         self.data.join(format!("tapes/{}.tap", game.file_stem()))
     }
 
+    pub fn disk_changes(&self, game: &Identity) -> PathBuf {
+        self.autosaves(game).0.join("disks.changes")
+    }
+
+    /// A name that no copy of a disk has yet.
+    pub fn disk_copy(&self, game: &Identity, format: Format) -> PathBuf {
+        let (stem, extension) = (game.file_stem(), format.extension());
+        unused_path(|n| self.data.join(format!("disks/{stem}-{n:03}.{extension}")))
+    }
+
     /// A name that no screenshot has yet.
     pub fn screenshot(&self, game: &Identity) -> PathBuf {
         let stem = game.file_stem();
@@ -128,10 +140,7 @@ pub fn make_folder_for(file: &Path) -> Result<(), Error> {
 
 /// A file that is not there is empty.
 pub fn read_text(path: &Path) -> Result<Text, Error> {
-    match input::read(path) {
-        Err(error) if error.io_kind() == Some(ErrorKind::NotFound) => Ok(text::decode(&[])),
-        outcome => Ok(text::decode(&outcome?)),
-    }
+    Ok(text::decode(&input::read_or_empty(path)?))
 }
 
 /// Refuses a file in an unknown encoding, which would lose letters if it were written back.

@@ -10,5 +10,5 @@ mod pictures;
 mod pokes;
 mod replays;
 mod rzx_format;
-mod samples;
+pub mod samples;
 mod snapshots;

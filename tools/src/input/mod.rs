@@ -166,6 +166,14 @@ pub fn open_tape_or_disk(path: impl AsRef<Path>) -> Result<Input, Error> {
     }
 }
 
+/// Like [`read`], but a file that is not there is empty.
+pub fn read_or_empty(path: impl AsRef<Path>) -> Result<Vec<u8>, Error> {
+    match read(path) {
+        Err(error) if error.io_kind() == Some(std::io::ErrorKind::NotFound) => Ok(Vec::new()),
+        outcome => outcome,
+    }
+}
+
 /// Reads a text file in UTF-8 or UTF-16, as [`read`] does, with `\n` for each line's end. A byte
 /// of another encoding becomes U+FFFD, and a warning is printed.
 pub fn read_text(path: impl AsRef<Path>) -> Result<String, Error> {

@@ -11,10 +11,17 @@ use std::{
 use zedex_core::{
     Console,
     controls::{Button, Buttons},
+    disk::Format,
     launch,
     session::Recorded,
 };
-use zedex_tests::{Desk, browser::Browser, tapes::basic_file, zip};
+use zedex_tests::{
+    Desk,
+    browser::Browser,
+    disks::{Saved, disk_image},
+    tapes::basic_file,
+    zip,
+};
 
 const FRAMES: usize = 250;
 /// It shows the stick as it was last read, a byte to be poked, and whether the ROM is a 128K's.
@@ -39,11 +46,12 @@ const fn row(name: &'static str, text: &'static str) -> Row {
     }
 }
 
-const ROWS: [Row; 7] = [
+const ROWS: [Row; 8] = [
     row("a.tap", "STICK 0"),
     row("sides.zip", "STICK 0"),
     row("list.m3u", "STICK 0"),
     row("fired.rzx", "STICK 16"),
+    row("a.scl", "ROM 110"),
     row("fired.state", "STICK 16"),
     Row {
         model: Some("128k"),
@@ -60,6 +68,10 @@ fn make_files(desk: &Desk) {
     let list = b"a.tap\nb.tap\n";
     desk.write("a.tap", &a);
     desk.write("b.tap", &b);
+    desk.write(
+        "a.scl",
+        disk_image(Format::Scl, &[(b"game", Saved::Program(PROGRAM))]),
+    );
     desk.write("list.m3u", list);
     desk.write(
         "list.zip",

@@ -96,7 +96,7 @@ fn options_keep_their_keys_and_defaults() {
 fn options_take_effect_at_once_and_the_model_at_a_restart() {
     let retro = Retro::with_demo();
     SEEN.with_borrow(|seen| {
-        assert_eq!(seen.offered["zedex_load"], "Tape loading; fast|real");
+        assert_eq!(seen.offered["zedex_load"], "Loading; fast|real");
         assert_eq!(
             seen.offered["zedex_model"],
             "Model (restart); auto|16k|48k|128k|plus2a|plus3|pentagon|pentagon512"

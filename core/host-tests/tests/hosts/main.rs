@@ -8,6 +8,7 @@ mod every_host;
 mod examples;
 mod frontend;
 mod libretro_content;
+mod libretro_disks;
 mod libretro_input;
 mod libretro_states;
 mod retroarch;

@@ -13,6 +13,8 @@ pub const CRC_LEN: usize = 2;
 
 /// From the index hole to the first sector.
 const LEAD_IN: usize = 146;
+/// No limit on a sector's length.
+const WHOLE: usize = usize::MAX;
 const USUAL_GAP: usize = 0x4E;
 const GAP_BYTE: u8 = 0x4E;
 const SYNC: u8 = 0xA1;
@@ -25,33 +27,41 @@ const WRITE_SYNC: u8 = 0xF5;
 pub const WRITE_CRC: u8 = 0xF7;
 
 impl Track {
-    /// Where each sector starts, and the track's length. A track that was written slowly, or whose
-    /// sectors overlap, is longer than [`TRACK_BYTES`].
-    fn starts(&self) -> (impl Iterator<Item = usize>, usize) {
-        let (count, fields) = (self.sectors.len(), self.sectors.iter().map(Sector::span));
-        let used = LEAD_IN + fields.sum::<usize>();
-        let wanted = if self.gap == 0 {
-            USUAL_GAP
-        } else {
-            self.gap.into()
-        };
-        let gap = wanted.min(TRACK_BYTES.saturating_sub(used) / count.max(1));
-        let starts = self.sectors.iter().scan(LEAD_IN, move |next, sector| {
-            Some(core::mem::replace(next, *next + sector.span() + gap))
-        });
-        (starts, TRACK_BYTES.max(used))
+    /// The bytes that it takes with no gaps, if no sector has more than `most`.
+    fn packed_len(&self, most: usize) -> usize {
+        let spans = self.sectors.iter().map(|sector| sector.span().min(most));
+        LEAD_IN + spans.sum::<usize>()
     }
 
-    /// Where each sector starts, in bytes of a turn of the disk.
+    /// Where each sector starts, if none has more than `most` bytes.
+    fn starts(&self, most: usize) -> impl Iterator<Item = usize> {
+        let wanted = match self.gap {
+            0 => USUAL_GAP,
+            gap => gap.into(),
+        };
+        let room = TRACK_BYTES.saturating_sub(self.packed_len(most));
+        let gap = wanted.min(room / self.sectors.len().max(1));
+        self.sectors.iter().scan(LEAD_IN, move |next, sector| {
+            let end = *next + sector.span().min(most) + gap;
+            Some(core::mem::replace(next, end))
+        })
+    }
+
+    /// Where each sector starts in a turn of the disk. Where there is more than fits, it is the
+    /// longest sectors that run on over those that follow.
     pub(crate) fn angles(&self) -> impl Iterator<Item = usize> {
-        let (starts, length) = self.starts();
-        starts.map(move |start| (start as u64 * TRACK_BYTES as u64 / length as u64) as usize)
+        let fits = |most| self.packed_len(most) <= TRACK_BYTES;
+        let add_bit = |most: usize, bit: u32| most | usize::from(fits(most | 1 << bit)) << bit;
+        self.starts(match fits(WHOLE) {
+            true => WHOLE,
+            false => (0..=TRACK_BYTES.ilog2()).rfold(0, add_bit),
+        })
     }
 
     /// The byte at `offset` from the index hole, going round as often as need be.
     pub(crate) fn raw_byte(&self, offset: usize) -> u8 {
-        let (starts, length) = self.starts();
-        let offset = offset % length;
+        let offset = offset % TRACK_BYTES.max(self.packed_len(WHOLE));
+        let starts = self.starts(WHOLE);
         let passed = starts.zip(&self.sectors).take_while(|it| it.0 <= offset);
         match (passed.last(), offset) {
             (Some((start, sector)), _) => sector.raw_byte(offset - start),
@@ -66,7 +76,7 @@ impl Track {
     pub(crate) fn data_byte(&self, place: usize, offset: usize) -> u8 {
         let stored = self.sectors.get(place).and_then(|it| it.data.get(offset));
         stored.copied().unwrap_or_else(|| {
-            let start = self.starts().0.nth(place).unwrap_or(0);
+            let start = self.starts(WHOLE).nth(place).unwrap_or(0);
             self.raw_byte(start + DATA_START + offset)
         })
     }
@@ -141,7 +151,7 @@ impl Sector {
             15 => ID_MARK,
             16..ID_END => self.id_field()[offset - 16],
             _ if offset < 44 || offset >= self.span() || !self.has_data() => GAP_BYTE,
-            ..56 => 0,
+            44..56 => 0,
             56..59 => SYNC,
             59 => mark,
             _ => data.get(offset - DATA_START).copied().unwrap_or_else(|| {

@@ -76,6 +76,17 @@ impl Disk {
         }
     }
 
+    /// The disk as an image that other programs can read, in the usual format for its model that
+    /// holds every sector.
+    pub fn copy(&self) -> Result<(Format, Vec<u8>), WriteError> {
+        let write = |format| Ok((format, self.to_bytes(format)?));
+        match (self.model(), self.format) {
+            (Model::Plus3, _) => write(Format::Dsk),
+            (_, Format::Trd | Format::Scl) => write(Format::Trd).or_else(|_| write(Format::Fdi)),
+            _ => write(Format::Fdi),
+        }
+    }
+
     /// The format that it was read from.
     pub fn format(&self) -> Format {
         self.format

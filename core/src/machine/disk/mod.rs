@@ -5,14 +5,12 @@ mod drive;
 mod upd765;
 mod wd1793;
 
-use super::{board::Board, memory::Memory, model::Drives};
+use super::{board::Board, memory::Memory, model::Drives, paging_ports::MOTOR};
 use crate::{Host, Loading, snapshot::Snapshot, state::Fields};
 use beta::Beta;
 use drive::{Cable, Drive};
 use upd765::Upd765;
 
-/// In port 0x1FFD.
-const MOTOR: u8 = 0x08;
 const BYTES_A_SECOND: u32 = 31_250;
 
 /// The +3's controller, `001D xxxx xxxx xx0x`: its status, or with D its data.

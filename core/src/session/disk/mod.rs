@@ -10,7 +10,8 @@ pub(super) use first_load::FirstLoad;
 use super::{File, FileError, Notice, Session, Side, loading::Load};
 use crate::{
     Inserted, Keys, Model,
-    disk::Disk,
+    disk::{Disk, Format, plus3dos, trdos},
+    kind::Kind,
     launch::{OpenError, StartError},
     state::{self, State, StateError},
 };
@@ -53,6 +54,19 @@ impl Session {
         self.cancel_later_load();
         self.media.insert_disk(&file.name, image);
         Ok(())
+    }
+
+    /// Puts in an empty disk of the drive's kind, for a program to save on. It is the same disk each
+    /// time, with what has been written to it.
+    pub fn insert_blank_disk(&mut self) {
+        let (disk, format) = match self.shown_machine().model() {
+            Model::Plus3 => (plus3dos::blank(), Format::Dsk),
+            _ => (trdos::blank(), Format::Trd),
+        };
+        let name = format!("blank.{}", format.extension());
+        let bytes = disk.to_bytes(format).unwrap_or_default();
+        // Only a model with no drive refuses it.
+        self.insert_disk(&File::new(&name, bytes, Kind::Disk)).ok();
     }
 
     /// Empties the drive.

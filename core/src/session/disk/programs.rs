@@ -12,6 +12,7 @@ const LOADER: &[u8] = b"\r";
 const PLUS_3_BASIC: &[u8] = b"\n\r";
 /// `RANDOMIZE USR 15619: REM : RUN`, in 48 BASIC's tokens.
 const TR_DOS_RUN: &[u8] = b"\xF9\xC015619:\xEA:\xF7";
+const BOOT: [u8; 8] = *b"boot    ";
 const CHR: u8 = 0xC2;
 /// 48 BASIC, with paging left open.
 const USR_0: u8 = 0x10;
@@ -23,8 +24,6 @@ pub struct Program {
     pub name: String,
     /// The codes of the keys that start it. With none, the DOS does so at a reset.
     keys: Vec<u8>,
-    /// Whether it is the one that the machine looks for.
-    is_default: bool,
 }
 
 /// In the order of the catalogue.
@@ -53,7 +52,6 @@ fn plus3_program(file: &plus3dos::Entry) -> Program {
     Program {
         name: text(&name),
         keys: [PLUS_3_BASIC, b"load \"", &name, b"\"\r", run].concat(),
-        is_default: name == b"DISK",
     }
 }
 
@@ -70,11 +68,9 @@ fn trdos_program(file: &trdos::Entry) -> Program {
         }
     }
     keys.extend(b"\"\r");
-    let is_default = name == b"boot";
     Program {
         name: text(name),
-        keys: if is_default { Vec::new() } else { keys },
-        is_default,
+        keys: if file.name == BOOT { Vec::new() } else { keys },
     }
 }
 
@@ -83,6 +79,17 @@ fn text(name: &[u8]) -> String {
         .iter()
         .map(|&code| charset::to_char(code).unwrap_or('?')))
     .collect()
+}
+
+/// A protected disk may have a catalogue that only the ROM can make sense of, so that is left to try.
+fn starts_by_itself(disk: &Disk) -> bool {
+    if disk.model() == Model::Plus3 {
+        let has_loader =
+            |files: Vec<plus3dos::Entry>| files.iter().any(|it| it.typed_name() == b"DISK");
+        plus3dos::is_bootable(disk) || plus3dos::catalogue(disk).is_none_or(has_loader)
+    } else {
+        (trdos::catalogue(disk).iter()).any(|file| file.is_program() && file.name == BOOT)
+    }
 }
 
 /// How a disk is started.
@@ -118,10 +125,7 @@ impl Start {
         } else {
             [&[][..]; 2]
         };
-        // A protected disk may have a catalogue that only the ROM can make sense of.
-        let is_left_to_rom =
-            is_plus3 && (plus3dos::is_bootable(disk) || plus3dos::catalogue(disk).is_none());
-        if is_left_to_rom || programs.iter().any(|program| program.is_default) {
+        if starts_by_itself(disk) {
             return start(by_itself, None);
         }
         if programs.is_empty() {

@@ -20,7 +20,17 @@ use zedex_tools::{
     output::{self, Existing},
 };
 
-const FILE_OPTIONS: &[&str] = &["rom", "tape", "snapshot", "save_tape", "pok", "cheats"];
+const FILE_OPTIONS: &[&str] = &[
+    "rom",
+    "dos_rom",
+    "tape",
+    "disk",
+    "snapshot",
+    "save_tape",
+    "save_disk",
+    "pok",
+    "cheats",
+];
 
 pub fn open(lua: &Lua, mut arguments: Arguments) -> Result<Handle> {
     let path = arguments.next("file").optional(Argument::path)?;
@@ -80,6 +90,8 @@ fn setup(options: &Options) -> Result<Setup> {
     let path = |name| options.get(name).optional(Argument::path);
     (setup.rom, setup.tape, setup.snapshot) = (path("rom")?, path("tape")?, path("snapshot")?);
     (setup.save_tape, setup.pok) = (path("save_tape")?, path("pok")?);
+    (setup.dos_rom, setup.disk) = (path("dos_rom")?, path("disk")?);
+    setup.save_disk = path("save_disk")?;
     for cheat in options
         .get("cheats")
         .optional(Argument::one_or_list)?
@@ -101,6 +113,13 @@ fn font(given: &Argument, symbols: &Symbols) -> Result<Option<Font>> {
 pub fn clone(lua: &Lua, m: &Handle, _: Arguments) -> Result<Handle> {
     let twin = m.get()?.twin();
     Handle::new(lua, twin)
+}
+
+pub fn insert(_: &Lua, m: &Handle, mut arguments: Arguments) -> Result<()> {
+    let input = input::open(arguments.next("file").path()?).map_err(problem)?;
+    input.report();
+    let mut subject = m.get()?;
+    subject.session_mut().insert(&input.file()).map_err(problem)
 }
 
 pub fn save(_: &Lua, m: &Handle, mut arguments: Arguments) -> Result<()> {

@@ -43,7 +43,7 @@ impl UserData for Target {
             )*)*};
         }
         add! {
-            machine: clone save model frame t_states registers set_registers ay;
+            machine: clone insert save model frame t_states registers set_registers ay;
             running: run step step_back backtrace call on off;
             memory: peek poke read peek_word poke_word peek_bcd poke_bcd paging set_paging;
             names: address name line symbols add_symbols;

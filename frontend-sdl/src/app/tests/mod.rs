@@ -3,6 +3,7 @@
 mod add_ons;
 mod comforts;
 mod developing;
+mod disks;
 mod files;
 mod finding;
 mod library;

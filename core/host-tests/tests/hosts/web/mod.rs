@@ -2,6 +2,7 @@
 
 mod basic;
 mod controls;
+mod disks;
 mod files;
 mod progress;
 mod site;
