@@ -199,9 +199,10 @@ extern "C" {
 // The library's version, such as "0.1.0".
 const char *zedex_version(void);
 
-// Starts any file that Zedex plays, zipped or not, on the model that suits it. A tape has been loaded
-// when this returns. The bytes are copied, and nothing on disk is looked at. `name` is for messages,
-// and for hints such as an extension or "128"; it may be NULL. Returns NULL if it cannot be started.
+// Starts any file that Zedex plays, zipped or not, on the model that suits it. A tape or a disk has been
+// loaded when this returns. The bytes are copied, and no file is read but the ROMs of `zedex_setup_new`.
+// `name` is for messages, and for hints such as an extension or "128"; it may be NULL. Returns NULL if
+// the file cannot be started.
 Zedex *zedex_open(const uint8_t *bytes, size_t length, const char *name);
 
 // `zedex_open`, with the choices of `setup`, which may be NULL.
@@ -228,7 +229,7 @@ const char *zedex_last_error(void);
 // Makes the last error "", so that a failure shows in a call whose result cannot show it.
 void zedex_clear_error(void);
 
-// Runs a frame. If the program has begun to load more of its tape, that is done first.
+// Runs a frame. If the program has begun to load more of its tape or disk, that is done first.
 void zedex_run_frame(Zedex *zedex);
 
 // Finds a way through the game's menus and takes it, with no picture or sound. It can take seconds.
@@ -256,7 +257,8 @@ uint64_t zedex_t_states(const Zedex *zedex);
 const char *zedex_next_notice(Zedex *zedex, uint32_t *kind);
 
 // Draws the last frame, which is black before the first, into a buffer of `size` bytes: line after
-// line from the top, with no gaps. `border` is a `ZEDEX_BORDER_`, and `format` a `ZEDEX_PIXELS_`.
+// line from the top, with no gaps, and in any palette that the program has set.
+// `border` is a `ZEDEX_BORDER_`, and `format` a `ZEDEX_PIXELS_`.
 bool zedex_draw(const Zedex *zedex, uint32_t border, uint32_t format, void *buffer, size_t size);
 
 // Writes the text that is on the screen, as 24 lines that each end in a newline. A cell that matches
@@ -307,6 +309,15 @@ bool zedex_set_pad(Zedex *zedex, uint32_t player, uint32_t buttons);
 // down and fire, such as "O P - - SPACE", with "-" for one that it lacks. 64 bytes are enough.
 bool zedex_controls(const Zedex *zedex, char *buffer, size_t size);
 
+// Whether a Kempston mouse is fitted, as it is once a program reads one. Until then, leave the pointer free.
+bool zedex_has_mouse(const Zedex *zedex);
+
+// Moves the mouse by so many of the Spectrum's pixels. Fractions add up, and a long move takes a few frames.
+bool zedex_move_mouse(Zedex *zedex, double right, double down);
+
+// Holds these of the mouse's buttons. No click is too short.
+bool zedex_set_mouse_buttons(Zedex *zedex, bool left, bool right);
+
 // The byte that the CPU would read at `address`.
 uint8_t zedex_peek(const Zedex *zedex, uint16_t address);
 
@@ -331,12 +342,14 @@ bool zedex_registers(const Zedex *zedex, ZedexRegisters *registers);
 // Replaces the registers.
 bool zedex_set_registers(Zedex *zedex, const ZedexRegisters *registers);
 
-// Bytes enough for any state or snapshot of this machine, for as long as it has the same tape.
+// Bytes enough for any state or snapshot of this machine, until its model, tape or disk changes.
 size_t zedex_state_size(const Zedex *zedex);
 
-// Writes an exact save state, with the tape in it, and returns its length. It is a `.state` file, which
+// Writes an exact save state, with the tape and the disk, and returns its length. It is a `.state` file, which
 // `zedex_open` and the other programs start, and is the same on every platform.
-size_t zedex_save_state(const Zedex *zedex, uint8_t *buffer, size_t size);
+size_t zedex_save_state(const Zedex *zedex,
+                        uint8_t *buffer,
+                        size_t size);
 
 // Goes on from a save state of any model; zeros may follow it. The options and callbacks stay, and the
 // picture changes with the next frame. A failure changes nothing.
@@ -355,10 +368,21 @@ bool zedex_rewind(Zedex *zedex);
 // sides. The arguments are those of `zedex_open`.
 bool zedex_insert_tape(Zedex *zedex, const uint8_t *bytes, size_t length, const char *name);
 
-// How many sides the program has: those of its zip or playlist, and any that have been put in since.
+// `zedex_insert_tape` for a disk. It fails if the model has no drive for that kind.
+bool zedex_insert_disk(Zedex *zedex, const uint8_t *bytes, size_t length, const char *name);
+
+// Whether the program has written to its disk since the last call. What it writes stays in the
+// machine, and in its states, and reaches no file unless you keep a `zedex_disk_image`.
+bool zedex_take_disk_written(Zedex *zedex);
+
+// The disk in the drive as it is now: a file of `*length` bytes, which last until the machine is next
+// asked for one. `format` is "dsk", "trd", "scl" or "fdi", or "" for the one that it came in.
+const uint8_t *zedex_disk_image(Zedex *zedex, const char *format, size_t *length);
+
+// How many tapes and disks the program has: those of its zip or playlist, and any put in since.
 size_t zedex_side_count(const Zedex *zedex);
 
-// Puts in one of the sides, counted from 0, at its start.
+// Puts in one of those sides, counted from 0. A tape is wound back, and a disk keeps what was written.
 bool zedex_change_side(Zedex *zedex, size_t side);
 
 // Winds the tape to the start of a block, counted from 0. It plays when the program listens.
@@ -375,7 +399,8 @@ bool zedex_offer_cheats(Zedex *zedex, const uint8_t *bytes, size_t length, const
 // on offer, perhaps with "=VALUE". The error for one that is not known lists those that are.
 bool zedex_set_cheat(Zedex *zedex, const char *cheat, bool on);
 
-// A setup that leaves everything to the file.
+// A setup that leaves everything to the file. It has any ROMs of the +2A and +3, and any TR-DOS, that
+// are in the usual folders or in the one that the variable `ZEDEX_ROMS` names.
 ZedexSetup *zedex_setup_new(void);
 
 // Frees a setup. NULL is allowed.
@@ -389,8 +414,15 @@ bool zedex_setup_option(ZedexSetup *setup, const char *name, const char *value);
 // `player1.scheme = "qaop"` makes pad 0 press those keys. `zedex_setup_option` comes before it.
 bool zedex_setup_profile(ZedexSetup *setup, const char *toml);
 
-// Gives a ROM in place of Sinclair's: 16 KiB, or 32 KiB for a 128K. Opening checks that it fits.
+// Gives a ROM in place of Sinclair's: 16, 32 or 64 KiB, as the model has. Opening checks that.
 bool zedex_setup_rom(ZedexSetup *setup, const uint8_t *bytes, size_t length);
+
+// Gives ROMs that are not built in, for when a file needs them: one to four of the +2A's and +3's, in
+// any order, or TR-DOS 5.03 or 5.04T. They are known by their SHA-1, and it fails if none is.
+bool zedex_setup_offer_roms(ZedexSetup *setup, const uint8_t *bytes, size_t length);
+
+// Gives a Pentagon any DOS ROM of 16 KiB, in place of Zedex's own.
+bool zedex_setup_dos_rom(ZedexSetup *setup, const uint8_t *bytes, size_t length);
 
 // `zedex_setup_option` for a machine that is running. A new "model" waits for `zedex_reset`, and the
 // options that say how a file is started count only in a setup.
@@ -410,6 +442,8 @@ const char *zedex_option_choice(const char *name, size_t index);
 
 // Has `zedex_run_frame` call back, on its own thread, at each access to a port. Any of the last three
 // may be NULL. The frames that are never seen, in a fast load or `zedex_skip_to_play`, make no calls.
+//
+// Zedex fits its own add-ons as a program uses them. For a device on their ports, set the option "with".
 //
 // A callback must return: it may not throw or `longjmp`. It can use other machines, but any call on
 // the one that is running fails.

@@ -48,7 +48,7 @@ pub fn guarded<T: Default>(work: impl FnOnce() -> Outcome<T>) -> T {
 
 /// For work that may have whole machines on the stack. A thread that has too little gets a new one.
 pub(crate) fn with_stack<T>(work: impl FnOnce() -> T) -> T {
-    /// The deepest call, which opens a tape, takes a little over half of this.
+    /// The deepest call, which opens a tape, takes about a third of this.
     const NEEDED: usize = 4 * size_of::<zedex_core::Machine>();
     /// Inlined, its frame would be made before the stack had been looked at.
     #[inline(never)]

@@ -8,7 +8,7 @@ use crate::{
 use std::{
     collections::VecDeque,
     ffi::CString,
-    sync::{RwLock, TryLockError, TryLockResult},
+    sync::{Arc, RwLock, TryLockError, TryLockResult},
 };
 use zedex_core::{Console, Keys, controls::Buttons, session::Notice};
 
@@ -25,6 +25,8 @@ pub struct Emulator {
     pub notices: VecDeque<Notice>,
     /// The one that the host was last given.
     pub notice: CString,
+    /// The one that the host was last given.
+    pub disk_image: Arc<[u8]>,
 }
 
 impl Emulator {
@@ -36,6 +38,7 @@ impl Emulator {
             ports: Ports::default(),
             notices: notices.into(),
             notice: CString::default(),
+            disk_image: Arc::default(),
         }
     }
 

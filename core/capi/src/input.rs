@@ -1,4 +1,4 @@
-//! The Spectrum's keys, a PC's keyboard, and pads.
+//! The Spectrum's keys, a PC's keyboard, pads and the mouse.
 
 use crate::{
     errors::Outcome,
@@ -7,8 +7,8 @@ use crate::{
 };
 use std::ffi::c_char;
 use zedex_core::{
-    Key, Keys,
-    controls::{Button, PcKey, Stroke},
+    Key, Keys, MouseButtons,
+    controls::{Button, Mouse, PcKey, Stroke},
 };
 
 /// A pad's buttons, by their places. Add the stick's directions to those of the D-pad.
@@ -164,4 +164,30 @@ pub unsafe extern "C" fn zedex_controls(
         let layout = emulator.console.session().layout();
         copy_text(layout.ok_or("no controls have been found")?, buffer, size)
     })
+}
+
+/// Whether a Kempston mouse is fitted, as it is once a program reads one. Until then, leave the pointer free.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zedex_has_mouse(zedex: *const Zedex) -> bool {
+    inspect(zedex, |it| Ok(it.console.session().has_mouse()))
+}
+
+/// Moves the mouse by so many of the Spectrum's pixels. Fractions add up, and a long move takes a few frames.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zedex_move_mouse(zedex: *mut Zedex, right: f64, down: f64) -> bool {
+    let [right, down] = [right, down].map(|pixels| (pixels * f64::from(Mouse::PIXEL)) as i32);
+    apply(zedex, |it| {
+        it.console.session_mut().mouse().move_by(right, down)
+    })
+}
+
+/// Holds these of the mouse's buttons. No click is too short.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zedex_set_mouse_buttons(
+    zedex: *mut Zedex,
+    left: bool,
+    right: bool,
+) -> bool {
+    let buttons = MouseButtons::new(left, right);
+    apply(zedex, |it| it.console.session_mut().mouse().hold(buttons))
 }

@@ -1,4 +1,4 @@
-//! Tapes and cheats.
+//! Tapes, disks and cheats.
 
 use crate::{
     errors::{Outcome, with_stack},
@@ -8,6 +8,7 @@ use crate::{
 };
 use std::ffi::c_char;
 use zedex_core::{
+    disk::Format,
     kind::Kind,
     session::{File, Wanted},
 };
@@ -30,13 +31,57 @@ pub unsafe extern "C" fn zedex_insert_tape(
     })
 }
 
-/// How many sides the program has: those of its zip or playlist, and any that have been put in since.
+/// `zedex_insert_tape` for a disk. It fails if the model has no drive for that kind.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zedex_insert_disk(
+    zedex: *mut Zedex,
+    bytes: *const u8,
+    length: usize,
+    name: *const c_char,
+) -> bool {
+    change(zedex, |emulator| {
+        with_stack(|| {
+            let disk = emulator.read_as(Kind::Disk, bytes, length, name)?;
+            emulator.console.session_mut().insert_disk(&disk)?;
+            Ok(true)
+        })
+    })
+}
+
+/// Whether the program has written to its disk since the last call. What it writes stays in the
+/// machine, and in its states, and reaches no file unless you keep a `zedex_disk_image`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zedex_take_disk_written(zedex: *mut Zedex) -> bool {
+    change(zedex, |it| Ok(it.console.session_mut().take_disk_written()))
+}
+
+/// The disk in the drive as it is now: a file of `*length` bytes, which last until the machine is next
+/// asked for one. `format` is "dsk", "trd", "scl" or "fdi", or "" for the one that it came in.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zedex_disk_image(
+    zedex: *mut Zedex,
+    format: *const c_char,
+    length: *mut usize,
+) -> *const u8 {
+    let length = place(length, "length").map(|length| length.write(0));
+    change(zedex, |emulator| {
+        let (name, length) = (text_at(format, "format")?, length?);
+        let disk = (emulator.console.session().disk()).ok_or("there is no disk in the drive")?;
+        let format = Format::from_extension(&name).or(name.is_empty().then(|| disk.format()));
+        let unknown = || format!("\"{name}\" is unknown: choose dsk, trd, scl or fdi");
+        emulator.disk_image = disk.to_bytes(format.ok_or_else(unknown)?)?.into();
+        *length = emulator.disk_image.len();
+        Ok(emulator.disk_image.as_ptr())
+    })
+}
+
+/// How many tapes and disks the program has: those of its zip or playlist, and any put in since.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn zedex_side_count(zedex: *const Zedex) -> usize {
     inspect(zedex, |it| Ok(it.console.session().sides().len()))
 }
 
-/// Puts in one of the sides, counted from 0, at its start.
+/// Puts in one of those sides, counted from 0. A tape is wound back, and a disk keeps what was written.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn zedex_change_side(zedex: *mut Zedex, side: usize) -> bool {
     change(zedex, |emulator| {

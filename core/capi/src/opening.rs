@@ -8,15 +8,20 @@ use crate::{
     ports::Ports,
 };
 use std::{
+    cell::LazyCell,
     ffi::{CStr, c_char},
     path::Path,
     ptr,
 };
 use zedex_core::{
     Console,
-    session::{Notice, Session, Wanted},
+    kind::Kind,
+    session::{Notice, Options, Session, Wanted},
 };
-use zedex_tools::input::{self, Input};
+use zedex_tools::{
+    Setup,
+    input::{self, Input},
+};
 
 /// The library's version, such as "0.1.0".
 #[unsafe(no_mangle)]
@@ -24,9 +29,10 @@ pub extern "C" fn zedex_version() -> *const c_char {
     concat!(env!("CARGO_PKG_VERSION"), "\0").as_ptr().cast()
 }
 
-/// Starts any file that Zedex plays, zipped or not, on the model that suits it. A tape has been loaded
-/// when this returns. The bytes are copied, and nothing on disk is looked at. `name` is for messages,
-/// and for hints such as an extension or "128"; it may be NULL. Returns NULL if it cannot be started.
+/// Starts any file that Zedex plays, zipped or not, on the model that suits it. A tape or a disk has been
+/// loaded when this returns. The bytes are copied, and no file is read but the ROMs of `zedex_setup_new`.
+/// `name` is for messages, and for hints such as an extension or "128"; it may be NULL. Returns NULL if
+/// the file cannot be started.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn zedex_open(
     bytes: *const u8,
@@ -44,7 +50,11 @@ pub unsafe extern "C" fn zedex_open_with(
     name: *const c_char,
     setup: *const ZedexSetup,
 ) -> *mut Zedex {
-    start(setup, |wanted| read(bytes, length, name, wanted).map(Some))
+    start(setup, |options| {
+        let mut wanted = Wanted::default();
+        (wanted.model, wanted.kind) = (options.model, options.origin.address.map(|_| Kind::Binary));
+        read(bytes, length, name, wanted).map(Some)
+    })
 }
 
 /// `zedex_open_with` for a file on disk, which can also be a playlist, a file in a zip as in
@@ -54,9 +64,10 @@ pub unsafe extern "C" fn zedex_open_path(
     path: *const c_char,
     setup: *const ZedexSetup,
 ) -> *mut Zedex {
-    start(setup, |wanted| {
-        let path = as_path(c_text(path, "path")?)?;
-        Ok(Some(input::open_for(path, wanted.model, None)?))
+    start(setup, |options| {
+        let mut reader = Setup::default();
+        reader.options = options;
+        Ok(Some(reader.read(as_path(c_text(path, "path")?)?)?))
     })
 }
 
@@ -106,18 +117,16 @@ pub(crate) fn notices_of(input: &Input) -> impl Iterator<Item = Notice> {
 
 unsafe fn start(
     setup: *const ZedexSetup,
-    find: impl FnOnce(Wanted) -> Outcome<Option<Input>>,
+    find: impl FnOnce(Options) -> Outcome<Option<Input>>,
 ) -> *mut Zedex {
     let open = || {
-        let usual = ZedexSetup::default();
-        let (setup, mut wanted) = (setup.as_ref().unwrap_or(&usual), Wanted::default());
-        wanted.model = setup.options.model;
-        let input = find(wanted)?;
+        let usual = LazyCell::new(ZedexSetup::new);
+        let setup = setup.as_ref().unwrap_or_else(|| &usual);
+        let input = find(setup.options)?;
         let own_profile = || input.as_ref().map(Input::own_profile).unwrap_or_default();
         let profile = setup.profile.clone().unwrap_or_else(own_profile);
         let file = input.as_ref().map(Input::file);
-        let mut session =
-            Session::open(file.as_ref(), &setup.options, &profile, setup.rom.as_ref())?;
+        let mut session = Session::open_with(file.as_ref(), &setup.options, &profile, &setup.roms)?;
         session.finish_opening();
         let mut notices = setup.profile_warnings.clone();
         notices.extend(input.iter().flat_map(notices_of));

@@ -8,24 +8,35 @@ use crate::{
 use std::{
     ffi::{CString, c_char},
     ptr,
-    sync::LazyLock,
+    sync::{Arc, LazyLock},
 };
-use zedex_core::session::{Notice, Options, Profile, Rom, Switch};
+use zedex_core::session::{Notice, Options, Profile, Rom, Roms, Switch};
 
 /// The choices with which machines are opened. One can open any number, on any threads, and need not
 /// outlive them. Only one thread may use it while it is being changed.
-#[derive(Default)]
 pub struct ZedexSetup {
     pub(crate) options: Options,
     pub(crate) profile: Option<Profile>,
     pub(crate) profile_warnings: Vec<Notice>,
-    pub(crate) rom: Option<Rom>,
+    pub(crate) roms: Roms,
 }
 
-/// A setup that leaves everything to the file.
+impl ZedexSetup {
+    pub(crate) fn new() -> Self {
+        Self {
+            options: Options::default(),
+            profile: None,
+            profile_warnings: Vec::new(),
+            roms: zedex_tools::roms::find(),
+        }
+    }
+}
+
+/// A setup that leaves everything to the file. It has any ROMs of the +2A and +3, and any TR-DOS, that
+/// are in the usual folders or in the one that the variable `ZEDEX_ROMS` names.
 #[unsafe(no_mangle)]
 pub extern "C" fn zedex_setup_new() -> *mut ZedexSetup {
-    Box::into_raw(Box::default())
+    guarded(|| Ok(with_stack(|| Box::into_raw(Box::new(ZedexSetup::new())))))
 }
 
 /// Frees a setup. NULL is allowed.
@@ -54,14 +65,14 @@ pub unsafe extern "C" fn zedex_setup_profile(setup: *mut ZedexSetup, toml: *cons
     change_setup(setup, |setup| {
         let toml = text_at(toml, "toml")?;
         let named = |fault| format!("the profile: {fault}");
-        let (profile, ignored) = with_stack(|| Profile::parse(&toml)).map_err(named)?;
+        let (profile, ignored) = Profile::parse(&toml).map_err(named)?;
         setup.profile = Some(profile);
         setup.profile_warnings = (ignored.into_iter().map(named).map(Notice::Warning)).collect();
         Ok(())
     })
 }
 
-/// Gives a ROM in place of Sinclair's: 16 KiB, or 32 KiB for a 128K. Opening checks that it fits.
+/// Gives a ROM in place of Sinclair's: 16, 32 or 64 KiB, as the model has. Opening checks that.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn zedex_setup_rom(
     setup: *mut ZedexSetup,
@@ -70,7 +81,39 @@ pub unsafe extern "C" fn zedex_setup_rom(
 ) -> bool {
     change_setup(setup, |setup| {
         let (name, bytes) = ("the ROM".into(), bytes_at(bytes, length)?.into());
-        setup.rom = Some(Rom { name, bytes });
+        setup.roms.own = Some(Rom { name, bytes });
+        Ok(())
+    })
+}
+
+/// Gives ROMs that are not built in, for when a file needs them: one to four of the +2A's and +3's, in
+/// any order, or TR-DOS 5.03 or 5.04T. They are known by their SHA-1, and it fails if none is.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zedex_setup_offer_roms(
+    setup: *mut ZedexSetup,
+    bytes: *const u8,
+    length: usize,
+) -> bool {
+    change_setup(setup, |setup| {
+        match setup.roms.offer(bytes_at(bytes, length)?) {
+            true => Ok(()),
+            false => Err("this is no ROM of the +2A or +3, nor a TR-DOS that is known".into()),
+        }
+    })
+}
+
+/// Gives a Pentagon any DOS ROM of 16 KiB, in place of Zedex's own.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zedex_setup_dos_rom(
+    setup: *mut ZedexSetup,
+    bytes: *const u8,
+    length: usize,
+) -> bool {
+    change_setup(setup, |setup| {
+        let misfit = |_| format!("a DOS ROM has 16384 bytes, but this has {length}");
+        setup.roms.dos = Some(Arc::new(
+            bytes_at(bytes, length)?.try_into().map_err(misfit)?,
+        ));
         Ok(())
     })
 }
@@ -79,7 +122,7 @@ unsafe fn change_setup(
     setup: *mut ZedexSetup,
     work: impl FnOnce(&mut ZedexSetup) -> Outcome<()>,
 ) -> bool {
-    guarded(|| work(setup.as_mut().ok_or("setup is NULL")?).map(|()| true))
+    guarded(|| with_stack(|| work(setup.as_mut().ok_or("setup is NULL")?)).map(|()| true))
 }
 
 /// `zedex_setup_option` for a machine that is running. A new "model" waits for `zedex_reset`, and the

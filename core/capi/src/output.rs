@@ -45,7 +45,8 @@ pub const ZEDEX_PIXELS_RGB565: u32 = 3;
 pub const ZEDEX_SCREEN_TEXT_SIZE: usize = 8192;
 
 /// Draws the last frame, which is black before the first, into a buffer of `size` bytes: line after
-/// line from the top, with no gaps. `border` is a `ZEDEX_BORDER_`, and `format` a `ZEDEX_PIXELS_`.
+/// line from the top, with no gaps, and in any palette that the program has set.
+/// `border` is a `ZEDEX_BORDER_`, and `format` a `ZEDEX_PIXELS_`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn zedex_draw(
     zedex: *const Zedex,

@@ -16,6 +16,8 @@ pub type ZedexPortOut =
 /// Has `zedex_run_frame` call back, on its own thread, at each access to a port. Any of the last three
 /// may be NULL. The frames that are never seen, in a fast load or `zedex_skip_to_play`, make no calls.
 ///
+/// Zedex fits its own add-ons as a program uses them. For a device on their ports, set the option "with".
+///
 /// A callback must return: it may not throw or `longjmp`. It can use other machines, but any call on
 /// the one that is running fails.
 #[unsafe(no_mangle)]

@@ -15,7 +15,7 @@ pub const ZEDEX_NOTICE_WARNING: u32 = 1;
 /// Something for a player to see over the picture, and of no use in a log.
 pub const ZEDEX_NOTICE_HINT: u32 = 2;
 
-/// Runs a frame. If the program has begun to load more of its tape, that is done first.
+/// Runs a frame. If the program has begun to load more of its tape or disk, that is done first.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn zedex_run_frame(zedex: *mut Zedex) {
     apply(zedex, |emulator| {

@@ -6,21 +6,23 @@ use crate::{
     pointers::{bytes_at, copy_bytes, text_at},
 };
 use std::ffi::c_char;
-use zedex_core::{Console, snapshot::Format, state::State};
+use zedex_core::{snapshot::Format, state::State};
 
-/// Bytes enough for any state or snapshot of this machine, for as long as it has the same tape.
+/// Bytes enough for any state or snapshot of this machine, until its model, tape or disk changes.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn zedex_state_size(zedex: *const Zedex) -> usize {
     inspect(zedex, |emulator| {
         Ok(with_stack(|| {
-            let mut varying = 0;
-            (emulator.console).save_state(&mut |bytes| varying += bytes.len());
-            emulator.console.state().len() - varying + Console::MAX_STATE_LEN
+            let (console, mut varying) = (&emulator.console, 0);
+            console
+                .machine()
+                .save_state(&mut |bytes| varying += bytes.len());
+            console.state().len() - varying + console.max_state_len()
         }))
     })
 }
 
-/// Writes an exact save state, with the tape in it, and returns its length. It is a `.state` file, which
+/// Writes an exact save state, with the tape and the disk, and returns its length. It is a `.state` file, which
 /// `zedex_open` and the other programs start, and is the same on every platform.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn zedex_save_state(

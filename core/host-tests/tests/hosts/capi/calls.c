@@ -213,6 +213,72 @@ static void sides_change_and_cheats_are_made(void) {
     free(zip.bytes), free(demo.bytes), zedex_free(zedex);
 }
 
+static void disks_start_and_what_is_written_comes_out(void) {
+    Bytes roms = read_file("plus3.roms");
+    ZedexSetup *setup = zedex_setup_new();
+    FAILS(zedex_setup_offer_roms(setup, roms.bytes + 1, 0x4000), "no ROM of the +2A");
+    CHECK(zedex_setup_offer_roms(setup, roms.bytes, roms.length));
+    const char *names[] = {"a.trd", "a.dsk"};
+    for (size_t at = 0; at < COUNT(names); at++) {
+        Bytes own = read_file(names[at]), other = read_file(names[1 - at]), copy;
+        Zedex *zedex = run(zedex_open_with(own.bytes, own.length, NULL, setup), 150);
+        CHECK(shows(zedex, "VISIT 1"));
+        CHECK(zedex_take_disk_written(zedex) && !zedex_take_disk_written(zedex));
+        FAILS(zedex_disk_image(zedex, "tap", &copy.length), "dsk, trd, scl or fdi");
+        const uint8_t *image = zedex_disk_image(zedex, "", &copy.length);
+        Zedex *again = run(zedex_open_with(image, copy.length, NULL, setup), 150);
+        CHECK(shows(again, "VISIT 2"));
+
+        Bytes state = state_of(zedex);
+        CHECK(zedex_load_state(again, state.bytes, state.length) && are_same(zedex, again));
+        FAILS(zedex_insert_disk(zedex, other.bytes, other.length, "other"), "other: ");
+        CHECK(zedex_insert_disk(zedex, image, copy.length, NULL) && zedex_side_count(zedex) == 2);
+        free(own.bytes), free(other.bytes), free(state.bytes), zedex_free(zedex), zedex_free(again);
+    }
+    free(roms.bytes), zedex_setup_free(setup);
+}
+
+static void a_binary_runs_and_calls_a_dos_rom_of_ours(void) {
+    // LD A,42; LD (SPARE),A; HALT, which the Beta 128 pages in for a JP to it
+    static uint8_t dos[0x4000];
+    memcpy(dos + 0x3D00, "\x3E\x2A\x32\x40\x9C\x76", 6);
+    ZedexSetup *setup = zedex_setup_new();
+    FAILS(zedex_setup_dos_rom(setup, dos, 100), "has 100");
+    CHECK(zedex_setup_dos_rom(setup, dos, sizeof dos));
+    CHECK(zedex_setup_option(setup, "model", "pentagon512"));
+    CHECK(zedex_setup_option(setup, "address", "0x8000"));
+    Zedex *zedex = run(zedex_open_with((const uint8_t *)"\xC3\x00\x3D", 3, NULL, setup), 2);
+    Zedex *clone = zedex_clone(zedex);
+    size_t length;
+    CHECK(zedex_peek(zedex, SPARE) == 42 && are_same(zedex, clone));
+    FAILS(zedex_disk_image(zedex, "trd", &length), "no disk");
+    zedex_free(zedex), zedex_free(clone), zedex_setup_free(setup);
+}
+
+static void the_mouse_moves_and_clicks(void) {
+    // LD BC,0xFBDF; IN L,(C); DEC B; IN H,(C); LD (SPARE),HL; JR back
+    Zedex *zedex = with_code("\x01\xDF\xFB\xED\x68\x05\xED\x60\x22\x40\x9C\x18\xF3", 13);
+    CHECK(!zedex_has_mouse(zedex) && zedex_set_option(zedex, "with", "mouse"));
+    uint8_t x = zedex_peek(run(zedex, 1), SPARE);
+    CHECK(zedex_has_mouse(zedex) && zedex_move_mouse(zedex, 2.5, 0) &&
+          zedex_move_mouse(zedex, 2.5, 9));
+    CHECK(zedex_set_mouse_buttons(zedex, true, false));
+    CHECK(zedex_peek(run(zedex, 1), SPARE) == (uint8_t)(x + 5));
+    CHECK((zedex_peek(zedex, SPARE + 1) & 3) == 1);
+    zedex_free(zedex);
+}
+
+static void ulaplus_gives_true_colours(void) {
+    // Mode 1, and entry 8, which is a black border's, as GGGRRRBB 010 100 00. Then HALT.
+    const char code[] = "\x01\x3B\xBF\x3E\x40\xED\x79\x06\xFF\x3E\x01\xED\x79"
+                        "\x06\xBF\x3E\x08\xED\x79\x06\xFF\x3E\x50\xED\x79\x76";
+    static uint32_t pixels[ZEDEX_WIDTH * ZEDEX_HEIGHT];
+    Zedex *zedex = run(with_code(code, sizeof code), 2);
+    CHECK(zedex_draw(zedex, ZEDEX_BORDER_NORMAL, ZEDEX_PIXELS_ARGB8888, pixels, sizeof pixels));
+    CHECK(pixels[0] == 0xFF924900);
+    zedex_free(zedex);
+}
+
 static void each_format_of_pixels_fills_exactly_its_buffer(void) {
     // LD A,6; OUT (254),A; HALT
     Zedex *zedex = run(with_code("\x3E\x06\xD3\xFE\x76", 5), 2);
@@ -408,6 +474,10 @@ static void *try_all(void *result) {
     a_game_is_taken_into_play();
     basic_is_typed_and_what_it_saves_comes_out();
     sides_change_and_cheats_are_made();
+    disks_start_and_what_is_written_comes_out();
+    a_binary_runs_and_calls_a_dos_rom_of_ours();
+    the_mouse_moves_and_clicks();
+    ulaplus_gives_true_colours();
     each_format_of_pixels_fills_exactly_its_buffer();
     no_picture_and_no_sound_change_nothing_else();
     sound_lags_as_the_manual_says_at_any_rate();

@@ -3,7 +3,8 @@
 use crate::{built, demo};
 use std::{ffi::CStr, fmt::Write, fs, thread};
 use zedex_c::errors::{guarded, zedex_last_error};
-use zedex_tests::{Desk, project, tapes::basic_file, unpack_dist, zip};
+use zedex_core::disk::Format;
+use zedex_tests::{Desk, disks::counting_disk, project, tapes::basic_file, unpack_dist, zip};
 
 const STRICT: &str = "-Wall -Wextra -Wpedantic -Werror";
 const SANITIZED: &str = "-g -fsanitize=address,undefined -fno-sanitize-recover";
@@ -50,6 +51,10 @@ fn the_calls_do_what_the_header_says() {
     desk.write("a.tap", &sides[0]);
     desk.write("a.m3u", "a.tap\n");
     desk.write("demo.tap", demo::tape());
+    desk.write("a.trd", counting_disk(Format::Trd));
+    desk.write("a.dsk", counting_disk(Format::Dsk));
+    let roms = [2, 0, 3, 1].map(|it| fs::read(built(&format!("roms/plus3-{it}.rom"))).unwrap());
+    desk.write("plus3.roms", roms.concat());
     desk.ask("zedex-tape convert a.tap a.wav");
 
     // The sanitizers enlarge a thread's stack, so the static library is tried without them.
