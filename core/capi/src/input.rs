@@ -177,7 +177,7 @@ pub unsafe extern "C" fn zedex_has_mouse(zedex: *const Zedex) -> bool {
 pub unsafe extern "C" fn zedex_move_mouse(zedex: *mut Zedex, right: f64, down: f64) -> bool {
     let [right, down] = [right, down].map(|pixels| (pixels * f64::from(Mouse::PIXEL)) as i32);
     apply(zedex, |it| {
-        it.console.session_mut().mouse().move_by(right, down)
+        it.console.session_mut().mouse().move_by(right, down);
     })
 }
 
