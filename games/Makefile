@@ -33,9 +33,10 @@ build/%.rel: %.c $$(call files,$$(game) runtime,h mk)
 	@mkdir -p $(@D)
 	$(SDCC) $(SDCC_FLAGS) -Ibuild/$(game) $($(game)_CFLAGS) -c -o $@ $<
 
+# Art gets no source lines: they go by a file's name alone, which it may share with code.
 build/%.rel: %.s $$(call files,$$(game) runtime,inc)
 	@mkdir -p $(@D)
-	sdasz80 -g $(if $(DEBUG),-y) -I$(*D) -Iruntime -Ibuild/$(game) -o $@ $<
+	sdasz80 -g $(if $(findstring /art/,$<),,$(if $(DEBUG),-y)) -I$(*D) -Iruntime -Ibuild/$(game) -o $@ $<
 
 build/%.scr: %.py $$(wildcard $$(*D)/*.s) runtime/canvas.py runtime/font.s
 	@mkdir -p $(@D)

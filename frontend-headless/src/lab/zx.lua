@@ -88,7 +88,7 @@
 ---@field timeout? integer An error after this many frames; 3000 unless a length of time is given
 
 ---@class zx.Event
----@field kind "frames"|"t_states"|"steps"|"pc"|"read"|"write"|"port_in"|"port_out"|"interrupt"|"sp_outside"|"text"|"when"
+---@field kind string The goal that was met, by its name: `"frames"`, `"pc"`, `"write"` and so on
 ---@field pc integer The instruction that made the access or moved SP, or else the next one
 ---@field address integer Of a read or write
 ---@field port integer Of a port's read or write

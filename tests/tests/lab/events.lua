@@ -43,7 +43,7 @@ basic:run{ text = "1982" }
 basic:type("PRINT 6*7\n")
 same(basic:run{ text = "42" }.kind, "text")
 
-local basic = zx.open()
+basic = zx.open()
 basic:run{ frames = 100 }
 rig.same(basic:press("P", { write = "LAST_K" }).value, 0xF5)
 rig.same(basic:ay(), nil)

@@ -52,7 +52,7 @@ m:poke(0x9001, 1)
 m:step(1000)
 same(m:peek(0x9000), 0)
 
--- Back to before a write that was long after the last checkpoint, and across one that no edit tells.
+-- Back to before a write long after the last checkpoint, and across one that no edit tells.
 local demo = zx.open("builtin:demo")
 demo:run{ frames = 300 }
 demo:hold("FIRE")
