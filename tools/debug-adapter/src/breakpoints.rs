@@ -76,7 +76,7 @@ impl Adapter {
                 Group::Source(_) => _ = request.needed("line", Arguments::count)?,
                 Group::Functions => _ = request.needed("name", Arguments::text)?,
                 Group::Instructions => {
-                    _ = request.needed("instructionReference", Arguments::text)?
+                    request.needed("instructionReference", Arguments::text)?;
                 }
                 Group::Data => _ = request.needed("dataId", Arguments::text)?,
             }

@@ -55,7 +55,10 @@ impl Timeline {
     ) -> Option<Time> {
         self.catch_up(session);
         let (now, mut span) = (self.now, LONG_STEP.saturating_mul(count as u64));
-        while count > 0 {
+        if count == 0 {
+            return Some(now);
+        }
+        loop {
             let mut replay = self.seek_before(now, span);
             let (is_all, mut times) = (replay.time() <= self.start(), VecDeque::new());
             while replay.time() < now {
@@ -76,7 +79,6 @@ impl Timeline {
             }
             span = span.saturating_mul(8);
         }
-        Some(now)
     }
 
     /// The calls that have not returned.

@@ -42,7 +42,7 @@ pub fn read_marks(marks: &[(&str, i64)]) -> Found {
                 assembler.extend(number.parse().map(line));
             }
             [scope, name, ..] if scope.starts_with('X') => {
-                _ = ends.insert((&scope[1..], name), location)
+                ends.insert((&scope[1..], name), location);
             }
             [_, name, ..] if name.starts_with("__") => {}
             [scope, name, level, _] => {
