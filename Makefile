@@ -28,9 +28,6 @@ export PATH := $(PATH):$(TARGET)/packages/bin
 python_install = @test -f "$(PYTHON_ENV)/$(1)" || { python3 -m venv "$(PYTHON_ENV)" && \
 	"$(PYTHON_ENV)/bin/pip" install --quiet $(1) && touch "$(PYTHON_ENV)/$(1)"; }
 
-# Says how many tests are ignored for the reason $(1), and what they are.
-left_out = echo "Left out: $$(grep -rh --include='*.rs' 'ignore = "$(1)"' core/src core/host-tests tests/tests | wc -l) tests $(2)."
-
 .PHONY: run roms build test test-slow bench lint dist build-packages test-tools lint-tools tested-programs
 
 run: build
@@ -81,8 +78,8 @@ test: test-tools tested-programs
 	PATH="$(PYTHON_ENV)/bin:$$PATH" cargo test $(TESTED)
 	cd tests/debug-adapter && PATH="$(PROGRAMS):$$PATH" node --test
 	$(MAKE) test-hosts
-	@$(if $(ZEDEX_CORPUS),,$(call left_out,needs ZEDEX_CORPUS,that run other people's programs: ZEDEX_CORPUS names their folder))
-	@$(if $(ZEDEX_SLOW),,$(call left_out,runs under make test-slow,that take minutes: make test-slow runs them))
+	@$(if $(ZEDEX_CORPUS),,echo "Left out: the tests that run other people's programs. Set ZEDEX_CORPUS to their folder.")
+	@$(if $(ZEDEX_SLOW),,echo "Left out: the tests that take minutes. make test-slow runs them.")
 
 test-slow:
 	ZEDEX_SLOW=1 $(MAKE) test
