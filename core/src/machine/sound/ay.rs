@@ -172,7 +172,7 @@ impl<const IS_SECOND: bool> Ay<IS_SECOND> {
             if audible[ENVELOPE] {
                 let before = mem::replace(&mut peaks, self.peaks());
                 (0..3).for_each(|channel| {
-                    changed |= u8::from(peaks[channel] != before[channel]) << channel
+                    changed |= u8::from(peaks[channel] != before[channel]) << channel;
                 });
             }
             while changed != 0 {

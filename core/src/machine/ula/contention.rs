@@ -87,7 +87,7 @@ impl<const FLAT: bool, const FREE: bool> ContendedClock<FLAT, FREE> {
             may_wait: !waits.is_empty(),
         };
         self.repeat(round, u32::MAX, limit, |clock| {
-            clock.replay(waits, t_states)
+            clock.replay(waits, t_states);
         })
     }
 
