@@ -94,14 +94,11 @@ fn a_plus_3_says_what_it_lacks_and_runs_once_its_roms_are_dropped() {
         page.await_text("ROM 165");
         for (number, part) in rom.chunks(0x4000).enumerate() {
             page.open_file(&format!("{number}.rom"), part);
-            page.await_status(
-                [
-                    "or plus3-3.rom",
-                    "no plus3-2.rom",
-                    "no plus3-3.rom",
-                    "ready",
-                ][number],
-            );
+            let rest = match number {
+                3 => "the +2A and +3 are ready",
+                _ => "a +2A or +3 needs Amstrad's four ROMs, and there is no plus3-",
+            };
+            page.await_status(&format!("{number}.rom is kept in this browser; {rest}"));
         }
         page.open_file("game (+3).tap", &[&tape[..], &tape].concat());
         page.await_text("ROM 126");
