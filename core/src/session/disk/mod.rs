@@ -145,7 +145,7 @@ impl Session {
         let deed = match call.filter(|_| !was_stopped) {
             None => return Ok(()),
             Some(DOS_COMMAND) => "uses a command of TR-DOS".into(),
-            Some(address) => format!("jumps to 0x{address:04X} inside TR-DOS"),
+            Some(address) => format!("uses code at 0x{address:04X} in TR-DOS"),
         };
         let cause = format!(
             "the program {deed} that Zedex's own DOS ROM does not serve; \
