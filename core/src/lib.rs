@@ -73,6 +73,7 @@ pub use machine::inserted::Inserted;
 pub use machine::{
     Activity, Machine, RomError, Speaker, Stop, Until, WrongModel,
     add_ons::{AddOn, AddOns, MouseButtons},
+    code_map::CodeMap,
     deck::Transport,
     device::{Device, Piece, Voices},
     host::Host,

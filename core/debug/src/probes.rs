@@ -1,12 +1,12 @@
-//! The two probes behind every breakpoint and watchpoint. They only note what happened and stop the
+//! The probes behind every breakpoint and watchpoint. They only note what happened and stop the
 //! run, so that nobody is called in the middle of an instruction.
 //!
-//! Each kind of probe costs copies of the CPU, which [`Probes::run`] keeps in this crate.
+//! Watchpoints cost a copy of the CPU, which [`Probes::run`] keeps in this crate.
 
 use crate::{ADDRESSES, Event, Kind};
 use std::{fmt, ops::RangeInclusive};
 use zedex_core::{
-    Host, Probe, Stop, Until,
+    CodeMap, Host, Probe, Stop, Until,
     session::{FileError, Session},
 };
 
@@ -15,6 +15,8 @@ use zedex_core::{
 pub struct Probes {
     /// For each address or port, a bit for each kind of event that is wanted there.
     table: Option<Box<[u8; ADDRESSES]>>,
+    /// The same again for `Pc`, which serves by itself until an access is wanted.
+    breakpoints: Option<Box<CodeMap>>,
     has_accesses: bool,
     pub(crate) wants_interrupts: bool,
     pub(crate) wants_sp: bool,
@@ -27,7 +29,15 @@ impl Probes {
     pub fn watch(&mut self, kind: Kind, addresses: RangeInclusive<u16>) {
         let blank = || vec![0; ADDRESSES].try_into().expect("the length is right");
         let table = self.table.get_or_insert_with(blank);
-        addresses.for_each(|address| table[usize::from(address)] |= bit(kind));
+        for address in addresses {
+            table[usize::from(address)] |= bit(kind);
+            if kind == Kind::Pc {
+                let map = self
+                    .breakpoints
+                    .get_or_insert_with(|| Box::new(CodeMap::EMPTY));
+                map.stop_at(address);
+            }
+        }
         self.has_accesses |= kind != Kind::Pc;
     }
 
@@ -41,12 +51,12 @@ impl Probes {
     ) -> Result<bool, FileError> {
         let (pc, events) = (session.machine().registers().pc, &mut self.events);
         events.clear();
-        let stop = match &self.table {
-            None => session.run(until, host, &mut ()),
-            Some(table) if self.has_accesses => {
+        let stop = match (&self.table, &mut self.breakpoints) {
+            (Some(table), _) if self.has_accesses => {
                 session.run(until, host, &mut Watchpoints { table, pc, events })
             }
-            Some(table) => session.run(until, host, &mut Breakpoints(table)),
+            (_, Some(map)) => session.run(until, host, &mut **map),
+            _ => session.run(until, host, &mut ()),
         };
         let (stop, machine) = (stop?, session.machine());
         if stop == Stop::Probe && !self.has_accesses {
@@ -69,17 +79,6 @@ impl fmt::Debug for Probes {
 
 const fn bit(kind: Kind) -> u8 {
     1 << kind as u8
-}
-
-struct Breakpoints<'a>(&'a [u8; ADDRESSES]);
-
-impl Probe for Breakpoints<'_> {
-    const ONLY_BREAKPOINTS: bool = true;
-
-    #[inline(always)]
-    fn before_instruction(&mut self, pc: u16) -> bool {
-        self.0[usize::from(pc)] != 0
-    }
 }
 
 struct Watchpoints<'a> {

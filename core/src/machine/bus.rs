@@ -1,6 +1,9 @@
 //! Wires the CPU to memory, the board, the host and a probe, for one stretch of instructions.
 
-use super::board::{Attention, Board};
+use super::{
+    board::{Attention, Board},
+    code_map::{self, Pages},
+};
 use crate::{
     Device, Host, Probe,
     machine::{
@@ -18,10 +21,6 @@ pub struct StopSignal {
     pub limit: Cell<u32>,
     pub has_met_watchpoint: Cell<bool>,
     pub has_nmi: Cell<bool>,
-}
-
-pub const fn allows_shortcuts<P: Probe>() -> bool {
-    !P::ENABLED || P::ONLY_BREAKPOINTS
 }
 
 /// If `FLAT`, the memory must be [flat](Memory::is_flat), I must point where there is no snow, and
@@ -124,6 +123,7 @@ impl<P: Probe, D: Device, const FLAT: bool> Bus<'_, P, D, FLAT> {
 impl<P: Probe, D: Device, const FLAT: bool> Wires for Bus<'_, P, D, FLAT> {
     const BREAKPOINTS: Breakpoints = match (P::ENABLED, P::ONLY_BREAKPOINTS) {
         (false, _) => Breakpoints::None,
+        _ if P::IS_CODE_MAP => Breakpoints::Marked,
         (true, false) => Breakpoints::InTurn,
         (true, true) => Breakpoints::ByAddress,
     };
@@ -134,11 +134,28 @@ impl<P: Probe, D: Device, const FLAT: bool> Wires for Bus<'_, P, D, FLAT> {
     }
 
     #[inline(always)]
+    fn marked_pages(&mut self) -> Pages {
+        code_map::marked_pages::<P>(self.probe.get_mut())
+    }
+
+    #[inline(always)]
+    fn is_watching(&mut self) -> bool {
+        code_map::is_watching::<P>(self.probe.get_mut())
+    }
+
+    #[inline(always)]
+    fn allows_shortcuts(&mut self) -> bool {
+        code_map::allows_shortcuts::<P>(self.probe.get_mut())
+    }
+
+    #[inline(always)]
     fn may_skip(&mut self, start: u16, length: u16, refresh: u16) -> bool {
-        allows_shortcuts::<P>()
-            && !self.memory.contended()[quarter(refresh)]
-            && !(0..=length).any(|offset| self.is_trapped(start.wrapping_add(offset)))
-            && !(0..length).any(|offset| self.stops_before(start.wrapping_add(offset)))
+        if !self.allows_shortcuts() || self.memory.contended()[quarter(refresh)] {
+            return false;
+        }
+        let is_trapped = (0..=length).any(|offset| self.is_trapped(start.wrapping_add(offset)));
+        let watched = if self.is_watching() { length } else { 0 };
+        !is_trapped && !(0..watched).any(|offset| self.stops_before(start.wrapping_add(offset)))
     }
 
     #[inline(always)]
@@ -155,7 +172,9 @@ impl<P: Probe, D: Device, const FLAT: bool> Wires for Bus<'_, P, D, FLAT> {
     #[inline(always)]
     fn read(&self, address: u16) -> u8 {
         let value = self.peek(address);
-        self.watch(|probe| probe.on_read(address, value));
+        if !P::IS_CODE_MAP {
+            self.watch(|probe| probe.on_read(address, value));
+        }
         value
     }
 
@@ -184,7 +203,9 @@ impl<P: Probe, D: Device, const FLAT: bool> Wires for Bus<'_, P, D, FLAT> {
         } else {
             self.memory.write(address, value);
         }
-        self.watch(|probe| probe.on_write(address, value));
+        if !P::IS_CODE_MAP {
+            self.watch(|probe| probe.on_write(address, value));
+        }
     }
 
     #[inline(always)]

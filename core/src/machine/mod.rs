@@ -5,6 +5,7 @@ pub mod add_ons;
 pub mod autostart;
 mod board;
 mod bus;
+pub mod code_map;
 mod cpu;
 pub mod deck;
 pub mod device;

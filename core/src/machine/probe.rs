@@ -1,5 +1,7 @@
 //! Breakpoints and watchpoints.
 
+use super::code_map::CodeMap;
+
 /// Watches a [run](crate::Machine::run). Each method returns whether to stop it, and by default
 /// never does. `()` is the probe that costs nothing.
 ///
@@ -27,6 +29,15 @@ pub trait Probe {
     /// Whether it has only [`before_instruction`](Self::before_instruction), and answers from the
     /// address alone. It may then be asked out of turn, and loops that it lets by run much faster.
     const ONLY_BREAKPOINTS: bool = false;
+
+    /// Whether it is no more than its [`code_map`](Self::code_map).
+    #[doc(hidden)]
+    const IS_CODE_MAP: bool = false;
+
+    #[doc(hidden)]
+    fn code_map(&mut self) -> Option<&mut CodeMap> {
+        None
+    }
 
     /// Called before each instruction; a stop leaves it unexecuted. The next run then begins with
     /// that instruction, without asking again.

@@ -2,7 +2,7 @@
 
 use super::{
     Activity, Machine,
-    bus::allows_shortcuts,
+    code_map::{CodeMap, Shared, allows_shortcuts, is_watching},
     idling::Idleness,
     interpreter::Turns,
     stretch::{ProbeStop, Stretch},
@@ -79,17 +79,17 @@ impl Machine {
         }) {
             return stop;
         }
-        if P::ENABLED {
+        if const { P::ENABLED && !P::IS_CODE_MAP } {
             self.run_with(until, host, probe, &mut ())
         } else {
-            self.run_unwatched(until, host)
+            self.run_shared(until, host, probe.code_map())
         }
     }
 
-    /// Each probe costs a copy of the whole CPU. This is the one that all callers without one share.
+    /// Each probe costs a copy of the whole CPU. This is the one that callers with none or a map share.
     #[inline(never)]
-    fn run_unwatched(&mut self, until: Until, host: &mut dyn Host) -> Stop {
-        self.run_with(until, host, &mut (), &mut ())
+    fn run_shared(&mut self, until: Until, host: &mut dyn Host, map: Option<&mut CodeMap>) -> Stop {
+        self.run_with(until, host, &mut Shared(map), &mut ())
     }
 
     /// [`run`](Self::run), with `device` plugged in for this run, in place of any that is attached.
@@ -122,7 +122,7 @@ impl Machine {
         device: &mut D,
     ) -> Stop {
         let mut next_look = self.idleness.first_look();
-        let mut turns = Turns::new::<P, D>(until, host);
+        let mut turns = Turns::new(until, host, D::ENABLED || is_watching(probe));
         loop {
             let is_frame_start = self.begin_frame();
             device::sound_until(device, &mut self.board, self.now);
@@ -161,7 +161,7 @@ impl Machine {
             if until == Until::Step {
                 return Stop::Reached;
             }
-            if allows_shortcuts::<P>() && self.now >= look && !is_loading {
+            if allows_shortcuts(probe) && self.now >= look && !is_loading {
                 if !has_overlay && self.skip_idle_rounds(limit, probe, device) {
                     self.idleness = Idleness::JUST_SEEN;
                 }

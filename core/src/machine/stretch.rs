@@ -2,19 +2,19 @@
 
 use super::{
     Machine, Until,
-    bus::{Bus, StopSignal, allows_shortcuts},
+    bus::{Bus, StopSignal},
 };
 use crate::{
     Device, Host, Probe,
     machine::{
-        cpu::{self, Clock, FETCH_T_STATES, LONGEST_INSTRUCTION, Last},
+        cpu::{self, Clock, FETCH_T_STATES, Last},
         memory::{FLAT_SCREEN_END, quarter},
         ula::ContendedClock,
     },
 };
 use core::{cell::RefCell, mem};
 
-/// Further copies of the CPU are more flash than a microcontroller can spare.
+/// A further copy of the CPU is more flash than a microcontroller can spare.
 pub const HAS_EXTRA_CPUS: bool = !cfg!(target_os = "none");
 
 #[derive(Clone, Copy)]
@@ -49,23 +49,13 @@ impl Machine {
         probe: &mut P,
         device: &mut D,
     ) -> Option<ProbeStop> {
-        if const { HAS_EXTRA_CPUS && allows_shortcuts::<P>() && !D::ENABLED }
+        if const { HAS_EXTRA_CPUS && (!P::ENABLED || P::ONLY_BREAKPOINTS) && !D::ENABLED }
             && self.memory.is_flat()
             && !self.may_snow()
         {
-            let paper = self.board.video.beam.contended();
-            let last_free = paper.start - LONGEST_INSTRUCTION;
-            if self.registers.halted {
-                self.run_on::<P, D, true, false>(stretch, host, probe, device)
-            } else if self.now < last_free {
-                self.run_on::<P, D, true, true>(stretch.ending_by(last_free), host, probe, device)
-            } else if self.now < paper.end {
-                self.run_on::<P, D, true, false>(stretch.ending_by(paper.end), host, probe, device)
-            } else {
-                self.run_on::<P, D, true, true>(stretch, host, probe, device)
-            }
+            self.run_on::<P, D, true>(stretch, host, probe, device)
         } else {
-            self.run_on::<P, D, false, false>(stretch, host, probe, device)
+            self.run_on::<P, D, false>(stretch, host, probe, device)
         }
     }
 
@@ -75,7 +65,7 @@ impl Machine {
             && self.memory.holds_every_cycle()
     }
 
-    fn run_on<P: Probe, D: Device, const FLAT: bool, const FREE: bool>(
+    fn run_on<P: Probe, D: Device, const FLAT: bool>(
         &mut self,
         Stretch {
             until,
@@ -101,7 +91,7 @@ impl Machine {
         let contended = *self.memory.contended();
 
         let (beam, ula) = (&self.board.video.beam, self.board.model.spec().ula);
-        let mut clock = ContendedClock::<FLAT, FREE>::new(self.now, beam, ula, contended);
+        let mut clock = ContendedClock::<FLAT>::new(self.now, beam, ula, contended);
         let stop = StopSignal {
             limit: limit.into(),
             ..StopSignal::default()

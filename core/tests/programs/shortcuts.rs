@@ -5,7 +5,7 @@ use proptest::{
     prelude::*,
     test_runner::{RngAlgorithm, TestRng},
 };
-use zedex_core::{InterruptMode, Machine, Model, Probe, Registers, Stop, Until};
+use zedex_core::{CodeMap, InterruptMode, Machine, Model, Probe, Registers, Stop, Until};
 
 const FRAMES: u32 = 10;
 /// The interrupt counts here, in ROM code of ours that also clicks the beeper.
@@ -255,6 +255,8 @@ fn assert_exact(piece: Piece, seed: [u8; 32]) {
     assert!(hurried == watched, "counted fetches differ");
 
     let addresses = Vec::from_iter(addresses.into_iter().filter(|_| random.random_ratio(1, 40)));
+    let mut map = Box::new(CodeMap::EMPTY);
+    addresses.iter().for_each(|&address| map.stop_at(address));
     let mut quick = Breakpoints::<true> {
         addresses: addresses.clone(),
         asked: 0,
@@ -270,6 +272,10 @@ fn assert_exact(piece: Piece, seed: [u8; 32]) {
         machine.run(Until::FrameEnd, output, &mut slow)
     });
     assert!(hurried == watched, "breakpoints differ");
+    let mapped = record(&machine, |machine, output| {
+        machine.run(Until::FrameEnd, output, &mut *map)
+    });
+    assert!(mapped == watched, "a map's breakpoints differ");
 }
 
 proptest! {

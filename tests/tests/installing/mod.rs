@@ -38,3 +38,12 @@ fn the_archive_records_the_demo_and_carries_its_licences() {
         String::from_utf8(desk.ask("tar --list --file share/doc/zedex/source.tar.gz")).unwrap();
     assert!(sources.contains("z80emu/src/z80.rs\n") && sources.contains("zedex/Cargo.lock\n"));
 }
+
+/// Each is about 30 KB, and takes seconds to compile.
+#[test]
+fn the_headless_program_holds_at_most_four_copies_of_the_cpu() {
+    let program = zedex_tests::program_path("zedex-headless");
+    let symbols = Desk::of("nm").ok(&format!("'{}'", program.display()));
+    let copies = symbols.matches("execute_with_limit").count();
+    assert!((1..=4).contains(&copies), "{copies}");
+}

@@ -50,10 +50,11 @@ impl Runner {
         machine.set_keys(keys);
         trace.begin_frame();
         self.lend(machine, |machine, host| {
-            while machine.run(Until::FrameEnd, host, trace) == Stop::Probe {
+            while machine.run(Until::FrameEnd, host, &mut *trace.map) == Stop::Probe {
                 trace.deal(machine);
             }
         });
+        trace.end_frame();
         self.count_frame().await;
     }
 

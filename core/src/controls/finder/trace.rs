@@ -1,12 +1,10 @@
 //! Notes which code a program runs and where it reads keys.
 
-use crate::{Key, Machine, Probe};
+use crate::{CodeMap, Key, Machine};
 use alloc::{boxed::Box, vec, vec::Vec};
 use core::ops::Range;
 
 const ADDRESSES: usize = 0x1_0000;
-/// Marks the address of an `LD A,R`.
-const READS_R: u8 = 0x80;
 /// The ROM's interrupt, its scanning and decoding of keys, and its test for BREAK. They run
 /// differently for each key, whatever the program wants.
 const ROM_KEYBOARD: [Range<usize>; 3] = [0x0038..0x0053, 0x028E..0x03B5, 0x1F54..0x1F60];
@@ -124,10 +122,9 @@ impl Read {
 /// It counts frames from 1, and stops counting at 127.
 #[derive(Clone)]
 pub struct Trace {
-    /// The last frame in which each address was run.
-    last_run: Box<[u8; ADDRESSES]>,
+    /// The probe, which stamps each address with the last frame in which it was run.
+    pub map: Box<CodeMap>,
     frame: u8,
-    pc: u16,
     pub reads: Vec<Read>,
     /// How often R has been read, by the low bits of the reader's address.
     draws: [u32; 32],
@@ -136,9 +133,8 @@ pub struct Trace {
 impl Trace {
     pub fn new() -> Self {
         Self {
-            last_run: vec![0; ADDRESSES].try_into().expect("it has that length"),
+            map: Box::new(CodeMap::EMPTY),
             frame: 0,
-            pc: 0,
             reads: Vec::new(),
             draws: [0; 32],
         }
@@ -149,7 +145,7 @@ impl Trace {
     pub fn with_fixed_luck(machine: &Machine) -> Self {
         let mut trace = Self::new();
         for address in (0x4000..=u16::MAX).filter(|&address| is_ld_a_r(machine, address)) {
-            trace.last_run[usize::from(address)] = READS_R;
+            trace.map.stop_at(address);
         }
         trace
     }
@@ -168,7 +164,27 @@ impl Trace {
     }
 
     pub fn begin_frame(&mut self) {
-        self.frame = (self.frame + 1).min(!READS_R);
+        self.frame = (self.frame + 1).min(CodeMap::LAST_STAMP);
+        self.map.stamp_with(self.frame);
+    }
+
+    pub fn end_frame(&mut self) {
+        let frame = self.frame;
+        for &(pc, rows) in self.map.take_key_reads() {
+            let is_this = |read: &&mut Read| (read.pc, read.rows) == (pc, rows);
+            if let Some(read) = self.reads.iter_mut().find(is_this) {
+                read.gap = read.gap.max(frame - read.last_frame);
+                read.last_frame = frame;
+            } else if self.reads.len() < MOST_READS {
+                self.reads.push(Read {
+                    pc,
+                    rows,
+                    first_frame: frame,
+                    last_frame: frame,
+                    gap: 0,
+                });
+            }
+        }
     }
 
     /// The last frame by which half of `code` had yet to run for the last time.
@@ -179,7 +195,7 @@ impl Trace {
             .flat_map(|word| 64 * word..64 * word + 64)
             .filter(is_in);
         let mut frames: Vec<_> = addresses
-            .map(|address| self.last_run[address] & !READS_R)
+            .map(|address| self.map.stamp_at(address))
             .collect();
         frames.sort_unstable();
         frames
@@ -189,13 +205,7 @@ impl Trace {
 
     /// What has run in `frame` or later.
     pub fn code_since(&self, frame: u8) -> Code {
-        let word = |frames: &[u8; 64]| match frames == &[0; 64] {
-            true => 0,
-            false => (0..64)
-                .map(|bit| u64::from(frames[bit] & !READS_R >= frame) << bit)
-                .sum(),
-        };
-        let mut words: Vec<u64> = self.last_run.as_chunks().0.iter().map(word).collect();
+        let mut words: Vec<u64> = self.map.stamped_since(frame).collect();
         ROM_KEYBOARD
             .into_iter()
             .flatten()
@@ -206,40 +216,4 @@ impl Trace {
 
 fn is_ld_a_r(machine: &Machine, address: u16) -> bool {
     machine.peek(address) == 0xED && machine.peek(address.wrapping_add(1)) == 0x5F
-}
-
-impl Probe for Trace {
-    #[inline(always)]
-    fn before_instruction(&mut self, pc: u16) -> bool {
-        let last_run = &mut self.last_run[usize::from(pc)];
-        let reads_r = *last_run & READS_R;
-        (*last_run, self.pc) = (reads_r | self.frame, pc);
-        reads_r != 0
-    }
-
-    fn on_port_in(&mut self, port: u16, _: u8) -> bool {
-        let rows = match port & 0xE1 {
-            0x01 => 0x100,
-            low if low & 1 == 0 => !port >> 8,
-            _ => 0,
-        };
-        let (pc, frame) = (self.pc, self.frame);
-        if let Some(read) = self
-            .reads
-            .iter_mut()
-            .find(|read| (read.pc, read.rows) == (pc, rows))
-        {
-            read.gap = read.gap.max(frame - read.last_frame);
-            read.last_frame = frame;
-        } else if rows != 0 && self.reads.len() < MOST_READS {
-            self.reads.push(Read {
-                pc,
-                rows,
-                first_frame: frame,
-                last_frame: frame,
-                gap: 0,
-            });
-        }
-        false
-    }
 }

@@ -13,6 +13,7 @@ mod pins;
 mod repeat_flags;
 mod shortcuts;
 
+use super::code_map::Pages;
 use crate::{InterruptMode, Registers};
 use core::cell::Cell;
 pub use delays::Delay;
@@ -108,6 +109,8 @@ pub enum Breakpoints {
     InTurn,
     /// At any time, as the answer depends on the address alone.
     ByAddress,
+    /// Once for each instruction in the pages that they mark.
+    Marked,
 }
 
 /// What the CPU is connected to. Times are those of the [`Clock`].
@@ -115,6 +118,16 @@ pub trait Wires {
     const BREAKPOINTS: Breakpoints = Breakpoints::None;
 
     fn stops_before(&mut self, _pc: u16) -> bool {
+        false
+    }
+    fn marked_pages(&mut self) -> Pages {
+        [false; 256]
+    }
+    /// Whether they may stop before anything.
+    fn is_watching(&mut self) -> bool {
+        true
+    }
+    fn allows_shortcuts(&mut self) -> bool {
         false
     }
     /// Whether nothing would notice the fetching of `length` bytes of code, or its reads.
@@ -174,7 +187,7 @@ pub fn execute<W: Wires, C: Clock + Copy>(
 ) -> Last {
     let mut z80 = chip::build(registers);
     let mut pins = Pins::new(wires, limit);
-    let mut cycles = Cycles::new(*clock);
+    let mut cycles = Cycles::new(*clock, &mut pins.wires);
     // Only IFF1 and IFF2 that differ, as in an NMI handler, make RETN special.
     let in_nmi_handler = registers.iff2 && !registers.iff1;
     let end = if in_nmi_handler { 0 } else { limit.get() }.max(clock.now() + 1);

@@ -1,6 +1,6 @@
 //! Presents a [`Clock`] and [`Wires`] to z80emu. All of it is inlined into the instructions.
 
-use super::{Access, Breakpoints, Clock, STOP, Wires, copies, rarely};
+use super::{Access, Breakpoints, Clock, FETCH_T_STATES, Pages, STOP, Wires, copies, rarely};
 use core::{
     cell::Cell,
     hint,
@@ -25,25 +25,37 @@ pub struct Span {
     ended: u32,
     /// Whether it fetches the opcode after CB or ED.
     is_second_opcode: bool,
+    /// Whether it fetches from a page that the wires may have marked.
+    is_marked: bool,
     /// Only an I/O cycle has one.
     latched_access: Option<Access>,
 }
 
-/// The lifetime is that of the limit.
-pub struct Cycles<'a, C> {
+/// The lifetime is that of the limit. With the clock first, one pointer serves for all of it.
+#[repr(C)]
+pub struct Cycles<'a, C, W> {
     pub clock: C,
     /// When z80emu last asked about the limit, as it does just before each opcode but the one after
     /// CB or ED. The compiler can tell the two apart by this, so only those pay for the difference.
     asked_at: Cell<u32>,
-    limit: PhantomData<&'a ()>,
+    /// With [`Breakpoints::Marked`], the pages that are marked or contended. One test serves for both.
+    slow_pages: Pages,
+    limit: PhantomData<(&'a (), W)>,
 }
 
-impl<C: Clock> Cycles<'_, C> {
+impl<C: Clock, W: Wires> Cycles<'_, C, W> {
     #[inline(always)]
-    pub fn new(clock: C) -> Self {
+    pub fn new(clock: C, wires: &mut W) -> Self {
+        let mut slow_pages = wires.marked_pages();
+        for (pages, address) in slow_pages.chunks_mut(64).zip([0, 0x4000, 0x8000, 0xC000]) {
+            if W::BREAKPOINTS == Breakpoints::Marked && clock.may_wait(address) {
+                pages.fill(true);
+            }
+        }
         Self {
             clock,
             asked_at: Cell::new(0),
+            slow_pages,
             limit: PhantomData,
         }
     }
@@ -54,6 +66,7 @@ impl<C: Clock> Cycles<'_, C> {
             begun,
             ended: self.clock.now(),
             is_second_opcode: false,
+            is_marked: false,
             latched_access: None,
         }
     }
@@ -126,7 +139,7 @@ impl<'a, W: Wires> Pins<'a, W> {
             0xB0 | 0xB8 | 0xB2 | 0xBA | 0xB3 | 0xBB => self.limit.set(self.limit.get().min(PAUSE)),
             // So do rows of `LDI` and `LDD`.
             0xA0 | 0xA8
-                if W::BREAKPOINTS != Breakpoints::InTurn
+                if self.wires.allows_shortcuts()
                     && copies::begins_row(&self.wires, pc.wrapping_add(1), opcode) =>
             {
                 self.limit.set(self.limit.get().min(PAUSE));
@@ -143,10 +156,16 @@ impl<'a, W: Wires> Pins<'a, W> {
     }
 
     #[inline(always)]
-    fn meets_breakpoint(&mut self, pc: u16) -> bool {
+    fn meets_breakpoint(&mut self, pc: u16, is_marked: bool) -> bool {
         match W::BREAKPOINTS {
             Breakpoints::None => false,
             Breakpoints::InTurn => self.begins_later_instruction(pc) && self.wires.stops_before(pc),
+            Breakpoints::Marked => {
+                is_marked
+                    && self.wires.is_watching()
+                    && self.begins_later_instruction(pc)
+                    && self.wires.stops_before(pc)
+            }
             Breakpoints::ByAddress => {
                 self.wires.stops_before(pc) && {
                     rarely();
@@ -164,7 +183,7 @@ impl<'a, W: Wires> Pins<'a, W> {
     }
 }
 
-impl<'a, C: Clock> z80emu::Clock for Cycles<'a, C> {
+impl<'a, C: Clock, W: Wires> z80emu::Clock for Cycles<'a, C, W> {
     type Limit = &'a Cell<u32>;
     type Timestamp = Span;
 
@@ -187,12 +206,21 @@ impl<'a, C: Clock> z80emu::Clock for Cycles<'a, C> {
     fn add_m1(&mut self, address: u16) -> Span {
         let begun = self.clock.now();
         let is_second_opcode = begun != self.asked_at.get();
-        match is_second_opcode {
-            true => self.clock.fetch_cycle(address),
-            false => self.clock.uncounted_fetch_cycle(address),
+        let mut is_marked = false;
+        if is_second_opcode {
+            self.clock.fetch_cycle(address);
+        } else if W::BREAKPOINTS != Breakpoints::Marked {
+            self.clock.uncounted_fetch_cycle(address);
+        } else if self.slow_pages[usize::from(address >> 8)] {
+            rarely();
+            self.clock.uncounted_fetch_cycle(address);
+            is_marked = true;
+        } else {
+            self.clock.pass(FETCH_T_STATES, 0);
         }
         Span {
             is_second_opcode,
+            is_marked,
             ..self.since(begun)
         }
     }
@@ -226,7 +254,7 @@ impl<W: Wires> z80emu::Memory for Pins<'_, W> {
 
     #[inline(always)]
     fn read_opcode(&mut self, pc: u16, refresh: u16, cycle: Span) -> u8 {
-        if !cycle.is_second_opcode && self.meets_breakpoint(pc) {
+        if !cycle.is_second_opcode && self.meets_breakpoint(pc, cycle.is_marked) {
             let lead = self.last_lead as u8;
             self.cancelled_fetch = Some(CancelledFetch {
                 begun: cycle.begun,

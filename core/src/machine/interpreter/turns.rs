@@ -30,9 +30,9 @@ pub struct Turns {
 
 impl Turns {
     #[inline]
-    pub fn new<P: Probe, D: Device>(until: Until, host: &dyn Host) -> Self {
+    pub fn new(until: Until, host: &dyn Host, is_watched: bool) -> Self {
         let is_possible = HAS_EXTRA_CPUS
-            && !(P::ENABLED || D::ENABLED)
+            && !is_watched
             && matches!(until, Until::FrameEnd | Until::TStates(_))
             && !host.watches_port_reads();
         let when = match is_possible {
@@ -61,7 +61,9 @@ impl Turns {
         stretch: Stretch,
         host: &mut dyn Host,
     ) -> Option<Stretch> {
-        if const { P::ENABLED || D::ENABLED || !HAS_EXTRA_CPUS } || !self.suits(machine, stretch) {
+        if const { P::ENABLED && !P::IS_CODE_MAP || D::ENABLED || !HAS_EXTRA_CPUS }
+            || !self.suits(machine, stretch)
+        {
             return Some(stretch);
         }
         let began = machine.now;

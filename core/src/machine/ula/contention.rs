@@ -21,11 +21,10 @@ pub struct Read<'a> {
 }
 
 /// A clock for one stretch of a frame, within which [`Self::new`]'s `contended` holds.
-/// If `FLAT`, that must be what it is on a 48K, with a ULA that holds every cycle. If `FREE`, the
-/// stretch must miss the paper.
+/// If `FLAT`, that must be what it is on a 48K, with a ULA that holds every cycle.
 #[derive(Clone, Copy)]
 #[repr(C)]
-pub struct ContendedClock<const FLAT: bool = false, const FREE: bool = false> {
+pub struct ContendedClock<const FLAT: bool = false> {
     /// T-states since the frame's interrupt.
     pub now: u32,
     /// Opcode fetches in this stretch.
@@ -42,7 +41,7 @@ pub struct ContendedClock<const FLAT: bool = false, const FREE: bool = false> {
     last_access: Access,
 }
 
-impl<const FLAT: bool, const FREE: bool> ContendedClock<FLAT, FREE> {
+impl<const FLAT: bool> ContendedClock<FLAT> {
     #[inline]
     pub fn new(now: u32, beam: &Beam, ula: &'static Habits, contended: Quarters) -> Self {
         Self {
@@ -212,9 +211,7 @@ impl<const FLAT: bool, const FREE: bool> ContendedClock<FLAT, FREE> {
 
     #[inline(always)]
     fn is_contended(&self, address: u16) -> bool {
-        if FREE {
-            false
-        } else if FLAT {
+        if FLAT {
             is_flat_contended(address)
         } else {
             self.contended[quarter(address)]
@@ -251,8 +248,7 @@ impl<const FLAT: bool, const FREE: bool> ContendedClock<FLAT, FREE> {
     #[inline(always)]
     fn phase(&self) -> Option<u8> {
         let elapsed = self.now.wrapping_sub(self.lead_start);
-        (!FREE && elapsed < self.span)
-            .then(|| (elapsed.wrapping_mul(self.line_reciprocal) >> 24) as u8)
+        (elapsed < self.span).then(|| (elapsed.wrapping_mul(self.line_reciprocal) >> 24) as u8)
     }
 
     #[inline(always)]
@@ -279,7 +275,7 @@ impl<const FLAT: bool, const FREE: bool> ContendedClock<FLAT, FREE> {
     }
 }
 
-impl<const FLAT: bool, const FREE: bool> Clock for ContendedClock<FLAT, FREE> {
+impl<const FLAT: bool> Clock for ContendedClock<FLAT> {
     #[inline(always)]
     fn now(&self) -> u32 {
         self.now
@@ -355,7 +351,7 @@ impl<const FLAT: bool, const FREE: bool> Clock for ContendedClock<FLAT, FREE> {
     fn repeat(&mut self, round: Round, most: u32, limit: u32, spend: impl Fn(&mut Self)) -> u32 {
         let mut rounds = 0;
         loop {
-            let free = match round.may_wait && !FREE {
+            let free = match round.may_wait {
                 true => self.t_states_to_paper(),
                 false => u32::MAX,
             };

@@ -117,7 +117,7 @@ fn a_model_is_chosen_for_the_next_restart_and_remembered() {
     let mut user = User::new(DEMO);
     user.choose(&["Machine"]);
     user.point_at("Model");
-    user.tap(Left);
+    (0..3).for_each(|_| user.tap(Right));
     user.choose(&["Restart"]);
     assert_eq!(user.machine().model(), Model::Spectrum128);
     assert_eq!(user.reopen(DEMO).machine().model(), Model::Spectrum128);
