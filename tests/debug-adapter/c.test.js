@@ -186,6 +186,52 @@ check("memory is read, written and disassembled", async (editor) => {
   assert.deepEqual([top.instructions.length, top.instructions[49].instruction], [60, "DI"]);
 });
 
+test("a call through a pointer is stepped over, and is in the stack however old it is", () => {
+  fs.writeFileSync(
+    path.join(folder, "pointer.c"),
+    `int total;
+    int wait(int frames, int result) {
+        while (frames--) __asm__("halt");
+        total++;
+        return result;
+    }
+    int (*pointer)(int, int) = wait;
+    void main(void) {
+        total = pointer(0, 7);
+        total = pointer(300, 8);
+    }
+    `,
+  );
+  shell(
+    folder,
+    `sdcc -mz80 --debug --reserve-regs-iy -c pointer.c
+    sdcc -mz80 --debug --no-std-crt0 --code-loc 0x8000 --data-loc 0 -o pointer.ihx build/start.rel pointer.rel`,
+  );
+  return Editor.use(folder, async (editor) => {
+    await editor.open({ program: "pointer.ihx" });
+    await editor.runTo("pointer.c", "pointer(0, 7)");
+    await editor.go("next");
+    assert.deepEqual([await editor.line(), await editor.value("total")], ["total = pointer(300, 8);", "7"]);
+    await editor.go("stepBack");
+    await editor.go("stepIn");
+    assert.equal(await editor.routines(), "wait main start");
+    await editor.runTo("pointer.c", "pointer(300, 8)");
+    await editor.runTo("pointer.c", "total++");
+    assert.equal(await editor.routines(), "wait main start");
+    assert.equal(await editor.line(1), "total = pointer(300, 8);");
+  });
+});
+
+check("a breakpoint's relative path starts where the program's does", async (editor) => {
+  fs.writeFileSync(path.join(folder, "shapes.c"), "// Another file of the same name.");
+  const { path: whole, line } = editor.place("src/shapes.c", "return 1;");
+  const place = async (/** @type {string} */ path) =>
+    (await editor.ask("setBreakpoints", { source: { path }, breakpoints: [{ line }] })).breakpoints[0];
+  const [other, own] = [await place("shapes.c"), await place("src/shapes.c")];
+  fs.rmSync(path.join(folder, "shapes.c"));
+  assert.deepEqual([other.verified, own.source.path], [false, whole]);
+});
+
 test("the lab has the same lines, and writes their coverage", () => {
   fs.writeFileSync(
     path.join(folder, "a.lua"),

@@ -46,6 +46,18 @@ test("each bad message gets an error, and the next is answered", () => {
   assert.ok(responses.every((it) => it.success || it.message));
 });
 
+test("the command line's options stand for those that the launch leaves out", () => {
+  const folder = scratchFolder();
+  fs.writeFileSync(path.join(folder, "a.bin"), Buffer.from([0x18, 0xFE]));
+  const input = (/** @type {object} */ more) =>
+    request("launch", { program: "a.bin", address: 32768, ...more }) + request("evaluate", { expression: "*40000" });
+  const run = (/** @type {string[]} */ flags, more = {}) =>
+    spawnSync("zedex-headless", ["debug", ...flags], { cwd: folder, input: input(more), encoding: "utf8" }).stdout;
+  assert.match(run(["--cheat", "40000,7"]), /"result":"7"/);
+  assert.match(run(["--cheat", "40000,7"], { cheats: "40000,8" }), /"result":"8"/);
+  assert.match(run(["--tape", "lost.tap"]), /"message":"lost.tap: /);
+});
+
 test("breakpoints that are set before the launch are placed by it, and lines can count from 0", () => {
   const folder = scratchFolder();
   // NOP : NOP : JR to the start

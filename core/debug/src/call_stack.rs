@@ -1,6 +1,6 @@
 //! The calls that have not returned, followed step by step.
 
-use crate::{Action, Location, Step, Symbols, symbols::SourceLine};
+use crate::{Action, Location, Step, Symbols, step::CALL, symbols::SourceLine};
 use zedex_core::{Machine, Registers};
 
 /// An SP further than this above a return address is on another stack, or is copying data.
@@ -73,7 +73,7 @@ impl CallStack {
 
     /// Takes in a step. Returns how many of the calls from before it are left.
     pub fn follow(&mut self, step: &Step) -> usize {
-        if step.has_called() {
+        if step.has_called() || step.may_have_called_pointer() && !self.is_return_address(step) {
             let (before, is_interrupt) = (&step.before, step.action == Action::Interrupt);
             let registers = Some(before.registers);
             return self.enter(step.machine, before.location, is_interrupt, registers);
@@ -88,6 +88,15 @@ impl CallStack {
             }
         }
         self.depth()
+    }
+
+    /// Whether `step` came to where the innermost routine is to return. A table often follows a
+    /// routine, and the caller may have its address on the stack.
+    fn is_return_address(&self, step: &Step) -> bool {
+        match self.0.last() {
+            Some(entry) => entry.return_address == step.after.pc,
+            None => step.machine.peek(step.after.pc.wrapping_sub(3)) == CALL,
+        }
     }
 
     /// Adds the call whose return address has just been pushed. Returns how many are outside it.

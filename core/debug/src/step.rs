@@ -7,6 +7,8 @@ use zedex_core::{Machine, Registers, Until, session::Session};
 const INTERRUPT_END: u32 = 40;
 const NMI_HANDLER: u16 = 0x0066;
 pub(crate) const CALL: u8 = 0xCD;
+pub(crate) const RET: u8 = 0xC9;
+pub(crate) const JP_HL: u8 = 0xE9;
 
 /// What the CPU did in a [`Step`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -93,7 +95,6 @@ impl Moment {
 impl Step<'_> {
     /// Whether it put a word on the stack.
     pub(crate) fn has_pushed(&self) -> bool {
-        let is_push = |opcode: u8| opcode & 0xCF == 0xC5;
         let pushes = match self.before.code {
             [0xDD | 0xFD, opcode, ..] => is_push(opcode),
             [opcode, ..] => is_push(opcode) || is_call(opcode) || is_restart(opcode),
@@ -109,11 +110,23 @@ impl Step<'_> {
             && self.has_pushed()
     }
 
-    /// Whether it may have left one. sdcc also returns by `JP (HL)` and `JP (IY)`.
+    /// Whether it jumped to a pointer, with the address after itself left on top of the stack. The Z80
+    /// has no `CALL (HL)`, so that is how a pointer is called.
+    pub(crate) fn may_have_called_pointer(&self) -> bool {
+        let length = match self.before.code {
+            [RET | JP_HL, ..] => 1,
+            [0xDD | 0xFD, JP_HL, ..] => 2,
+            _ => return false,
+        };
+        let next = self.before.registers.pc.wrapping_add(length);
+        self.action == Action::Instruction && self.machine.peek_word(self.after.sp) == next
+    }
+
+    /// Whether it may have left a routine. sdcc also returns by `JP (HL)` and `JP (IY)`.
     pub(crate) fn may_have_returned(&self) -> bool {
         self.action == Action::Instruction
             && match self.before.code {
-                [0xC9 | 0xE9, ..] | [0xDD | 0xFD, 0xE9, ..] => true,
+                [RET | JP_HL, ..] | [0xDD | 0xFD, JP_HL, ..] => true,
                 [0xED, opcode, ..] => opcode & 0xC7 == 0x45,
                 [opcode, ..] => opcode & 0xC7 == 0xC0 && self.after.sp != self.before.registers.sp,
             }
@@ -122,6 +135,10 @@ impl Step<'_> {
 
 pub(crate) fn is_call(opcode: u8) -> bool {
     opcode == CALL || opcode & 0xC7 == 0xC4
+}
+
+pub(crate) fn is_push(opcode: u8) -> bool {
+    opcode & 0xCF == 0xC5
 }
 
 pub(crate) fn is_restart(opcode: u8) -> bool {

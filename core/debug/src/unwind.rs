@@ -7,7 +7,7 @@ use crate::{
     Bank, Location, Symbols,
     call_stack::{CallStack, Entry, MAX_DEPTH},
     location::TOP_BANK,
-    step::{is_call, is_restart},
+    step::{JP_HL, RET, is_call, is_push, is_restart},
 };
 use zedex_core::Machine;
 
@@ -19,12 +19,12 @@ const ROUTINE_LEN: u16 = 0x400;
 /// One that only passes a call on, as to a pointer or another bank, jumps within this many bytes.
 const TRAMPOLINE_LEN: usize = 8;
 const JP: u8 = 0xC3;
-const JP_HL: u8 = 0xE9;
 
 /// A word on the stack that follows a call.
 struct Candidate {
     entry: Entry,
-    target: u16,
+    /// That of a call through a pointer is not known.
+    target: Option<u16>,
 }
 
 impl CallStack {
@@ -69,22 +69,23 @@ fn caller(machine: &Machine, symbols: &Symbols, inner: Location, sp: u16) -> Opt
     let candidates = slots.flat_map(|slot| candidate(machine, symbols, inner, slot));
     let candidates = Vec::from_iter(candidates);
 
-    let is_direct = |it: &&Candidate| match function {
-        Some(function) => it.target == function.start.address,
-        None => inner.address.wrapping_sub(it.target) < ROUTINE_LEN,
+    let is_direct = |target: u16| match function {
+        Some(function) => target == function.start.address,
+        None => inner.address.wrapping_sub(target) < ROUTINE_LEN,
     };
-    let is_trampoline = |it: &&Candidate| {
-        let code: [u8; TRAMPOLINE_LEN] = Location::from(it.target).bytes(machine);
-        symbols.function_at(it.target.into()).is_none() && (code[0] == JP || code.contains(&JP_HL))
+    let is_trampoline = |target: u16| {
+        let code: [u8; TRAMPOLINE_LEN] = Location::from(target).bytes(machine);
+        symbols.function_at(target.into()).is_none() && (code[0] == JP || code.contains(&JP_HL))
     };
     // What it called may have ended by jumping to the routine within.
     let is_near = |it: &&Candidate| {
         let is_in_source = symbols.line_at(it.entry.site).is_some();
         it.entry.slot == sp || is_in_source && it.entry.slot - sp <= REACH
     };
+    let leads_here =
+        |it: &&Candidate| (it.target).is_none_or(|it| is_direct(it) || is_trampoline(it));
     let mut all = candidates.iter();
-    let found = (all.clone().find(|it| is_direct(it) || is_trampoline(it)))
-        .or_else(|| all.find(is_near))?;
+    let found = (all.clone().find(leads_here)).or_else(|| all.find(is_near))?;
     Some(found.entry)
 }
 
@@ -106,11 +107,19 @@ fn candidate(
         let function = symbols.function_at(*it);
         seen.address >= TOP_BANK && function.is_some_and(|it| it.start.bank != Bank::Any)
     };
+    let goes_on_after =
+        |last: Location| (symbols.function_at(last)).is_some_and(|it| last.address < it.last);
     let (site, target) = ([seen].into_iter().chain(hidden.filter(is_code))).find_map(|site| {
         match site.bytes(machine) {
-            [opcode, low, high] if is_call(opcode) => Some((site, u16::from_le_bytes([low, high]))),
+            [opcode, low, high] if is_call(opcode) => {
+                Some((site, Some(u16::from_le_bytes([low, high]))))
+            }
+            // With IY reserved, sdcc calls a pointer by returning to it.
+            [_, opcode, RET] if is_push(opcode) && goes_on_after(site.plus(2)) => {
+                Some((site.plus(2), None))
+            }
             [_, _, opcode] if is_restart(opcode) && opcode != 0xFF && inner.bank.is_rom() => {
-                Some((site.plus(2), u16::from(opcode & 0x38)))
+                Some((site.plus(2), Some(u16::from(opcode & 0x38))))
             }
             _ => None,
         }

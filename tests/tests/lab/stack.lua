@@ -37,3 +37,25 @@ m:poke_word(0xBEFC, 0x8001)
 m:run{ frames = 300 }
 m:run{ pc = "KEYBOARD" }
 same(names(), "KEYBOARD MASK_INT! inner outer start")
+
+-- A pointer is called by a jump, and a return is no such call, whatever is left on the stack.
+m = rig.with_code{
+  0x11, 0x08, 0x80, -- start  LD DE,back
+  0xD5, --                    PUSH DE
+  0x21, 0x0A, 0x80, --        LD HL,called
+  0xE9, --                    JP (HL)
+  0x18, 0xFE, --       back   JR to itself
+  0x21, 0x14, 0x80, -- called LD HL,data
+  0xE5, --                    PUSH HL
+  0xCD, 0x13, 0x80, --        CALL inner
+  0xE1, --                    POP HL
+  0xC9, --                    RET
+  0xC9, --             inner  RET, which data follows
+}
+m:add_symbols{ start = 0x8000, called = 0x800A, inner = 0x8013 }
+m:run{ pc = "inner" }
+same(names(), "inner called start")
+m:step()
+same(names(), "called start")
+m:step(2)
+same(names(), "start")

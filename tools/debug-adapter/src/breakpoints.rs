@@ -210,6 +210,9 @@ impl Program {
         path: &Path,
         number: u32,
     ) -> Result<(SourceLine, Vec<Location>), Fault> {
+        // A path that leads to no file here stays as it is, since the editor may be on another machine.
+        let whole = self.folder.join(path);
+        let path = if whole.is_file() { &whole } else { path };
         let symbols = self.debugger.symbols();
         let alike = symbols.files_like(&path.to_string_lossy());
         let is_it = |file: &usize| {

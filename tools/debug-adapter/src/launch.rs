@@ -78,6 +78,7 @@ impl Adapter {
                 Motion::Continue
             }),
             ignores_breakpoints,
+            folder,
             sources,
             save_tape: setup.save_tape,
             save_disk: setup.save_disk.map(DiskCopies::new),
@@ -203,7 +204,21 @@ fn setup(arguments: Arguments, folder: &Path, usual: &Setup) -> Result<Setup, Fa
     };
     let mut setup = Setup::from(flags.map_err(first_line)?);
     setup.options = setup.options.or(&usual.options);
-    setup.rom = setup.rom.or(usual.rom.clone());
+    for (file, usual) in [
+        (&mut setup.rom, &usual.rom),
+        (&mut setup.dos_rom, &usual.dos_rom),
+        (&mut setup.disk, &usual.disk),
+        (&mut setup.save_disk, &usual.save_disk),
+        (&mut setup.tape, &usual.tape),
+        (&mut setup.save_tape, &usual.save_tape),
+        (&mut setup.snapshot, &usual.snapshot),
+        (&mut setup.pok, &usual.pok),
+    ] {
+        *file = file.take().or(usual.clone());
+    }
+    if setup.cheats.is_empty() {
+        setup.cheats.clone_from(&usual.cheats);
+    }
     setup.rom_folder.clone_from(&usual.rom_folder);
     Ok(setup)
 }

@@ -18,6 +18,8 @@ pub struct Program {
     pub first_motion: Option<Motion>,
     /// It runs as if there were no debugger.
     pub ignores_breakpoints: bool,
+    /// Where relative paths start.
+    pub folder: PathBuf,
     /// Where each of the symbols' files is, if it was found.
     pub sources: Vec<Option<PathBuf>>,
     pub save_tape: Option<PathBuf>,
