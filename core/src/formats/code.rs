@@ -2,6 +2,8 @@
 
 use alloc::{collections::BTreeMap, vec::Vec};
 
+/// It ends a text file of CP/M or DOS.
+const CONTROL_Z: char = '\x1A';
 /// Where any bank can be paged.
 const TOP_BANK: u16 = 0xC000;
 
@@ -54,8 +56,9 @@ pub struct Code {
 impl Code {
     /// Reads Intel HEX. Any record of a start address is passed over.
     pub fn from_hex(text: &[u8]) -> Result<Self, CodeError> {
-        let (mut code, mut base) = (Self::default(), 0);
+        let (mut code, mut base, mut may_end) = (Self::default(), 0, false);
         let text = super::text::decode(text).text;
+        let text = text.split(CONTROL_Z).next().unwrap_or_default();
         for (number, line) in (1..).zip(text.lines()) {
             if line.trim().is_empty() {
                 continue;
@@ -68,6 +71,8 @@ impl Code {
             {
                 return Err(CodeError::Checksum(number));
             }
+            // CP/M's tools end with a data record that is empty.
+            may_end = matches!(record[..], [0, _, _, 0, _]);
             let word = |high, low| u32::from(u16::from_be_bytes([high, low]));
             match record[..] {
                 [_, high, low, 0, ref data @ .., _] => code.add(base + word(high, low), data)?,
@@ -78,7 +83,10 @@ impl Code {
                 _ => return Err(CodeError::Record(number)),
             }
         }
-        Err(CodeError::CutShort)
+        match may_end {
+            true => code.unless_empty(),
+            false => Err(CodeError::CutShort),
+        }
     }
 
     /// Takes a raw binary.

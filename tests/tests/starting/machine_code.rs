@@ -29,11 +29,16 @@ fn code_runs_with_the_rom_ready_and_returns_to_basic() {
         "windows.txt",
         format!("\u{FEFF}\r\n{}", text.replace('\n', " \r\n").to_lowercase()),
     );
+    desk.write(
+        "cpm.hex",
+        text.replace(":00000001FF\n", ":0000000000\x1A\x1A"),
+    );
     desk.write("a", CODE);
     desk.ask("zedex-tape pack --code a.ihx -o a.tap");
     for file in [
         "a.ihx",
         "windows.txt",
+        "cpm.hex",
         "a.ihx --model 128k",
         "a --address 32768 --start $8001",
     ] {
