@@ -3,7 +3,7 @@
 use crate::session::{capture, open};
 use serde_json::{Value, json};
 use zedex_core::{
-    Console, Key,
+    Console, Key, Keys,
     controls::{Button, Buttons, Situation},
     picture::Area,
     session::{Notice, Profile},
@@ -125,6 +125,29 @@ fn a_players_own_mapping_or_the_option_leaves_the_pad_alone() {
         sofa.0.session_mut().skip_to_play().unwrap();
         assert!(!sofa.hold(Buttons::NONE, 100).moves_right(), "{profile}");
     }
+}
+
+#[test]
+fn nothing_watches_a_game_until_a_pad_is_read() {
+    let mut sofa = Sofa(Console::of(open(
+        "a.tap",
+        &keyboard_game(),
+        &Profile::default(),
+    )));
+    let found = |sofa: &Sofa| {
+        State::parse(&sofa.state())
+            .unwrap()
+            .chunk(*b"FIND")
+            .unwrap()
+            .to_vec()
+    };
+    let before = found(&sofa);
+    (0..200).for_each(|_| _ = sofa.0.run_with(Keys::NONE));
+    assert_eq!(found(&sofa), before);
+
+    sofa.0.session_mut().set_has_pad(true);
+    sofa.hold(Buttons::NONE, 200);
+    assert!(sofa.tap(Button::South).wait_for_play().moves_right());
 }
 
 #[test]

@@ -31,6 +31,8 @@ pub struct Memory {
     /// The slices that a search has been granted, or the frames of a route that have been run.
     pub(super) count: u32,
     pub(super) watch: Watch,
+    /// Whether controls have ever been asked for. Until then no frame pays for the watch.
+    pub(super) is_watching: bool,
     /// `Deaf` also stands for not knowing.
     pub(super) situation: Situation,
     /// What steered in play, the last time that there was any.
@@ -146,6 +148,7 @@ impl Memory {
             &mut self.has_pressed,
             &mut self.has_told,
             &mut self.was_in_play,
+            &mut self.is_watching,
         ]);
         layout.fields(fields);
         self.layout = has_layout.then_some(layout);

@@ -62,6 +62,7 @@ impl Assistant {
     }
 
     pub fn begin_due_look(&mut self, machine: &Machine, inserted: &Inserted) {
+        self.memory.is_watching = true;
         if self.memory.task == Task::None && self.memory.watch.is_due() {
             self.memory.watch.begin_look(machine);
             self.begin(Task::FindControls, machine, inserted);
@@ -90,7 +91,7 @@ impl Assistant {
     pub fn keys(&mut self, keys: Keys, machine: &Machine) -> Keys {
         let memory = &mut self.memory;
         let is_in_play = memory.situation == Situation::Play;
-        let has_changed = memory.watch.frame(machine, is_in_play);
+        let has_changed = memory.is_watching && memory.watch.frame(machine, is_in_play);
         let is_answered = keys - memory.live != keys || memory.situation == Situation::AnyKey;
         if !is_in_play && is_answered {
             memory.watch.look_after_release();
