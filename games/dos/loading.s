@@ -21,7 +21,7 @@ load_file::
         cp      #'B
         jr      z, load_program
         ld      hl, (FILE_START)
-        ld      de, (FILE_LENGTH)
+        call    saved_length
         ld      a, (LOAD_MODE)
         or      a
         jr      z, 1$
@@ -87,6 +87,22 @@ load_program:
         ld      (DATADD), hl
         inc     hl
         jr      read_file
+
+; Returns in DE the file's length. Code whose length is at odds with its count of sectors is taken
+; to fill them.
+saved_length:
+        ld      de, (FILE_LENGTH)
+        ld      a, (FILE_TYPE)
+        cp      #'C
+        ret     nz
+        ld      a, (FILE_SECTORS)
+        sub     d
+        cp      #2
+        ret     c
+        add     a, d
+        ld      d, a
+        ld      e, #0
+        ret
 
 ; Returns in HL the length of the program and its variables.
 program_length::

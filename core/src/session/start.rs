@@ -152,6 +152,9 @@ impl Session {
         session.sides_mut().push(side);
         session.sides_mut().extend(file.sides.iter().cloned());
         session.restore_disk_changes(&file.disk_changes);
+        if file.playlist.is_none() {
+            session.put_program_first();
+        }
         session.change_side(Some(0));
         session.start_disk(preferences.start.select)?;
         Ok(session)

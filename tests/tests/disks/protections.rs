@@ -173,6 +173,26 @@ fn speedlocks_weak_sector_differs_in_each_reading() {
 }
 
 #[test]
+fn a_weak_sector_differs_though_only_its_start_is_read() {
+    let (mut script, copies) = (Script::default(), scrambled(2 * 512));
+    for copy in copies.chunks(512) {
+        script.read(READ, [0, 0, 2, 2], 2, &copy[..100], [0x40, 0x10, 0]);
+    }
+    let weak = track([odd([0, 0, 2, 2], &copies, false, Some(Fault::DataCrc))]);
+    script.run(&[weak], Loading::Fast);
+}
+
+#[test]
+fn a_sector_of_8k_has_a_bad_crc_though_its_image_does_not_say_so() {
+    let (mut script, data) = (Script::default(), scrambled(8192));
+    script.seek(1);
+    script.read(READ, [1, 0, 1, 6], 1, &data, [0x40, 0x20, 0x20]);
+    script.leave_open(2048);
+    let long = track([odd([1, 0, 1, 6], &data[..6144], false, None)]);
+    script.run(&[track([]), long], Loading::Fast);
+}
+
+#[test]
 fn a_sector_of_8k_gives_its_data_every_time_whether_or_not_it_is_read_to_its_end() {
     let (mut script, data) = (Script::default(), scrambled(6144));
     let long = |cylinder| track([odd([cylinder, 0, 1, 6], &data, true, Some(Fault::DataCrc))]);

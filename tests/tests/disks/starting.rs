@@ -120,6 +120,23 @@ fn the_disks_of_a_zip_or_a_playlist_and_the_back_of_a_three_inch_disk_are_sides(
 }
 
 #[test]
+fn a_disk_of_data_that_comes_first_in_a_zip_is_passed_over() {
+    for format in [Format::Dsk, Format::Scl] {
+        let [data, game] = ["data", "game"].map(|it| format!("{it}.{}", format.extension()));
+        let levels = disk_image(format, &[(b"LEVELS", Code(40_000, &[1]))]);
+        let file = zip(&[(&data, &levels), (&game, &saying(format, "STARTED"))]);
+        let mut session = open("a.zip", &file, &Options::default());
+        let notices = format!("{:?}", session.take_notices());
+        assert!(
+            notices.contains(&format!("{game} was started")),
+            "{notices}"
+        );
+        run_until(&mut session, "STARTED");
+        assert_eq!(session.sides()[1].name, data);
+    }
+}
+
+#[test]
 fn a_damaged_image_starts_with_a_warning_or_is_refused_with_the_cause() {
     let (desk, image) = (capture(), saying(Format::Dsk, "HELLO"));
     desk.write("a.dsk", &image[..20_000]);

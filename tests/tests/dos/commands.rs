@@ -56,6 +56,18 @@ fn load_code_takes_its_place_from_the_file_or_from_expressions() {
 }
 
 #[test]
+fn code_whose_length_is_at_odds_with_its_sectors_is_loaded_by_its_sectors() {
+    let after = code("after", 0, &[0xFF; 256]);
+    for (length, loaded) in [(0, 768), (300, 768), (600, 600), (9000, 768)] {
+        let entry = trdos::Entry::new(*b"odd     ", b'C', 50000, length);
+        let files = [(entry, scrambled(768)), after.clone()];
+        let rig = Rig::running("1 DOS LOAD \"odd\" CODE", &files, "0 OK");
+        let expected = [scrambled(loaded), vec![0; 9]].concat();
+        assert_eq!(rig.read(50000, loaded + 9), expected, "{length}");
+    }
+}
+
+#[test]
 fn a_loader_may_leave_as_little_room_as_tr_dos_needs() {
     let boot = "1 CLEAR PEEK 23641+256*PEEK 23642+257+110\n2 DOS LOAD \"data\" CODE";
     assert_eq!(

@@ -153,12 +153,52 @@ fn a_damaged_track_loses_no_other() {
 }
 
 #[test]
+fn a_dsk_that_misstates_its_sizes_is_read_whole() {
+    let disk = plus3dos::blank();
+    let extended = disk.to_bytes(Format::Dsk).unwrap();
+    let mut standard = extended.clone();
+    standard[..8].copy_from_slice(b"MV - CPC");
+    standard[51] = 0x13;
+    // The length of one track, that of them all, and the size code of one.
+    for (image, at, byte) in [
+        (&extended, 52 + 3, 0x12),
+        (&extended, 52 + 3, 0x15),
+        (&standard, 51, 0),
+        (&standard, 51, 0x12),
+        (&standard, 256 + 20, 0),
+    ] {
+        let mut bytes = image.clone();
+        bytes[at] = byte;
+        let read = Disk::parse(&bytes).unwrap();
+        assert_eq!(read.damage(), None, "{at} {byte}");
+        assert!(tracks(&read) == tracks(&disk), "{at} {byte}");
+    }
+}
+
+#[test]
+fn a_boot_sector_counts_though_a_cpcs_sector_comes_before_it() {
+    let ids = [0x41, 1].map(|number| [0, 0, number, 2].into());
+    let mut disk = plus3dos::blank();
+    disk.set_track(0, 0, Track::formatted(ids, 0, 0));
+    assert!(!plus3dos::is_bootable(&disk));
+    disk.sector_mut(0, 0, 1).unwrap()[15] = 3;
+    assert!(plus3dos::is_bootable(&disk));
+}
+
+#[test]
 fn a_format_that_cannot_hold_a_track_names_it() {
     let mut disk = trdos::blank();
     disk.set_track(7, 1, Track::formatted([[7, 0, 1, 3].into()], 0, 0));
     assert_eq!(
         disk.to_bytes(Format::Trd).unwrap_err().to_string(),
         "track 7, side 1 of the disk does not fit the TRD format"
+    );
+    // A +3's disk that describes itself begins with the byte that ends a TR-DOS catalogue.
+    let mut disk = plus3dos::blank();
+    disk.sector_mut(0, 0, 1).unwrap()[0] = 0;
+    assert_eq!(
+        disk.to_bytes(Format::Scl).unwrap_err().to_string(),
+        "track 0, side 0 of the disk does not fit the SCL format"
     );
 }
 

@@ -12,6 +12,10 @@ use alloc::vec::Vec;
 /// The header, and the unit in which tracks are stored.
 const BLOCK_LEN: usize = 256;
 const TRACK_SIZES: usize = 52;
+const LONGEST_TRACK: usize = 1 << 16;
+const SMALLEST_SECTOR: usize = 128;
+/// In a track's header: its cylinder and side, and its sectors.
+const TRACK_PLACE: usize = 16;
 const SECTOR_LIST: usize = 24;
 /// A standard image has only this much of a sector that is longer than its track.
 const LONG_SECTOR_LEN: usize = 0x1800;
@@ -35,16 +39,22 @@ pub fn parse(bytes: &[u8]) -> Result<Disk, DiskError> {
     }
     let mut disk = Disk::unformatted(Format::Dsk);
     let cylinders = disk.within_reach(header[48].into());
-    let mut start = BLOCK_LEN;
+    let (mut start, mut previous) = (BLOCK_LEN, 0);
     for (index, (cylinder, side)) in places(cylinders, sides).enumerate() {
         let length = match header.get(TRACK_SIZES + index) {
             _ if !is_extended => word(header[50], header[51]),
             size => BLOCK_LEN * usize::from(*size.unwrap_or(&0)),
         };
-        // Some images understate a track's length, so its sectors may run on into the next.
-        let block = part(bytes, start, 1 << 16);
-        start += length;
-        if length == 0 && is_extended || block.is_empty() && cylinder >= USUAL_CYLINDERS {
+        if length == 0 && is_extended {
+            continue;
+        }
+        // Some images misstate a track's length, so it may run on, and the next may be elsewhere.
+        if start == previous || !part(bytes, start, BLOCK_LEN).starts_with(DSK_TRACK_SIGNATURE) {
+            start = find_track(bytes, previous, [cylinder, side]).unwrap_or(start);
+        }
+        let block = part(bytes, start, LONGEST_TRACK);
+        (previous, start) = (start, start + length);
+        if block.is_empty() && cylinder >= USUAL_CYLINDERS {
             continue;
         }
         match parse_track(block, (!is_extended).then_some(length)) {
@@ -63,6 +73,15 @@ pub fn parse(bytes: &[u8]) -> Result<Disk, DiskError> {
     disk.unless_all_lost()
 }
 
+/// Where the track starts that says it is at `place`, if it follows the one at `previous`.
+fn find_track(bytes: &[u8], previous: usize, place: [u8; 2]) -> Option<usize> {
+    let starts = (previous + BLOCK_LEN..=previous + LONGEST_TRACK).step_by(SMALLEST_SECTOR);
+    { starts }.find(|&start| {
+        let header = part(bytes, start, TRACK_PLACE + place.len());
+        header.starts_with(DSK_TRACK_SIGNATURE) && header.get(TRACK_PLACE..) == Some(&place[..])
+    })
+}
+
 /// The track with which `block` begins, and whether all of it is there. `standard_len` is the length
 /// of a standard image's tracks, whose sectors all take the same room.
 pub fn parse_track(block: &[u8], standard_len: Option<usize>) -> Option<(Track, bool)> {
@@ -73,6 +92,11 @@ pub fn parse_track(block: &[u8], standard_len: Option<usize>) -> Option<(Track, 
         return None;
     }
     let mut start = (SECTOR_LIST + 8 * list.len()).next_multiple_of(BLOCK_LEN);
+    let usual_room = LONG_SECTOR_LEN.min(SMALLEST_SECTOR << size_code.min(LONG_SIZE_CODE));
+    // Some writers get the track's size code wrong, and give each sector the room that its ID says.
+    let own_size = |&[c, h, r, n, ..]: &[u8; 8]| SectorId::from([c, h, r, n]).size();
+    let own_len: usize = list.iter().map(own_size).sum();
+    let has_own_sizes = standard_len == Some(start + own_len) && own_len != usual_room * list.len();
     let (mut sectors, mut is_whole) = (Vec::new(), true);
     for &[c, h, r, n, st1, st2, low, high] in list {
         let id = SectorId::from([c, h, r, n]);
@@ -81,7 +105,8 @@ pub fn parse_track(block: &[u8], standard_len: Option<usize>) -> Option<(Track, 
             Some(length) if size_code >= LONG_SIZE_CODE && count == 1 => {
                 length.saturating_sub(start)
             }
-            Some(_) => LONG_SECTOR_LEN.min(128 << size_code.min(LONG_SIZE_CODE)),
+            Some(_) if has_own_sizes => id.size(),
+            Some(_) => usual_room,
         };
         let length = standard_len.map_or(room, |_| room.min(id.size()));
         let mut sector = Sector::new(id, part(block, start, length).into());

@@ -46,6 +46,11 @@ pub fn parse(bytes: &[u8]) -> Result<Disk, DiskError> {
 }
 
 pub fn write(disk: &Disk) -> Result<Vec<u8>, WriteError> {
+    // Any other kind of disk would seem to have no files, and be written as an empty one.
+    let is_tr_dos = (disk.sector(0, 0, 1)).is_some_and(|first| first.len() == SECTOR_LEN);
+    if !is_tr_dos && disk.cylinders() > 0 {
+        return Err(WriteError::new(Format::Scl, (0, 0)));
+    }
     let catalogue = trdos::catalogue(disk);
     let mut file = Vec::from(SCL_SIGNATURE);
     file.push(catalogue.len() as u8);

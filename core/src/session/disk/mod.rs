@@ -126,6 +126,19 @@ impl Session {
         }
     }
 
+    /// The names in a zip may put a disk of data before the program's. The drive must be empty.
+    pub(super) fn put_program_first(&mut self) {
+        let model = self.machine.model();
+        let has_program = |disk: &Disk| model.can_read(disk) && programs::has_any(disk);
+        let mut disks = self.sides().iter().map(Side::disk);
+        if let Some(side @ 1..) = disks.position(|disk| disk.is_some_and(has_program)) {
+            let [data, program] = [0, side].map(|side| &self.sides()[side].name);
+            let note = format!("{data} has no program, so {program} was started");
+            self.notices.push(Notice::Note(note));
+            self.sides_mut()[..=side].rotate_right(1);
+        }
+    }
+
     fn disk_name(&self) -> &str {
         let side = self.disk_side().map(|side| &*self.sides()[side].name);
         side.filter(|name| !name.is_empty()).unwrap_or("the disk")

@@ -81,6 +81,11 @@ fn text(name: &[u8]) -> String {
     .collect()
 }
 
+/// Whether it is not just a disk of data, or one for another computer.
+pub fn has_any(disk: &Disk) -> bool {
+    disk.model() == Model::Plus3 && plus3dos::is_bootable(disk) || !of(disk).is_empty()
+}
+
 /// A protected disk may have a catalogue that only the ROM can make sense of, so that is left to try.
 fn starts_by_itself(disk: &Disk) -> bool {
     if disk.model() == Model::Plus3 {

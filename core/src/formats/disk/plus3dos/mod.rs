@@ -74,10 +74,10 @@ pub fn blank() -> Disk {
     disk
 }
 
-/// Whether a +3 would run its first sector.
+/// Whether it has a boot sector for a +3. A disk that serves a CPC too may have a first sector for each.
 pub fn is_bootable(disk: &Disk) -> bool {
-    let sector = Layout::of(disk).and_then(|layout| disk.sector(0, 0, layout.first_number));
-    sector.or(disk.sector(0, 0, 1)).map(sum) == Some(3)
+    let is_boot = |&number: &u8| disk.sector(0, 0, number).map(sum) == Some(3);
+    [1, 0x41, 0xC1].iter().any(is_boot)
 }
 
 /// The files in the order of their entries, or `None` if +3DOS could not read the catalogue.

@@ -68,6 +68,13 @@ impl Transfer {
     }
 }
 
+/// Of a sector that is read as `size` bytes. One that is longer than its track runs over its own
+/// start, which some images that hold only a track's worth of it do not mark.
+fn has_bad_crc(sector: &Sector, size: usize) -> bool {
+    let runs_over = size > TRACK_BYTES && sector.data.len() < size;
+    sector.fault.is_some() || sector.id.size() != size || runs_over
+}
+
 impl Upd765 {
     fn id(&self) -> SectorId {
         let [_, _, c, h, r, n, ..] = self.command;
@@ -187,7 +194,12 @@ impl Upd765 {
             bad_reads,
             ..
         } = self.transfer;
-        if core::mem::take(&mut cable.drive.is_requesting) {
+        let is_overrun = core::mem::take(&mut cable.drive.is_requesting);
+        if (is_overrun || offset >= length) && self.command().reads() {
+            let is_bad = cable.sector(place).is_some_and(|it| it.fault.is_some());
+            self.transfer.bad_reads = bad_reads.wrapping_add(is_bad.into());
+        }
+        if is_overrun {
             self.write_buffer(false, cable);
             cable.pass_bytes(length.saturating_sub(offset).into());
             return self.fail(OVERRUN, 0);
@@ -271,10 +283,8 @@ impl Upd765 {
     fn end_sector(&mut self, cable: &mut Cable) {
         let (command, size) = (self.command(), self.id().size());
         let sector = cable.sector(self.transfer.place);
-        let is_bad = sector.is_none_or(|it| it.fault.is_some() || it.id.size() != size);
-        let transfer = &mut self.transfer;
-        transfer.sectors_done = transfer.sectors_done.wrapping_add(1);
-        transfer.bad_reads = (transfer.bad_reads).wrapping_add((is_bad && command.reads()).into());
+        let is_bad = sector.is_none_or(|it| has_bad_crc(it, size));
+        self.transfer.sectors_done = self.transfer.sectors_done.wrapping_add(1);
         let is_last = self.command[R] == self.command[LAST_SECTOR];
         match command {
             Command::Format => (self.phase, cable.drive.due) = (Phase::Ending, cable.index_time(1)),
