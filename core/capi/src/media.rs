@@ -2,7 +2,7 @@
 
 use crate::{
     errors::{Outcome, with_stack},
-    handle::{Emulator, Zedex, apply, change, inspect},
+    handle::{Emulator, Zedex, change, inspect},
     opening::{notices_of, read},
     pointers::{place, text_at},
 };
@@ -11,6 +11,7 @@ use zedex_core::{
     disk::Format,
     kind::Kind,
     session::{File, Wanted},
+    tape::Tape,
 };
 
 /// Puts another tape in the deck at its start, and leaves the program running. It becomes one of the
@@ -98,8 +99,14 @@ pub unsafe extern "C" fn zedex_change_side(zedex: *mut Zedex, side: usize) -> bo
 /// Winds the tape to the start of a block, counted from 0. It plays when the program listens.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn zedex_seek_tape(zedex: *mut Zedex, block: usize) -> bool {
-    apply(zedex, |emulator| {
-        with_stack(|| emulator.console.session_mut().seek_tape(block));
+    change(zedex, |emulator| {
+        let session = emulator.console.session_mut();
+        let count = Tape::unchecked(session.tape()).map_or(0, |tape| tape.blocks().count());
+        if block >= count {
+            return Err(format!("there is no block {block}; there are {count}, from 0").into());
+        }
+        with_stack(|| session.seek_tape(block));
+        Ok(true)
     })
 }
 

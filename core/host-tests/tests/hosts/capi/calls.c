@@ -207,6 +207,7 @@ static void sides_change_and_cheats_are_made(void) {
     Bytes demo = read_file("demo.tap");
     CHECK(zedex_insert_tape(zedex, demo.bytes, demo.length, "demo.tap"));
     CHECK(zedex_side_count(zedex) == 3 && zedex_seek_tape(zedex, 0));
+    FAILS(zedex_seek_tape(zedex, 1000), "no block 1000");
     uint8_t before = zedex_peek(run(zedex, 150), SPARE);
     CHECK(zedex_set_cheat(zedex, "lives", true) && zedex_peek(zedex, SPARE) == 9);
     CHECK(zedex_set_cheat(zedex, "lives", false) && zedex_peek(zedex, SPARE) == before);
