@@ -1,10 +1,6 @@
 //! The picture that stands for a program.
 
-use crate::{
-    picture::SCREEN_LEN,
-    session::{Session, finding::Unseen},
-    tape::Tape,
-};
+use crate::{machine::load_skip::TapeHost, picture::SCREEN_LEN, session::Session, tape::Tape};
 use alloc::{collections::BTreeSet, vec::Vec};
 
 /// The bytes of an SCR file: a screen's memory, and any palette.
@@ -77,7 +73,7 @@ pub fn cover(mut session: Session) -> Screen {
     let run = |frames| {
         for _ in 0..frames {
             // A recording that has gone out of step still has a picture.
-            session.run_frame(&mut Unseen).ok();
+            session.run_frame(&mut TapeHost(&[])).ok();
         }
         let machine = session.machine();
         (machine.screen_file(), visible_cells(machine.screen()))

@@ -1,10 +1,11 @@
 //! A session with its picture, its sound, its history and its recording.
 
-use super::{History, Notice, Recorder, Session, finding::Unseen, run::HostWithPorts};
+use super::{History, Notice, Recorder, Session, run::HostWithPorts};
 use crate::{
     Host, Inserted, Keys, Machine,
     controls::{Buttons, Intent, Mapping, Stroke},
     disk::{Disk, Track},
+    machine::load_skip::TapeHost,
     picture::{Area, FrameBuffer, Line, PALETTE},
     state::{self, State, StateError},
 };
@@ -158,7 +159,7 @@ impl Console {
     /// Runs a frame with the keys that [`Session::read_pads`] gave, and those of the PC's keyboard.
     /// Returns them all. While a route is being found, the frame is the last one again, in silence.
     pub fn run_with(&mut self, keys: Keys) -> Keys {
-        self.run_with_ports(keys, &mut Unseen)
+        self.run_with_ports(keys, &mut TapeHost(&[]))
     }
 
     /// [`run_with`](Self::run_with), with a host for the calls about ports and the AY's registers.

@@ -2,8 +2,9 @@
 
 use super::Session;
 use crate::{
-    Host, Keys,
+    Keys,
     controls::{Layout, NoRoute, Route, Situation},
+    machine::load_skip::TapeHost,
 };
 use alloc::vec::Vec;
 
@@ -84,26 +85,10 @@ impl Session {
         while self.is_starting_game() {
             self.hold(Keys::NONE);
             // Only a replay can fail.
-            self.run_frame(&mut Unseen).ok();
+            self.run_frame(&mut TapeHost(&[])).ok();
         }
         self.machine.set_keys(Keys::NONE);
         self.machine.redraw();
         Ok(route)
-    }
-}
-
-pub(crate) struct Unseen;
-
-impl Host for Unseen {
-    fn takes_picture(&self) -> bool {
-        false
-    }
-
-    fn takes_sound(&self) -> bool {
-        false
-    }
-
-    fn watches_port_reads(&self) -> bool {
-        false
     }
 }

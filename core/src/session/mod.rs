@@ -23,7 +23,7 @@ mod cheats;
 pub(crate) mod console;
 mod disk;
 pub(crate) mod file;
-pub(crate) mod finding;
+mod finding;
 mod history;
 mod input;
 pub mod launch;

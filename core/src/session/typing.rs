@@ -1,8 +1,9 @@
 //! Text that is typed for the user, and the way into BASIC.
 
-use super::{Session, finding::Unseen};
+use super::Session;
 use crate::{
     Key, Keys,
+    machine::load_skip::TapeHost,
     typing::{Typist, Untypable, rom},
 };
 use alloc::string::String;
@@ -43,7 +44,7 @@ impl Session {
         if self.machine.model().has_paging() {
             for keys in [Key::Caps | Key::Digit6, Key::Enter.into()] {
                 self.machine.set_keys(keys);
-                (0..HOLD_FRAMES).for_each(|_| self.machine.run_frame(&mut Unseen));
+                (0..HOLD_FRAMES).for_each(|_| self.machine.run_frame(&mut TapeHost(&[])));
                 self.machine.set_keys(Keys::NONE);
                 self.await_prompt();
             }
@@ -54,7 +55,7 @@ impl Session {
     fn await_prompt(&mut self) {
         let machine = &mut *self.machine;
         for _ in 0..MOST_WAIT_FRAMES {
-            machine.run_frame(&mut Unseen);
+            machine.run_frame(&mut TapeHost(&[]));
             let is_idle = !rom::has_new_key(machine) && rom::followed_keys(machine) == 0;
             if is_idle && rom::scans_keys(machine) && rom::waits_for_key(machine) {
                 return;

@@ -5,7 +5,7 @@
 #[non_exhaustive]
 pub enum SnapshotError {
     /// The file ends too soon.
-    #[error("the snapshot is cut short in {part}, which starts at offset {offset}")]
+    #[error("the snapshot is cut short in {part}, from offset {offset}")]
     CutShort {
         /// Where the unfinished part starts.
         offset: usize,
