@@ -33,7 +33,8 @@ impl Spectrum {
         let own_mapping = own.0.mappings[0];
         let (mut profile, _) = kept.unwrap_or(own);
         profile.mappings[0] = profile.mappings[0].or(own_mapping);
-        let mut session = Session::open_with(Some(&file), &Options::default(), &profile, &self.roms)?;
+        let mut session =
+            Session::open_with(Some(&file), &Options::default(), &profile, &self.roms)?;
         let pok = file.pok.as_ref().and_then(|pok| open(pok).ok());
         if let Some(pok) = pok.filter(|pok| pok.kind == Kind::Pokes) {
             session.cheats_mut().offer_file(&pok)?;
@@ -100,7 +101,11 @@ pub extern "C" fn open_basic(spectrum: &mut Spectrum) -> bool {
     let [profile, disk_changes] = spectrum.take();
     let (profile, _) = Profile::parse(&text(&profile)).unwrap_or_default();
     let mut options = Options::default();
-    options.model = profile.options.model.is_none().then_some(Model::Spectrum128);
+    options.model = profile
+        .options
+        .model
+        .is_none()
+        .then_some(Model::Spectrum128);
     let session = page::or_tell(Session::open_with(None, &options, &profile, &spectrum.roms));
     let enter = |mut session: Session| {
         session.restore_disk_changes(&disk_changes);

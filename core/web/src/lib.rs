@@ -73,7 +73,8 @@ fn text(bytes: &[u8]) -> String {
 #[unsafe(no_mangle)]
 pub extern "C" fn switch_on() -> Box<Spectrum> {
     let mut roms = Roms::default();
-    roms.advice = "take them from Fuse or from Debian's spectrum-roms, and drop them on this page".into();
+    roms.advice =
+        "take them from Fuse or from Debian's spectrum-roms, and drop them on this page".into();
     Box::new(Spectrum {
         roms,
         console: Console::new(Preferences::default().switch_on()),
