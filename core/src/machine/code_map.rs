@@ -51,7 +51,10 @@ impl CodeMap {
     /// Stops a run before the instruction at `address`, in whatever bank.
     pub fn stop_at(&mut self, address: u16) {
         self.marks[usize::from(address)] |= STOP;
-        self.pages[usize::from(address >> 8)] = true;
+        // What comes just before may be a prefix, or `EI`.
+        for address in [address.wrapping_sub(1), address] {
+            self.pages[usize::from(address >> 8)] = true;
+        }
     }
 }
 

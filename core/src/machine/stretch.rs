@@ -7,7 +7,7 @@ use super::{
 use crate::{
     Device, Host, Probe,
     machine::{
-        cpu::{self, Clock, FETCH_T_STATES, Last},
+        cpu::{self, Clock, FETCH_T_STATES, LONGEST_INSTRUCTION, Last},
         memory::{FLAT_SCREEN_END, quarter},
         ula::ContendedClock,
     },
@@ -53,9 +53,20 @@ impl Machine {
             && self.memory.is_flat()
             && !self.may_snow()
         {
+            let stretch = self.ending_at_papers_edge(stretch);
             self.run_on::<P, D, true>(stretch, host, probe, device)
         } else {
             self.run_on::<P, D, false>(stretch, host, probe, device)
+        }
+    }
+
+    /// Code in contended memory is run faster in a stretch that misses the paper.
+    fn ending_at_papers_edge(&self, stretch: Stretch) -> Stretch {
+        let paper = self.board.video.beam.contended();
+        let edges = [paper.start - LONGEST_INSTRUCTION, paper.end];
+        match edges.into_iter().find(|&edge| self.now < edge) {
+            Some(edge) if !self.registers.halted => stretch.ending_by(edge),
+            _ => stretch,
         }
     }
 

@@ -341,3 +341,29 @@ fn a_repeating_instruction_that_pages_itself_out_leaves_its_flags() {
     machine.run_frame(&mut ());
     assert_eq!(machine.registers().bc as u8, 0x2C);
 }
+
+#[test]
+fn a_map_knows_of_a_prefix_or_an_ei_in_the_page_before() {
+    let stop_after = |lead: u8| {
+        let mut machine = Box::new(Machine::new(Model::Spectrum48, &[0; 0x4000]).unwrap());
+        machine.poke(0x80FF, lead);
+        let mut registers = machine.registers();
+        registers.pc = 0x8000;
+        machine.set_registers(registers);
+        let mut map = Box::new(CodeMap::EMPTY);
+        map.stop_at(0x8100);
+        map.stop_at(0x8101);
+        assert_eq!(
+            machine.run(Until::FrameEnd, &mut (), &mut *map),
+            Stop::Probe
+        );
+        (
+            machine.registers().pc,
+            machine.registers().interrupt_deferred,
+        )
+    };
+    assert_eq!(
+        [0x00, 0xFB, 0xDD].map(stop_after),
+        [(0x8100, false), (0x8100, true), (0x8101, false)]
+    );
+}

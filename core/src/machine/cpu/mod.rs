@@ -186,8 +186,8 @@ pub fn execute<W: Wires, C: Clock + Copy>(
     limit: &Cell<u32>,
 ) -> Last {
     let mut z80 = chip::build(registers);
-    let mut pins = Pins::new(wires, limit);
-    let mut cycles = Cycles::new(*clock, &mut pins.wires);
+    let mut pins = Pins::new(wires, limit, clock.now());
+    let mut cycles = Cycles::new(*clock, &mut pins.wires, limit.get());
     // Only IFF1 and IFF2 that differ, as in an NMI handler, make RETN special.
     let in_nmi_handler = registers.iff2 && !registers.iff1;
     let end = if in_nmi_handler { 0 } else { limit.get() }.max(clock.now() + 1);

@@ -1,10 +1,14 @@
 //! Presents a [`Clock`] and [`Wires`] to z80emu. All of it is inlined into the instructions.
 
-use super::{Access, Breakpoints, Clock, FETCH_T_STATES, Pages, STOP, Wires, copies, rarely};
+use super::{
+    Access, Breakpoints, Clock, FETCH_T_STATES, LONGEST_INSTRUCTION, Pages, STOP, Wires, copies,
+    rarely,
+};
 use core::{
     cell::Cell,
     hint,
     marker::PhantomData,
+    mem,
     num::{NonZeroU8, NonZeroU16},
 };
 
@@ -45,11 +49,15 @@ pub struct Cycles<'a, C, W> {
 
 impl<C: Clock, W: Wires> Cycles<'_, C, W> {
     #[inline(always)]
-    pub fn new(clock: C, wires: &mut W) -> Self {
+    pub fn new(clock: C, wires: &mut W, limit: u32) -> Self {
         let mut slow_pages = wires.marked_pages();
-        for (pages, address) in slow_pages.chunks_mut(64).zip([0, 0x4000, 0x8000, 0xC000]) {
-            if W::BREAKPOINTS == Breakpoints::Marked && clock.may_wait(address) {
-                pages.fill(true);
+        let reach = limit.saturating_sub(clock.now()) + LONGEST_INSTRUCTION;
+        let quarters = slow_pages.as_chunks_mut().0.iter_mut();
+        for (pages, address) in quarters.zip([0, 0x4000, 0x8000, 0xC000]) {
+            // A bus that keeps its last byte does so off the paper too.
+            let is_slow = clock.free_t_states(address) < reach || clock.latched_access().is_some();
+            if W::BREAKPOINTS == Breakpoints::Marked && clock.may_wait(address) && is_slow {
+                *pages = [true; 64];
             }
         }
         Self {
@@ -115,17 +123,22 @@ pub struct Pins<'a, W> {
     pub cancelled_fetch: Option<CancelledFetch>,
     /// With breakpoints, the last opcode that did not follow CB or ED, or [`NO_OPCODE`].
     last_lead: u16,
+    last_marked_fetch: Access,
+    /// When the stretch began.
+    start: u32,
 }
 
 impl<'a, W: Wires> Pins<'a, W> {
     #[inline(always)]
-    pub fn new(wires: W, limit: &'a Cell<u32>) -> Self {
+    pub fn new(wires: W, limit: &'a Cell<u32>, start: u32) -> Self {
         Self {
             wires,
             limit,
             last_fetch: LastFetch::new(0, NOP),
             cancelled_fetch: None,
             last_lead: NO_OPCODE,
+            last_marked_fetch: Access::NONE,
+            start,
         }
     }
 
@@ -156,15 +169,15 @@ impl<'a, W: Wires> Pins<'a, W> {
     }
 
     #[inline(always)]
-    fn meets_breakpoint(&mut self, pc: u16, is_marked: bool) -> bool {
+    fn meets_breakpoint(&mut self, pc: u16, cycle: Span) -> bool {
         match W::BREAKPOINTS {
             Breakpoints::None => false,
             Breakpoints::InTurn => self.begins_later_instruction(pc) && self.wires.stops_before(pc),
             Breakpoints::Marked => {
-                is_marked
-                    && self.wires.is_watching()
-                    && self.begins_later_instruction(pc)
-                    && self.wires.stops_before(pc)
+                cycle.is_marked && self.wires.is_watching() && {
+                    self.note_marked_fetch(pc, cycle);
+                    self.begins_later_instruction(pc) && self.wires.stops_before(pc)
+                }
             }
             Breakpoints::ByAddress => {
                 self.wires.stops_before(pc) && {
@@ -173,6 +186,21 @@ impl<'a, W: Wires> Pins<'a, W> {
                 }
             }
         }
+    }
+
+    /// Works out the last lead, as far as it matters: a prefix or `EI` ends as the next fetch begins.
+    #[inline(always)]
+    fn note_marked_fetch(&mut self, pc: u16, cycle: Span) {
+        let fetch = Access {
+            address: pc,
+            ended: cycle.ended,
+        };
+        let last = mem::replace(&mut self.last_marked_fetch, fetch);
+        self.last_lead = match cycle.begun {
+            begun if begun == self.start => NO_OPCODE,
+            begun if begun == last.ended => self.wires.peek(last.address).into(),
+            _ => NOP.into(),
+        };
     }
 
     /// The caller has already asked about the first. In a run of prefixes, each begins another.
@@ -254,7 +282,7 @@ impl<W: Wires> z80emu::Memory for Pins<'_, W> {
 
     #[inline(always)]
     fn read_opcode(&mut self, pc: u16, refresh: u16, cycle: Span) -> u8 {
-        if !cycle.is_second_opcode && self.meets_breakpoint(pc, cycle.is_marked) {
+        if !cycle.is_second_opcode && self.meets_breakpoint(pc, cycle) {
             let lead = self.last_lead as u8;
             self.cancelled_fetch = Some(CancelledFetch {
                 begun: cycle.begun,
@@ -273,7 +301,7 @@ impl<W: Wires> z80emu::Memory for Pins<'_, W> {
             if self.wires.peek(pc.wrapping_sub(1)) == 0xED {
                 self.notice_extended(pc, opcode);
             }
-        } else if W::BREAKPOINTS != Breakpoints::None {
+        } else if matches!(W::BREAKPOINTS, Breakpoints::InTurn | Breakpoints::ByAddress) {
             self.last_lead = opcode.into();
         }
         opcode
