@@ -1,7 +1,7 @@
 //! The engine of Zedex's lab and debug adapter. It reads no files and calls nobody back.
 //!
 //! A [`Monitor`] is all that is known of one machine: its [`Symbols`], its past, and what is watching
-//! it. The session is lent to it for each call. A [`Run`] takes it to a [`Goal`], and a [`Debugger`]
+//! it. The session is lent to it for each call. A [`Run`] takes it to a [`Goal`], and a [`Debugger`](debugger::Debugger)
 //! does what an editor asks. Each goes a short way at a time, and returns what it met.
 //!
 //! ```
