@@ -152,10 +152,21 @@ fn autofire_taps_a_held_button_and_run_ahead_shows_a_later_frame() {
         30 LET n=n+1: IF n=5 THEN PRINT \"tapped\"\n40 IF IN 31 THEN GO TO 40\n50 GO TO 20";
     page.open_file("counter.tap", &basic_file(counter));
     page.await_text("ready");
-    for name in ["Menu", "Autofire", "Close"] {
-        page.press(name);
-    }
-    page.evaluate("setTimeout(() => (pads[0].buttons[0].pressed = true), 200)");
+    page.press("Menu");
+    page.press("Autofire");
+    // The program would pass for a menu, whose strip takes the button.
+    page.evaluate(
+        "{ const finding = document.querySelector('select[name=find_controls]');
+        finding.selectedIndex = 1; finding.dispatchEvent(new Event('change')); }",
+    );
+    page.press("Close");
+    // A button that is down as the menu closes is ignored, so some frames must run first.
+    page.evaluate(
+        "(async () => {
+            for (let n = 0; n < 20; n++) await new Promise(requestAnimationFrame);
+            pads[0].buttons[0].pressed = true;
+        })()",
+    );
     page.await_text("tapped");
 
     // The picture changes several times as a machine starts.
