@@ -196,7 +196,7 @@ typedef void (*ZedexPortOut)(void *context, uint16_t port, uint8_t value, uint64
 extern "C" {
 #endif // __cplusplus
 
-// The library's version, such as "0.1.0".
+// The library's version, such as "0.2.0".
 const char *zedex_version(void);
 
 // Starts any file that Zedex plays, zipped or not, on the model that suits it. A tape or a disk has been

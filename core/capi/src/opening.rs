@@ -23,7 +23,7 @@ use zedex_tools::{
     input::{self, Input},
 };
 
-/// The library's version, such as "0.1.0".
+/// The library's version, such as "0.2.0".
 #[unsafe(no_mangle)]
 pub extern "C" fn zedex_version() -> *const c_char {
     concat!(env!("CARGO_PKG_VERSION"), "\0").as_ptr().cast()
