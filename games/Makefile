@@ -1,6 +1,6 @@
 # Rebuilds the committed tapes, symbol files and DOS ROM, byte for byte. Needs sdcc 4.2 and Python 3.
 #
-# make NAME   one game; docs/runtime.md says what its game.mk may set
+# make NAME   one game; runtime/README.md says what its game.mk may set
 # make -B DEBUG=1 build/NAME/NAME.ihx   the same with source lines, for a debugger; then `make clean`
 # make lint   clang-format, cppcheck, luacheck, ruff and mypy; ONLY=NAME for one folder
 

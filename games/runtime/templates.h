@@ -1,5 +1,5 @@
 // Room templates: a room is described once, and any number of four-byte instances share that
-// description while each keeps its own state. docs/room-templates.md has a worked example.
+// description while each keeps its own state. room-templates.md has a worked example.
 #ifndef TEMPLATES_H
 #define TEMPLATES_H
 
