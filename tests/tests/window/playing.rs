@@ -22,6 +22,12 @@ fn saucer_x(state: &Path) -> u8 {
         .peek(u16::from_str_radix(address.unwrap(), 16).unwrap())
 }
 
+fn wait_for_strip(desktop: &Desktop) {
+    desktop.wait_for("the strip of keys", |screen| {
+        (0..320).any(|x| screen.pixel(x, 219) == CYAN)
+    });
+}
+
 #[test]
 fn a_pad_opens_a_game_types_moves_saves_rewinds_restores_and_quits() {
     let mut desktop = Desktop::new();
@@ -94,10 +100,7 @@ fn a_pad_starts_a_keyboard_only_game_from_its_menu_and_steers_it() {
     fs::write(desktop.path("game.tap"), keyboard_game()).unwrap();
     start_with_pad(&mut desktop, &["game.tap"]);
     let pad = Pad::new(&desktop);
-    desktop.wait_for("the strip of keys", |screen| {
-        (0..320).any(|x| screen.pixel(x, 219) == CYAN)
-    });
-    desktop.keep_screenshot("strip");
+    wait_for_strip(&desktop);
     pad.tap(START);
     desktop.wait_for("the first choice", |screen| {
         screen.points_at("Start the game for me")
@@ -105,7 +108,6 @@ fn a_pad_starts_a_keyboard_only_game_from_its_menu_and_steers_it() {
     desktop.keep_screenshot("start-for-me");
     pad.tap(SOUTH);
     desktop.wait_for_text("O P Q A, fire M");
-    desktop.keep_screenshot("found");
     [LEFT, UP, SOUTH].into_iter().for_each(|it| pad.press(it));
     desktop.wait_for("the block in the corner", |screen| {
         screen.pixel(36, 28) != screen.pixel(36, 100)
@@ -116,6 +118,27 @@ fn a_pad_starts_a_keyboard_only_game_from_its_menu_and_steers_it() {
     let player = Player::start(Some(&state), &Setup::default()).unwrap();
     let [column, row, shots] = [COLUMN, ROW, SHOTS].map(|at| player.machine().peek(at));
     assert!((column, row) == (0, 0) && shots > 0);
+}
+
+/// With `ZEDEX_SCREENSHOTS=$PWD/docs/pictures`, this makes the README's two pictures again.
+#[test]
+fn a_pad_finds_the_keys_of_one_of_our_games_when_there_is_no_kempston_stick() {
+    let mut desktop = Desktop::new();
+    // Its own TAP would bring its profile, and then nothing is looked for.
+    zedex_tests::program("zedex-tape")
+        .args(["convert", "builtin:valves"])
+        .arg(desktop.path("game.tzx"))
+        .assert()
+        .success();
+    start_with_pad(&mut desktop, &["game.tzx", "--no-kempston"]);
+    let pad = Pad::new(&desktop);
+    desktop.wait_for_text("opens the menu");
+    desktop.wait_for("the hint go", |screen| !screen.shows("opens the menu"));
+    wait_for_strip(&desktop);
+    desktop.keep_screenshot("strip");
+    pad.tap(SOUTH);
+    desktop.wait_for_text("O P Q A, fire SPACE");
+    desktop.keep_screenshot("found");
 }
 
 #[test]
