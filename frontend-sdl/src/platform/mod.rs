@@ -2,6 +2,8 @@
 
 mod at_exit;
 mod events;
+#[cfg(all(target_os = "linux", not(feature = "bundled")))]
+mod older_sdl;
 mod pads;
 mod picture;
 mod speaker;
