@@ -95,6 +95,8 @@ pub struct Session {
     input: input::Input,
     saved: Vec<u8>,
     is_disk_written: bool,
+    /// Those that the host keeps are a later release's, and must not be replaced.
+    has_later_disk_changes: bool,
     /// It began from a snapshot, and the user has not been told that this has no disk.
     may_lack_disk: bool,
     is_stopped_by_dos: bool,
@@ -118,6 +120,7 @@ impl Session {
             input: input::Input::default(),
             saved: Vec::new(),
             is_disk_written: false,
+            has_later_disk_changes: false,
             may_lack_disk: false,
             is_stopped_by_dos: false,
             notices: Vec::new(),

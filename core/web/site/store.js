@@ -1,6 +1,9 @@
 // Values that are kept in the browser. What it will not take is kept until the page closes.
 
 const TABLE = "values";
+/** A page cannot open what one with a higher version has kept. */
+const VERSION = 1;
+const FAULTS = new Map([["QuotaExceededError", "is full"], ["VersionError", "needs a later Zedex"]]);
 
 /** @type {<T>(request: IDBRequest<T>) => Promise<T>} */
 const resultOf = (request) =>
@@ -27,7 +30,7 @@ export class Store {
 
   async open() {
     try {
-      const request = indexedDB.open("zedex");
+      const request = indexedDB.open("zedex", VERSION);
       request.onupgradeneeded = () => request.result.createObjectStore(TABLE);
       this.#database = await resultOf(request);
     } catch (cause) {
@@ -98,7 +101,7 @@ export class Store {
   #fail(cause) {
     if (this.#hasComplained) return;
     this.#hasComplained = true;
-    const fault = cause?.name === "QuotaExceededError" ? "is full" : "cannot be used";
+    const fault = FAULTS.get(cause?.name) ?? "cannot be used";
     this.#complain(`The browser's storage ${fault}, so progress ends with this page. The menu can download a state.`);
   }
 }

@@ -6,6 +6,7 @@ use crate::{
 };
 use alloc::{collections::BTreeMap, sync::Arc, vec::Vec};
 
+/// Its last byte is the version. A later one has a higher byte.
 const SIGNATURE: &[u8] = b"ZEDEXDC\x1a";
 
 type Sha1 = [u8; 20];
@@ -70,6 +71,11 @@ impl Changes {
             bytes.extend(block);
         }
         bytes
+    }
+
+    pub fn are_of_later_version(bytes: &[u8]) -> bool {
+        let (name, version) = SIGNATURE.split_at(SIGNATURE.len() - 1);
+        (bytes.strip_prefix(name)).is_some_and(|rest| rest.first() > version.first())
     }
 
     /// No bytes are no changes.

@@ -107,7 +107,7 @@ impl Session {
     /// [changes](Self::disk_changes), or a copy of the [disk](Self::disk). What a clone writes stays
     /// with the clone.
     pub fn take_disk_written(&mut self) -> bool {
-        mem::take(&mut self.is_disk_written)
+        mem::take(&mut self.is_disk_written) && !self.has_later_disk_changes
     }
 
     /// All that has been written to any of the disks, for [`File::disk_changes`] at the next opening.
@@ -117,13 +117,18 @@ impl Session {
 
     /// Replaces what has been written to the disks by earlier [changes](Self::disk_changes). A
     /// disk that is put in later gets its share too. If they are damaged there is a notice.
+    /// So there is if a later release made them, and the host is then never asked to replace them.
     pub fn restore_disk_changes(&mut self, changes: &[u8]) {
-        match Changes::parse(changes) {
-            Some(changes) => self.media.set_changes(changes),
-            None => self.notices.push(Notice::Warning(
-                "what was written to the disk before is damaged, and is left out".into(),
-            )),
-        }
+        self.has_later_disk_changes = Changes::are_of_later_version(changes);
+        let fault = match Changes::parse(changes) {
+            Some(changes) => return self.media.set_changes(changes),
+            None if self.has_later_disk_changes => {
+                "needs a later Zedex; it stays as it is, and only save states keep what is written now"
+            }
+            None => "is damaged, and is left out",
+        };
+        let text = format!("what was written to the disk before {fault}");
+        self.notices.push(Notice::Warning(text));
     }
 
     /// The names in a zip may put a disk of data before the program's. The drive must be empty.
