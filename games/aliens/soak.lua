@@ -2,6 +2,7 @@
 -- From the project's root: zedex-headless lab games/aliens/soak.lua [MINUTES [SEED]]
 package.path = "games/aliens/checks/?.lua;" .. package.path
 local game = require("game")
+local program = require("games.runtime.program")
 local stage = require("stage")
 local watch = require("watch")
 
@@ -52,7 +53,7 @@ end)
 local function pillars()
   local parts = {}
   for y = 8, 8 + HEIGHT - 1 do
-    local line = 0x4000 + y // 64 * 0x800 + y % 8 * 0x100 + y // 8 % 8 * 32
+    local line = 0x4000 + program.line_offset(y)
     table.insert(parts, m:read(line, 2) .. m:read(line + 30, 2))
   end
   return table.concat(parts)

@@ -15,6 +15,13 @@ function program.open(name, cell_width, model, with)
   })
 end
 
+---Where a line of pixels begins, counting from the start of the screen's memory.
+---@param y integer
+---@return integer
+function program.line_offset(y)
+  return y // 64 * 0x800 + y % 8 * 0x100 + y // 8 % 8 * 32
+end
+
 ---Bytes from the top of the stack to the lowest that is not zero.
 ---@param m zx.Machine
 ---@return integer

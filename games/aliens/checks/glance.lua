@@ -1,5 +1,7 @@
 -- What a glance at the screen tells a pilot: the arrows, the marks and the message. It reads
 -- nothing but the display.
+local program = require("games.runtime.program")
+
 local glance = {}
 
 local LEFT, TOP, WIDTH, HEIGHT = 16, 8, 224, 112
@@ -24,7 +26,7 @@ end
 ---@param y integer on the screen
 ---@return integer index of its first byte in a string of the display
 local function line_start(y)
-  return y // 64 * 0x800 + y % 8 * 0x100 + y // 8 % 8 * 32 + 1
+  return program.line_offset(y) + 1
 end
 
 ---How many pixels differ from a shape, or from its negative if that is fewer.

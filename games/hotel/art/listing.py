@@ -1,4 +1,4 @@
-"""What the two packers share."""
+"""Writes packed data as assembly and a C header, for make_art.py and make_words.py."""
 
 import sys
 from pathlib import Path

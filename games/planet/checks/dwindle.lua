@@ -1,4 +1,4 @@
--- Drives the game for the three scripts: types at it, reads its variables and hears what it says.
+-- Drives the game for the other scripts: types at it, reads its variables and hears what it says.
 
 local program = require("games.runtime.program")
 
