@@ -87,7 +87,10 @@ pub use machine::{
 };
 #[cfg(feature = "roms")]
 pub use rom::roms;
-pub use rom::{charset, printing, screen_text, typing};
+// For the debugger, and no part of the API.
+#[doc(hidden)]
+pub use rom::printing;
+pub use rom::{charset, screen_text, typing};
 #[cfg(feature = "alloc")]
 #[doc(inline)]
 pub use session::{console::Console, launch};

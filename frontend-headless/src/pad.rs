@@ -19,8 +19,8 @@ pub fn buttons(names: &str) -> Result<Buttons, String> {
 /// search is finished at once.
 pub fn keys(session: &mut Session, buttons: Buttons) -> Keys {
     session.set_has_pad(true);
-    session.look_at_controls();
+    session.find_controls_now();
     let intent = session.read_pads([buttons, Buttons::NONE]);
     while session.advance_search() {}
-    session.hold(intent.keys)
+    session.hold_keys(intent.keys)
 }

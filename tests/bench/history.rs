@@ -30,7 +30,7 @@ pub fn report() {
             session
                 .machine_mut()
                 .set_keys(held[frame / 17 % held.len()]);
-            history.note(&session);
+            history.before_frame(&session);
             session.run_frame(&mut ()).unwrap();
         }
         let (name, minutes) = (

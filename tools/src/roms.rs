@@ -74,7 +74,7 @@ pub fn find_with(own_folder: Option<&Path>) -> Roms {
     for path in entries.map(|entry| entry.path()) {
         if path
             .metadata()
-            .is_ok_and(|it| it.is_file() && Roms::may_have_len(it.len()))
+            .is_ok_and(|it| it.is_file() && Roms::is_possible_len(it.len()))
         {
             roms.offer(&fs::read(path).unwrap_or_default());
         }

@@ -66,6 +66,7 @@ pub struct Buttons(u32);
 impl Buttons {
     /// No button.
     pub const NONE: Self = Self(0);
+    pub(crate) const ALL: Self = Self((1 << Button::ALL.len()) - 1);
     const DIRECTIONS: Self = Self(0b1111);
 
     /// These buttons and one more.
@@ -92,7 +93,7 @@ impl Buttons {
 
     #[cfg(feature = "alloc")]
     pub(super) fn fields(&mut self, fields: &mut crate::state::Fields) {
-        fields.up_to(&mut self.0, (1 << Button::ALL.len()) - 1);
+        fields.up_to(&mut self.0, Self::ALL.0);
     }
 }
 

@@ -108,7 +108,7 @@ impl Controller {
 
     /// Keeps what is held now from the game, such as the button that has just closed a menu.
     pub fn ignore_held(&mut self) {
-        self.ignored = [Button::ALL.iter().copied().collect(); 2];
+        self.ignored = [Buttons::ALL; 2];
         self.fresh = Default::default();
     }
 

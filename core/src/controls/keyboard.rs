@@ -89,7 +89,7 @@ impl Keyboard {
     }
 
     /// Moves the cursor by one key, if `direction` is one.
-    pub fn steer(&mut self, direction: Button) {
+    pub fn move_cursor(&mut self, direction: Button) {
         match direction {
             Button::Up => self.row = (self.row + 3) % 4,
             Button::Down => self.row = (self.row + 1) % 4,
@@ -108,7 +108,7 @@ impl Keyboard {
             Button::West => self.strike(Key::Caps | Key::Digit0, button.into()),
             Button::R2 => self.strike(Key::Enter.into(), button.into()),
             Button::North => self.is_at_top = !self.is_at_top,
-            direction => self.steer(direction),
+            direction => self.move_cursor(direction),
         }
     }
 

@@ -22,7 +22,7 @@ const UTF_16_MARKS: [[u8; 2]; 2] = [[0xFF, 0xFE], [0xFE, 0xFF]];
 /// DOS editors end a text with this.
 const END_OF_TEXT: u8 = 0x1A;
 /// Set in a bank's number when the poke goes wherever its address points.
-const ANY_BANK: u8 = 8;
+pub(crate) const ANY_BANK: u8 = 8;
 const ASK_FOR_VALUE: u16 = 256;
 
 /// What is wrong with a POK file.

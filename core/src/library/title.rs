@@ -73,7 +73,7 @@ impl Title {
     }
 
     /// `text` as it is searched: its letters and digits, in lower case.
-    pub fn folded(text: &str) -> String {
+    pub fn search_key(text: &str) -> String {
         let letters = text.chars().filter(|it| it.is_alphanumeric());
         letters.flat_map(char::to_lowercase).collect()
     }
@@ -81,7 +81,7 @@ impl Title {
     /// Puts titles in order, with no regard to "The". The sides and versions of one game share it.
     pub fn sort_key(&self) -> (String, String) {
         let name = self.name.strip_prefix("The ").unwrap_or(&self.name);
-        (Self::folded(name), Self::folded(&self.publisher))
+        (Self::search_key(name), Self::search_key(&self.publisher))
     }
 }
 

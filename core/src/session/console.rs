@@ -179,9 +179,9 @@ impl Console {
         let session = &mut self.session;
         session.finish_opening();
         if let Some(history) = &mut self.history {
-            history.note(session);
+            history.before_frame(session);
         }
-        let keys = session.hold(keys);
+        let keys = session.hold_keys(keys);
         let was_replaying = session.is_replaying();
         let output = &mut self.output;
         let host = &mut HostWithPorts { output, ports };
@@ -202,6 +202,7 @@ impl Console {
 
     /// The session, and the host that keeps this picture and sound, for a debugger that runs part of a
     /// frame. The [`samples`](Self::samples) begin afresh.
+    #[doc(hidden)]
     pub fn session_and_host(&mut self) -> (&mut Session, &mut dyn Host) {
         self.output.samples.clear();
         (&mut self.session, &mut self.output)

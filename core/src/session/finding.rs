@@ -23,8 +23,8 @@ impl Session {
         self.input.host_paces_search = true;
     }
 
-    /// If a look at the controls is due, makes the whole of it now, for a host that can wait.
-    pub fn look_at_controls(&mut self) {
+    /// If a search for the controls is due, makes the whole of it now, for a host that can wait.
+    pub fn find_controls_now(&mut self) {
         self.finish_load();
         if self.finds_controls() {
             (self.input.assistant).begin_due_look(&self.machine, &self.media.inserted());
@@ -83,7 +83,7 @@ impl Session {
         while self.advance_search() {}
         let route = self.input.assistant.route().cloned().ok_or(NoRoute)?;
         while self.is_starting_game() {
-            self.hold(Keys::NONE);
+            self.hold_keys(Keys::NONE);
             // Only a replay can fail.
             self.run_frame(&mut TapeHost(&[])).ok();
         }

@@ -53,7 +53,7 @@ impl Moment {
 
 impl History {
     /// Call before each frame. Every tenth is kept.
-    pub fn note(&mut self, session: &Session) {
+    pub fn before_frame(&mut self, session: &Session) {
         if self.frames_to_next == 0 {
             self.keep(session);
         }

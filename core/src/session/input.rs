@@ -55,7 +55,7 @@ impl Default for Input {
 
 impl Session {
     /// Call once for each frame that is shown, with what each player holds. Then, unless the session
-    /// [is finding a route](Self::is_finding_route), [`hold`](Self::hold) the keys that this returns.
+    /// [is finding a route](Self::is_finding_route), give the keys to [`hold_keys`](Self::hold_keys).
     pub fn read_pads(&mut self, mut pads: [Buttons; 2]) -> Intent {
         self.finish_opening();
         let (finds_controls, inserted) = (self.finds_controls(), self.inserted());
@@ -94,7 +94,7 @@ impl Session {
     }
 
     /// Call before each frame that is run. Holds `keys` and those of the PC's keyboard, and returns them.
-    pub fn hold(&mut self, keys: Keys) -> Keys {
+    pub fn hold_keys(&mut self, keys: Keys) -> Keys {
         let typed = self.typed_keys();
         let keys = keys | typed.unwrap_or_else(|| self.input.keyboard.frame(&self.machine));
         let keys = self.input.assistant.keys(keys, &self.machine);
@@ -150,7 +150,7 @@ impl Session {
     pub fn ignore_held_buttons(&mut self) {
         self.input.controller.ignore_held();
         self.input.assistant.ignore_held();
-        (self.input.presses).frame(Button::ALL.iter().copied().collect());
+        (self.input.presses).frame(Buttons::ALL);
     }
 
     /// The PC's keyboard.
@@ -158,7 +158,7 @@ impl Session {
         &mut self.input.keyboard
     }
 
-    /// The PC's mouse and the first pad's right stick, which [`hold`](Self::hold) passes on.
+    /// The PC's mouse and the first pad's right stick, which [`hold_keys`](Self::hold_keys) passes on.
     pub fn mouse(&mut self) -> &mut Mouse {
         &mut self.input.mouse
     }

@@ -193,6 +193,7 @@ impl Session {
     }
 
     /// Says which side a save state without its tape or disk had in. The deck stays at its place.
+    #[doc(hidden)]
     pub fn assume_side(&mut self, side: Option<usize>) {
         self.media.in_deck = side.filter(|_| !self.media.is_disk(side));
         self.media.load_drive(side);

@@ -18,7 +18,6 @@
 //! # }
 //! ```
 
-mod cheat;
 mod cheats;
 pub(crate) mod console;
 mod disk;
@@ -37,12 +36,12 @@ mod replay;
 mod roms;
 mod run;
 mod saving;
-pub(crate) mod start;
+mod start;
+mod switch_on;
 mod tune;
 mod typing;
 
-pub use cheat::Cheat;
-pub use cheats::Cheats;
+pub use cheats::{Cheat, Cheats};
 pub use console::Recorded;
 pub use file::{Converted, File, FileError, Files, Wanted};
 pub use history::History;

@@ -53,7 +53,7 @@ impl Session {
 
     /// Writes into `profile` the cheats that are on, and what has been found out. Returns whether
     /// that changed it.
-    pub fn remember_in(&self, profile: &mut Profile) -> bool {
+    pub fn update_profile(&self, profile: &mut Profile) -> bool {
         let before = profile.clone();
         if self.replay.is_none() {
             let all = self.cheats.all().iter().enumerate();

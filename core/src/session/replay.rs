@@ -1,6 +1,6 @@
 //! Plays an RZX recording: its counts end the frames, and its bytes answer the ports.
 
-use super::{File, FileError, Roms, Session, run::PortFilter, start::change_model};
+use super::{File, FileError, Roms, Session, run::PortFilter, switch_on::change_model};
 use crate::{
     Host, Loading, Machine, Probe, Stop, Until,
     rzx::{Frame, Position, Recording, RzxError},

@@ -66,14 +66,14 @@ impl fmt::Display for MissingRoms {
 
 impl Roms {
     /// Whether a file of this length is worth [offering](Self::offer).
-    pub fn may_have_len(length: u64) -> bool {
+    pub fn is_possible_len(length: u64) -> bool {
         length.is_multiple_of(BANK_LEN as u64) && (1..=4).contains(&(length / BANK_LEN as u64))
     }
 
     /// Keeps what it knows by SHA-1 in a file of one to four ROMs: those of the +2A and +3, in
     /// version 4.0 or 4.1, and TR-DOS 5.03 or 5.04T. Returns whether there was any.
     pub fn offer(&mut self, bytes: &[u8]) -> bool {
-        if !Self::may_have_len(bytes.len() as u64) {
+        if !Self::is_possible_len(bytes.len() as u64) {
             return false;
         }
         let mut is_known = false;

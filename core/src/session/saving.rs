@@ -1,6 +1,6 @@
 //! A session as a save state, and back.
 
-use super::{Session, disk::StoredDisks, loading::Load, roms::ROM_CHUNK, start::change_model};
+use super::{Session, disk::StoredDisks, loading::Load, roms::ROM_CHUNK, switch_on::change_model};
 use crate::{
     rom::known,
     state::{self, State, StateError, TAPE_CHUNK},

@@ -56,8 +56,7 @@ impl Session {
         let machine = &mut *self.machine;
         for _ in 0..MOST_WAIT_FRAMES {
             machine.run_frame(&mut TapeHost(&[]));
-            let is_idle = !rom::has_new_key(machine) && rom::followed_keys(machine) == 0;
-            if is_idle && rom::scans_keys(machine) && rom::waits_for_key(machine) {
+            if rom::is_ready_for_key(machine) && rom::followed_keys(machine) == 0 {
                 return;
             }
         }
@@ -101,7 +100,7 @@ mod tests {
             session.type_text("10\tPRINT “six”;6*7\r\n").unwrap();
             session.type_text("RUN\r\n").unwrap();
             for _ in 0..400 {
-                session.hold(Keys::NONE);
+                session.hold_keys(Keys::NONE);
                 session.run_frame(&mut ()).unwrap();
             }
             assert!(!session.is_typing());

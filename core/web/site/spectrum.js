@@ -361,12 +361,12 @@ export class Spectrum {
     this.#call("refresh");
   }
 
-  /** @typedef {(string | Uint8Array | number)[]} Given Numbers are arguments, and the rest goes to the inbox. */
+  /** @typedef {(string | Uint8Array | number)[]} Arguments Numbers are passed as they are, and the rest goes to the inbox. */
 
-  /** @type {(name: string, ...given: Given) => number} */
-  #call = (name, ...given) => {
+  /** @type {(name: string, ...values: Arguments) => number} */
+  #call = (name, ...values) => {
     const numbers = [this.#self];
-    for (const value of given) {
+    for (const value of values) {
       if (typeof value === "number") {
         numbers.push(value);
       } else {
@@ -379,14 +379,14 @@ export class Spectrum {
     return this.#wasm[name](...numbers);
   };
 
-  /** @type {(name: string, ...given: Given) => Uint8Array[]} */
-  #ask = (name, ...given) => {
-    this.#call(name, ...given);
+  /** @type {(name: string, ...values: Arguments) => Uint8Array[]} */
+  #ask = (name, ...values) => {
+    this.#call(name, ...values);
     return this.#answers.splice(0);
   };
 
-  /** @type {(name: string, ...given: Given) => string[]} */
-  #askText = (name, ...given) => this.#ask(name, ...given).map((bytes) => decoder.decode(bytes));
+  /** @type {(name: string, ...values: Arguments) => string[]} */
+  #askText = (name, ...values) => this.#ask(name, ...values).map((bytes) => decoder.decode(bytes));
 
   /** @type {(name: string, width: number) => string[][]} */
   #askRows = (name, width) => {

@@ -34,7 +34,7 @@ pub extern "C" fn take_disk_changes(spectrum: &mut Spectrum) {
 /// Answers with the extension and the bytes of a copy of the disk in the drive.
 #[unsafe(no_mangle)]
 pub extern "C" fn copy_disk(spectrum: &mut Spectrum) {
-    let copy = spectrum.session().disk().map(|disk| disk.copy());
+    let copy = spectrum.session().disk().map(|disk| disk.export());
     if let Some((format, bytes)) = copy.and_then(page::or_tell) {
         page::answer(format.extension());
         page::answer(bytes);

@@ -11,7 +11,7 @@ const AUTO: &str = "auto";
 /// Answers with the profile, as TOML.
 #[unsafe(no_mangle)]
 pub extern "C" fn profile(spectrum: &mut Spectrum) {
-    (spectrum.console.session()).remember_in(&mut spectrum.profile);
+    (spectrum.console.session()).update_profile(&mut spectrum.profile);
     let mut kept = spectrum.profile.clone();
     // One of our games may have other buttons in the next version.
     kept.mappings[0].take_if(|it| Some(*it) == spectrum.own_mapping);

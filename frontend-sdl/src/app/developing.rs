@@ -87,7 +87,7 @@ impl App {
             return;
         };
         if self.console.machine().is_between_frames() && !adapter.is_searching() {
-            self.console.session_mut().hold(keys);
+            self.console.session_mut().hold_keys(keys);
         }
         adapter.advance(&mut self.console);
     }

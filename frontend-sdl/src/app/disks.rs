@@ -46,7 +46,7 @@ impl App {
         let Some(disk) = self.console.session().disk() else {
             return Ok(());
         };
-        let copy = disk.copy();
+        let copy = disk.export();
         let format = copy.as_ref().map_or(Format::Dsk, |(format, _)| *format);
         let path = self.folders.disk_copy(&self.game.identity, format);
         storage::write(&path, &copy.map_err(|cause| Error::new(&path, cause))?.1)?;

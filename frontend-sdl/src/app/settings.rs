@@ -152,7 +152,7 @@ impl App {
     /// Stores the cheats that are on, the model that was chosen and the controls that were found.
     pub(super) fn remember_in_profile(&mut self) {
         let mut new = self.game.stored.value.clone();
-        if self.adapter.is_none() && self.console.session().remember_in(&mut new) {
+        if self.adapter.is_none() && self.console.session().update_profile(&mut new) {
             self.change_profile(move |profile| {
                 profile.cheats.clone_from(&new.cheats);
                 (profile.choice, profile.layout) = (new.choice, new.layout);

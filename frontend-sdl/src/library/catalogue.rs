@@ -38,7 +38,7 @@ impl Entry {
 
     /// `text` as it is searched, in letters that any keyboard has.
     pub fn folded(text: &str) -> String {
-        Title::folded(&deunicode::deunicode_with_tofu_cow(text, ""))
+        Title::search_key(&deunicode::deunicode_with_tofu_cow(text, ""))
     }
 }
 

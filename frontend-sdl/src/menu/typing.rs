@@ -40,7 +40,7 @@ impl Menu {
     pub(super) fn press_on_keyboard(&mut self, button: Button) -> Option<Command> {
         let keyboard = self.keyboard.as_mut()?;
         let key = keyboard.key();
-        keyboard.steer(button);
+        keyboard.move_cursor(button);
         match button {
             Button::West if !self.text.is_empty() => self.erase(),
             Button::South | Button::West | Button::North => self.take_key(key),

@@ -17,7 +17,7 @@ use zedex_tests::{
 use super::{capture, open, run_until, text};
 
 fn image(session: &Session) -> Vec<u8> {
-    session.disk().unwrap().copy().unwrap().1
+    session.disk().unwrap().export().unwrap().1
 }
 
 /// A program that saves a file for each key that it is given.
@@ -34,7 +34,7 @@ fn saver() -> Session {
 
 fn press(session: &mut Session, key: Key) {
     for frame in 0..50 {
-        session.hold(if frame < 2 { key.into() } else { Keys::NONE });
+        session.hold_keys(if frame < 2 { key.into() } else { Keys::NONE });
         session.run_frame(&mut ()).unwrap();
     }
 }
@@ -144,7 +144,7 @@ fn frames_that_are_only_tried_change_no_disk() {
     console.run_ahead(50);
     let session = console.session_mut();
     session.machine_mut().set_keys(Keys::NONE);
-    session.look_at_controls();
+    session.find_controls_now();
     assert_eq!((files(session), session.take_disk_written()), (1, false));
     press(session, Key::A);
     assert_eq!((files(session), session.take_disk_written()), (2, true));

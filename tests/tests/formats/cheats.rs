@@ -87,7 +87,7 @@ fn a_wrong_or_missing_choice_lists_the_cheats() {
         (&["1", "4"], "no cheat \"4\""),
         (&["fuel=1"], "no cheat \"fuel\""),
         (&["infinite"], "more than one"),
-        (&["3"], "--cheat 3=9"),
+        (&["3"], "as in 3=9"),
         (&["3=256"], "from 0 to 255"),
         (&["1=5"], "takes no value"),
     ] {

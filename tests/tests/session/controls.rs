@@ -111,7 +111,7 @@ fn where_any_key_will_do_any_button_does() {
 fn what_was_found_steers_at_once_next_time() {
     let (mut sofa, mut profile) = (Sofa::new(""), Profile::default());
     let session = sofa.tap(Button::South).wait_for_play().0.session();
-    assert!(session.remember_in(&mut profile));
+    assert!(session.update_profile(&mut profile));
     let mut console = Console::of(open("a.state", &session.state(), &profile));
     let intent = console.play_frame([Button::Right.into(), Buttons::NONE]);
     assert_eq!(intent.keys, Key::P.into());

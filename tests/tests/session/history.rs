@@ -47,7 +47,7 @@ fn it_reaches_back_ten_minutes_and_no_further() {
     let mut session = open("a.scr", &[0; 6912], &Profile::default());
     let mut history = History::default();
     for _ in 0..31_000 {
-        history.note(&session);
+        history.before_frame(&session);
         run(&mut session, 1);
     }
     let end = session.machine().t_states();

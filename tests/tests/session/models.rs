@@ -40,7 +40,7 @@ fn found() -> Roms {
 
 fn text_after(frames: u32, session: &mut Session) -> String {
     for _ in 0..frames {
-        session.hold(Keys::NONE);
+        session.hold_keys(Keys::NONE);
         session.run_frame(&mut ()).unwrap();
     }
     ScreenText::read(session.machine(), None).to_string()

@@ -22,7 +22,7 @@ fn a_games_cheats_and_its_model_are_remembered() {
     first.cheats_mut().offer_file(&pok).unwrap();
     first.turn_cheat_on(1, 9);
     first.finish_opening();
-    assert!(first.remember_in(&mut profile) && !first.remember_in(&mut profile));
+    assert!(first.update_profile(&mut profile) && !first.update_profile(&mut profile));
     assert_eq!(profile.choice.unwrap().model, Model::Spectrum48);
 
     let (profile, _) = Profile::parse(&profile.to_string()).unwrap();

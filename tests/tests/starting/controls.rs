@@ -200,7 +200,7 @@ fn a_program_that_wants_no_key_is_deaf() {
         .controls();
     assert_eq!(
         (findings.situation, findings.live),
-        (Situation::Deaf, Keys::NONE)
+        (Situation::NoKeys, Keys::NONE)
     );
 }
 

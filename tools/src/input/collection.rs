@@ -83,7 +83,7 @@ impl Collection {
         let (mut all, mut dated) = (HashSet::new(), HashSet::new());
         let programs = self.programs().filter(|it| !has_extension(it, "scr"));
         programs.map(title_of).any(|title| {
-            let name = Title::folded(title.name.split(" - ").next().unwrap_or_default());
+            let name = Title::search_key(title.name.split(" - ").next().unwrap_or_default());
             let name = name.trim_end_matches(char::is_numeric).to_owned();
             dated.extend((!title.year.is_empty()).then(|| name.clone()));
             all.insert(name);

@@ -20,7 +20,9 @@ impl Player {
         let profile = input.map(Input::own_profile).unwrap_or_default();
         let mut session = setup.open(input, &profile)?;
         if let Some(pok) = setup.pok.as_ref().filter(|_| setup.cheats.is_empty()) {
-            let refusal = session.cheats().refusal("choose a cheat with --cheat");
+            let refusal = session
+                .cheats()
+                .error_with_choices("choose a cheat with --cheat");
             return Err(Error::new(pok, refusal));
         }
         session.finish_opening();

@@ -24,7 +24,6 @@ pub enum Answer {
 pub struct Job {
     pub id: u64,
     search: Search,
-    slices: u32,
     answer: Option<Answer>,
 }
 
@@ -42,21 +41,27 @@ impl Job {
                 true => Search::Route(RouteSearch::new(machine, inserted)),
                 false => Search::Controls(ControlSearch::new(machine, inserted)),
             },
-            slices: 0,
+
             answer: None,
         }
     }
 
     /// Does a slice if fewer than `granted` have been done.
     pub fn answer_within(&mut self, granted: u32) -> Option<&Answer> {
-        if self.answer.is_none() && self.slices < granted {
-            self.slices += 1;
+        if self.answer.is_none() && self.slices() < granted {
             self.answer = match &mut self.search {
                 Search::Controls(search) => search.advance().map(Answer::Controls),
                 Search::Route(search) => search.advance().map(Answer::Route),
             };
         }
-        self.answer.as_ref().filter(|_| self.slices <= granted)
+        self.answer.as_ref().filter(|_| self.slices() <= granted)
+    }
+
+    fn slices(&self) -> u32 {
+        match &self.search {
+            Search::Controls(search) => search.slices(),
+            Search::Route(search) => search.slices(),
+        }
     }
 
     pub fn route(&self) -> Option<&Route> {

@@ -33,7 +33,7 @@ pub struct Memory {
     pub(super) watch: Watch,
     /// Whether controls have ever been asked for. Until then no frame pays for the watch.
     pub(super) is_watching: bool,
-    /// `Deaf` also stands for not knowing.
+    /// `NoKeys` also stands for not knowing.
     pub(super) situation: Situation,
     /// What steered in play, the last time that there was any.
     pub(super) layout: Option<Layout>,
@@ -68,13 +68,13 @@ impl Memory {
             // The loss of a life can pass for a menu, but does not last until a second look.
             Situation::Menu | Situation::AnyKey if mem::take(&mut self.was_in_play) => {
                 self.watch.look_after_release();
-                Situation::Deaf
+                Situation::NoKeys
             }
             Situation::Menu | Situation::AnyKey => {
                 self.strip.show(found);
                 found.situation
             }
-            Situation::Deaf => Situation::Deaf,
+            Situation::NoKeys => Situation::NoKeys,
         };
     }
 
@@ -140,7 +140,7 @@ impl Memory {
         fields.any(&mut self.job_id);
         fields.up_to(&mut self.count, u32::MAX - 1);
         self.watch.fields(fields);
-        fields.choice(&mut self.situation, &[Deaf, Play, Menu, AnyKey]);
+        fields.choice(&mut self.situation, &[NoKeys, Play, Menu, AnyKey]);
         let (mut has_layout, mut layout) = (self.layout.is_some(), self.layout.unwrap_or_default());
         fields.flags([
             &mut has_layout,

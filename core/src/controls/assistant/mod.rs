@@ -9,7 +9,7 @@ mod watch;
 
 pub use layout::Layout;
 
-use super::{Button, Buttons, Findings, Mapping, Route, Situation};
+use super::{Buttons, Findings, Mapping, Route, Situation};
 use crate::{Inserted, Key, Keys, Machine};
 use alloc::{format, string::String, vec::Vec};
 use job::{Answer, Job};
@@ -82,9 +82,7 @@ impl Assistant {
 
     /// Keeps buttons that are held now from the strip.
     pub fn ignore_held(&mut self) {
-        self.memory
-            .strip
-            .pass(Button::ALL.iter().copied().collect());
+        self.memory.strip.pass(Buttons::ALL);
     }
 
     /// Call before each frame that is run, with the players' keys. Returns those to hold.
@@ -102,7 +100,7 @@ impl Assistant {
             }
         }
         if has_changed && memory.has_pressed && !is_in_play {
-            (memory.situation, memory.live) = (Situation::Deaf, Keys::NONE);
+            (memory.situation, memory.live) = (Situation::NoKeys, Keys::NONE);
         }
         match memory.task {
             Task::FollowRoute => self.follow_route(),
@@ -191,7 +189,7 @@ impl Assistant {
     /// Gives up what is being done, and looks afresh: the machine is no longer where it was.
     pub fn cancel(&mut self) {
         let memory = &mut self.memory;
-        (memory.task, memory.situation) = (Task::None, Situation::Deaf);
+        (memory.task, memory.situation) = (Task::None, Situation::NoKeys);
         memory.watch.look_after_release();
     }
 

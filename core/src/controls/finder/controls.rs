@@ -1,7 +1,7 @@
 //! Turns the study of a state into findings.
 
 use super::{
-    Findings, Situation, custom,
+    Findings, Situation, conventions,
     layout::Layout,
     motion::Motion,
     runner::Runner,
@@ -29,11 +29,11 @@ pub async fn conclude(runner: &mut Runner, mut study: Study) -> Findings {
         (layout, spare) = (study.layout, spare::find(runner, &study).await);
         Situation::Play
     } else if live.is_empty() {
-        Situation::Deaf
+        Situation::NoKeys
     } else if takes_any_key(first) {
         Situation::AnyKey
     } else {
-        live = live - hushing_keys(first);
+        live = live - interrupting_keys(first);
         if live.iter().count() < ANY_KEYS {
             layout = cursor_keys(runner, &mut study).await;
         }
@@ -71,14 +71,14 @@ fn takes_any_key(survey: &Survey) -> bool {
 }
 
 /// At many menus any key stops the tune or the colours for a look at it, and only a few do more.
-fn hushing_keys(survey: &Survey) -> Keys {
-    let hushes = |trial: &&Trial| {
+fn interrupting_keys(survey: &Survey) -> Keys {
+    let only_interrupts = |trial: &&Trial| {
         trial.own_code.len() <= 5 && !trial.motion.has_pixels && trial.motion.last_cells < 16
     };
     let keys: Keys = survey
         .trials
         .iter()
-        .filter(hushes)
+        .filter(only_interrupts)
         .filter(|trial| trial.is_answered())
         .map(|trial| trial.key)
         .collect();
@@ -126,7 +126,7 @@ async fn cursor_keys(runner: &mut Runner, study: &mut Study) -> Layout {
     let keys: Vec<_> = layout[..4].iter().flatten().copied().collect();
     if let [a, b] = keys[..] {
         for (up, down) in [(a, b), (b, a)] {
-            if custom::is_usual_up_and_down(up, down) {
+            if conventions::is_usual_up_and_down(up, down) {
                 layout = [None, None, Some(up), Some(down), None];
             }
         }

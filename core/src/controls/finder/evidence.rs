@@ -1,6 +1,6 @@
 //! Sums up what several surveys showed of each key.
 
-use super::{custom, motion::Motion, survey::Survey};
+use super::{conventions, motion::Motion, survey::Survey};
 use crate::{Key, Key::*, Keys};
 use alloc::vec::Vec;
 
@@ -87,8 +87,8 @@ impl Evidence {
                 .filter(|it| it.does_the_same(&all[index]) && it.key < Right)
                 .map(|it| it.key);
             let twin = twins
-                .filter(|&key| custom::fire(key) > 0)
-                .max_by_key(|&key| custom::fire(key));
+                .filter(|&key| conventions::fire(key) > 0)
+                .max_by_key(|&key| conventions::fire(key));
             all[index].twin = twin
                 .filter(|_| all[index].key < Right)
                 .unwrap_or(all[index].key);
@@ -231,13 +231,13 @@ impl Evidence {
             .any(|motion| !motion.is_lasting && motion.steps >= 2);
         let is_sweeping = self.is_visible() && self.seen().all(|motion| motion.most_cells > 300);
         // A shift that does nothing by itself is half of BREAK.
-        let custom = if self.is_visible() || self.key != Caps {
-            custom::fire(self.key)
+        let usual = if self.is_visible() || self.key != Caps {
+            conventions::fire(self.key)
         } else {
             0
         };
         let work = (2 * (self.code + 1).ilog2() as i32).min(14) - 10;
-        custom + work + 10 * i32::from(shoots || self.rises()) + 15 * i32::from(self.shoots())
+        usual + work + 10 * i32::from(shoots || self.rises()) + 15 * i32::from(self.shoots())
             - 25 * i32::from(is_sweeping)
     }
 
@@ -254,6 +254,6 @@ impl Evidence {
 
     /// Whether it lies where fire usually does, under a thumb or at the edge.
     pub fn is_placed_for_fire(&self) -> bool {
-        custom::is_on_bottom_row(self.twin) || [Digit0, Enter].contains(&self.key)
+        conventions::is_on_bottom_row(self.twin) || [Digit0, Enter].contains(&self.key)
     }
 }

@@ -1,10 +1,10 @@
-//! Gives keys their roles. What they were seen to do comes first, and custom settles the rest.
+//! Gives keys their roles. What they were seen to do comes first, and convention settles the rest.
 
 use super::{
-    across,
-    custom::{self, KEY_SETS, STICKS},
+    control_byte::ControlByte,
+    conventions::{self, KEY_SETS, STICKS},
     evidence::{Evidence, WAYS},
-    gathering::Gathering,
+    left_right,
 };
 use crate::{Key, Key::*, Keys};
 use alloc::vec::Vec;
@@ -14,15 +14,15 @@ pub type Layout = [Option<Key>; 5];
 
 /// The likeliest roles.
 pub fn choose(all: &[Evidence]) -> Layout {
-    let gatherings = Gathering::find(all);
-    let mut pairs = across::pairs(all, &gatherings);
+    let control_bytes = ControlByte::find(all);
+    let mut pairs = left_right::pairs(all, &control_bytes);
     pairs.sort_by_key(|(score, ..)| -score);
     let likeliest = pairs.iter().take(6).filter(|(score, ..)| *score > 30);
     let with_pairs = likeliest.map(|&(score, left, right)| {
-        let (rest, layout) = complete(all, &gatherings, Some((left, right)));
+        let (rest, layout) = complete(all, &control_bytes, Some((left, right)));
         (3 * score / 2 + rest, layout)
     });
-    let layouts = with_pairs.chain([complete(all, &gatherings, None)]);
+    let layouts = with_pairs.chain([complete(all, &control_bytes, None)]);
     layouts
         .min_by_key(|(score, _)| -score)
         .map_or([None; 5], |(_, layout)| layout)
@@ -31,15 +31,15 @@ pub fn choose(all: &[Evidence]) -> Layout {
 /// The best up, down and fire to go with a left and a right.
 fn complete(
     all: &[Evidence],
-    gatherings: &[Gathering],
+    control_bytes: &[ControlByte],
     across: Option<(&Evidence, &Evidence)>,
 ) -> (i32, Layout) {
-    let rest = Rest::new(all, gatherings, across);
-    let mut uprights = rest.uprights();
-    uprights.sort_by_key(|(score, ..)| -score);
+    let rest = OtherKeys::new(all, control_bytes, across);
+    let mut ups_and_downs = rest.ups_and_downs();
+    ups_and_downs.sort_by_key(|(score, ..)| -score);
     let key = |it: Option<&Evidence>| it.map(|it| it.key);
     let (left, right) = across.unzip();
-    let with_fire = |&(score, up, down): &Upright<'_>| {
+    let with_fire = |&(score, up, down): &UpAndDown<'_>| {
         let jump = up.filter(|up| {
             up.rises() && (up.twin == Space || down.is_none_or(|down| down.heading((0, 1)) < 30))
         });
@@ -59,15 +59,15 @@ fn complete(
             ],
         )
     };
-    let layouts = uprights.iter().take(24).map(with_fire);
+    let layouts = ups_and_downs.iter().take(24).map(with_fire);
     layouts.min_by_key(|(score, _)| -score).unwrap_or_default()
 }
 
 /// A score, an up and a down.
-type Upright<'a> = (i32, Option<&'a Evidence>, Option<&'a Evidence>);
+type UpAndDown<'a> = (i32, Option<&'a Evidence>, Option<&'a Evidence>);
 
 /// What is left once left and right are chosen.
-struct Rest<'a> {
+struct OtherKeys<'a> {
     keys: Vec<&'a Evidence>,
     /// The stick that they are on.
     stick: Option<[Key; 5]>,
@@ -76,17 +76,17 @@ struct Rest<'a> {
     /// Left and right.
     across: Vec<Key>,
     /// The bytes in which they have neighbouring bits.
-    gatherings: Vec<Gathering>,
+    control_bytes: Vec<ControlByte>,
     /// The keys that act on something other than what they do.
     apart: Keys,
     /// Whether they turn the player round, so that up is whatever goes forward.
     turns: bool,
 }
 
-impl<'a> Rest<'a> {
+impl<'a> OtherKeys<'a> {
     fn new(
         all: &'a [Evidence],
-        gatherings: &[Gathering],
+        control_bytes: &[ControlByte],
         pair: Option<(&Evidence, &Evidence)>,
     ) -> Self {
         let pair = pair.map_or(Vec::new(), |(left, right)| Vec::from([left, right]));
@@ -100,9 +100,9 @@ impl<'a> Rest<'a> {
             false => set[..2] == across,
         };
         let stick = STICKS.into_iter().find(is_for);
-        let has_pair = |byte: &&Gathering| !across.is_empty() && byte.has_in_a_row(&across);
-        let gatherings: Vec<_> = gatherings.iter().filter(has_pair).copied().collect();
-        let gathered: Keys = gatherings.iter().map(Gathering::keys).collect();
+        let has_pair = |byte: &&ControlByte| !across.is_empty() && byte.has_in_a_row(&across);
+        let control_bytes: Vec<_> = control_bytes.iter().filter(has_pair).copied().collect();
+        let gathered: Keys = control_bytes.iter().map(ControlByte::keys).collect();
         let is_free = |it: &&Evidence| {
             let is_taken = pair.iter().any(|taken| it.does_the_same(taken));
             // A player who must first turn round does the same for any direction.
@@ -120,7 +120,7 @@ impl<'a> Rest<'a> {
                 .or(KEY_SETS.into_iter().find(is_for))
                 .map_or([None; 5], |set| set.map(Some)),
             across,
-            gatherings,
+            control_bytes,
             turns: !pair.is_empty() && pair.iter().zip(WAYS).all(|(it, way)| it.turns(way)),
         }
     }
@@ -129,16 +129,16 @@ impl<'a> Rest<'a> {
         self.stick.is_some_and(|stick| stick.contains(&it.key))
     }
 
-    /// Whether the game gathers these next to left and right.
-    fn is_gathered(&self, others: &[Key]) -> bool {
+    /// The bytes in which the game gathers these next to left and right.
+    fn bytes_gathering(&self, others: &[Key]) -> impl Iterator<Item = &ControlByte> {
         let keys = [&self.across, others].concat();
-        self.gatherings.iter().any(|byte| byte.has_in_a_row(&keys))
+        (self.control_bytes.iter()).filter(move |byte| byte.has_in_a_row(&keys))
     }
 
     /// How well a key fits a role, whichever way it moves things. Being seen counts up to `most`.
     fn fit(&self, it: &Evidence, role: usize, most: i32) -> i32 {
         let is_usual = self.usual[role] == Some(it.key);
-        let is_gathered = (self.gatherings.iter()).any(|byte| byte.keys().contains(it.key));
+        let is_gathered = (self.control_bytes.iter()).any(|byte| byte.keys().contains(it.key));
         let presence = match it.interrupts {
             // Fire may open a menu of the game's own.
             true if is_usual && self.stick.is_some() => -20,
@@ -170,7 +170,7 @@ impl<'a> Rest<'a> {
         }
     }
 
-    fn uprights(&self) -> Vec<Upright<'a>> {
+    fn ups_and_downs(&self) -> Vec<UpAndDown<'a>> {
         let scored = |role, way| -> Vec<_> {
             self.keys
                 .iter()
@@ -179,7 +179,7 @@ impl<'a> Rest<'a> {
                 .collect()
         };
         let (ups, downs) = (scored(2, (0, -1)), scored(3, (0, 1)));
-        let mut uprights = Vec::from([(0, None, None)]);
+        let mut ups_and_downs = Vec::from([(0, None, None)]);
         for &(score, up) in &ups {
             // Such a key is more often jump or a shot upwards, with other keys for up and down.
             let is_doubtful = up.is_placed_for_fire() && !self.is_on_stick(up);
@@ -188,7 +188,7 @@ impl<'a> Rest<'a> {
             } else {
                 0
             };
-            uprights.push((score - 4 - doubt, Some(up), None));
+            ups_and_downs.push((score - 4 - doubt, Some(up), None));
             for &(other, down) in downs.iter().filter(|(_, down)| {
                 !down.does_the_same(up)
                     || self.is_on_stick(up) && self.is_on_stick(down) && up.key != down.key
@@ -199,28 +199,27 @@ impl<'a> Rest<'a> {
                     3 * doubt
                 };
                 let is_break = down.key == Caps && !down.is_visible();
-                uprights.push((
+                ups_and_downs.push((
                     score + other + self.pairing(up, down) - doubt - 10 - 20 * i32::from(is_break),
                     Some(up),
                     Some(down),
                 ));
             }
         }
-        uprights.extend(
+        ups_and_downs.extend(
             downs
                 .iter()
                 .map(|&(score, down)| (score - 40, None, Some(down))),
         );
-        uprights
+        ups_and_downs
     }
 
     /// How well two keys go together as up and down.
     fn pairing(&self, up: &Evidence, down: &Evidence) -> i32 {
         let keys = [up.key, down.key];
-        let gathering = match self.across[..] {
-            [left, right] => (self.gatherings.iter())
+        let gathered = match self.across[..] {
+            [left, right] => (self.bytes_gathering(&keys))
                 .filter(|byte| byte.has_in_a_row(&keys))
-                .filter(|byte| byte.has_in_a_row(&[left, right, up.key, down.key]))
                 .map(|byte| {
                     40 + 20 * i32::from(byte.is_like_kempston([left, right, up.key, down.key]))
                 })
@@ -233,7 +232,7 @@ impl<'a> Rest<'a> {
         } else {
             up.parting(down, (0, 1))
         };
-        parting + custom::up_and_down(up.key, down.key) + gathering.unwrap_or(0)
+        parting + conventions::up_and_down(up.key, down.key) + gathered.unwrap_or(0)
     }
 
     fn fire(&self, taken: [Option<&Evidence>; 2], must_shoot: bool) -> Option<(i32, Key)> {
@@ -254,7 +253,8 @@ impl<'a> Rest<'a> {
                 true => 30,
                 false => 0,
             };
-            self.fit(it, 4, 25) + it.firing() + 20 * i32::from(self.is_gathered(&keys)) - stray
+            let is_gathered = self.bytes_gathering(&keys).next().is_some();
+            self.fit(it, 4, 25) + it.firing() + 20 * i32::from(is_gathered) - stray
         };
         let fires = self
             .keys

@@ -1,15 +1,15 @@
 //! Finds a game's controls, and a way through its menus, by trying keys on clones of the machine.
 
-mod across;
 mod cells;
+mod control_byte;
 mod controls;
-mod custom;
+mod conventions;
 mod evidence;
-mod gathering;
 mod layout;
-mod likeness;
+mod left_right;
 mod motion;
 mod path;
+mod play_score;
 mod polish;
 mod route;
 mod runner;
@@ -22,10 +22,12 @@ mod trace;
 
 use crate::{Key, Keys, Machine};
 use alloc::{boxed::Box, vec::Vec};
+use runner::SLICE_FRAMES;
 use sliced::Sliced;
 
 /// How a program takes keys at the moment.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Situation {
     /// Keys steer something.
     Play,
@@ -35,7 +37,7 @@ pub enum Situation {
     AnyKey,
     /// No key is answered.
     #[default]
-    Deaf,
+    NoKeys,
 }
 
 /// What a [`ControlSearch`] found. At a menu with a cursor, the directions move it and fire chooses.
@@ -72,7 +74,7 @@ pub struct Findings {
 /// # let machine = Machine::new(Model::Spectrum48, &[0; 0x4000]).unwrap();
 /// let mut search = ControlSearch::new(&machine, zedex_core::Inserted::default());
 /// let findings = std::iter::repeat_with(|| search.advance()).flatten().next().unwrap();
-/// assert_eq!(findings.situation, Situation::Deaf);
+/// assert_eq!(findings.situation, Situation::NoKeys);
 /// ```
 #[derive(Clone, Debug)]
 pub struct ControlSearch(Sliced<Findings>);
@@ -92,6 +94,10 @@ impl ControlSearch {
     /// Runs at most eight frames. Once there is an answer, every call returns it.
     pub fn advance(&mut self) -> Option<Findings> {
         self.0.advance()
+    }
+
+    pub(crate) fn slices(&self) -> u32 {
+        self.0.slices()
     }
 }
 
@@ -158,11 +164,15 @@ impl RouteSearch {
         self.0.advance()
     }
 
+    pub(crate) fn slices(&self) -> u32 {
+        self.0.slices()
+    }
+
     /// How near it is to giving up, in percent, or 100 once there is an answer.
     pub fn progress(&self) -> u8 {
         match self.0.is_done() {
             true => 100,
-            false => (self.0.frames() / (route::MOST_FRAMES / 100)).min(99) as u8,
+            false => (self.slices() * SLICE_FRAMES / (route::MOST_FRAMES / 100)).min(99) as u8,
         }
     }
 }

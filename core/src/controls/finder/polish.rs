@@ -2,8 +2,8 @@
 
 use super::{
     cells::Cells,
-    likeness::{LIKE_PLAY, SURELY_PLAY},
     path::{Path, Step},
+    play_score::{LIKE_PLAY, SURELY_PLAY},
     runner::Runner,
     study::Study,
     survey::{Survey, all_keys},
@@ -15,12 +15,12 @@ const SHORTENING_FRAMES: u32 = 6_000;
 const STICK_FRAMES: u32 = 14_000;
 
 /// A path that ends in play.
-pub struct Way {
+pub struct PathToPlay {
     pub path: Path,
     pub study: Study,
 }
 
-impl Way {
+impl PathToPlay {
     pub async fn polish(mut self, runner: &mut Runner, start: &Path) -> Self {
         if let Some(way) = self.shorter(runner, start).await {
             self = way;
@@ -86,13 +86,16 @@ impl Way {
         for (index, choices) in self.path.choices.iter().enumerate() {
             let taken = self.path.steps[index].keys;
             for &choice in choices.iter().filter(|choice| {
-                choice.keys != taken && (choices.len() > 2 || is_hint(choice.keys))
+                choice.keys != taken && (choices.len() > 2 || is_joystick_option(choice.keys))
             }) {
                 detours.push((index, choice));
             }
         }
         detours.sort_by_key(|&(index, choice)| {
-            (!is_hint(choice.keys), self.path.choices[index].len() > 12)
+            (
+                !is_joystick_option(choice.keys),
+                self.path.choices[index].len() > 12,
+            )
         });
         let mut submenus = Vec::new();
         for (index, choice) in detours {
@@ -116,7 +119,10 @@ impl Way {
             }
             let choices =
                 submenu.worth_pressing(&Survey::of(runner, &submenu.machine, all_keys()).await);
-            for &choice in choices.iter().filter(|choice| is_hint(choice.keys)) {
+            for &choice in choices
+                .iter()
+                .filter(|choice| is_joystick_option(choice.keys))
+            {
                 let chosen = submenu.then(runner, choice, &choices).await;
                 if runner.frames < limit
                     && let Some(way) = self.stick_after(runner, &chosen, index).await
@@ -208,7 +214,7 @@ impl Way {
 }
 
 /// Whether it is one of the keys that menus usually give to joysticks.
-fn is_hint(keys: Keys) -> bool {
+fn is_joystick_option(keys: Keys) -> bool {
     use Key::*;
     [K, J, Fire, Digit1, Digit2, Digit3, Digit4, Digit5]
         .into_iter()

@@ -4,10 +4,10 @@ use super::{
     NoRoute, Route,
     cells::{CELLS, Cells},
     controls,
-    custom::CHOOSERS,
-    likeness::{LIKE_PLAY, SURELY_PLAY},
+    conventions::CHOOSERS,
     path::{Path, Step},
-    polish::Way,
+    play_score::{LIKE_PLAY, SURELY_PLAY},
+    polish::PathToPlay,
     runner::Runner,
     study::Study,
     survey::Survey,
@@ -56,7 +56,7 @@ pub async fn find(runner: &mut Runner, machine: &Machine) -> Result<Route, NoRou
     let start = Path::new(machine);
     let mut search = Search::default();
     search.add(start.clone(), 0);
-    let mut best: Option<Way> = None;
+    let mut best: Option<PathToPlay> = None;
     let mut limit = MOST_FRAMES;
     while runner.frames < limit
         && let Some((path, scene)) = search.take_best()
@@ -98,7 +98,7 @@ pub async fn find(runner: &mut Runner, machine: &Machine) -> Result<Route, NoRou
             }
             search.branch(runner, &path, &study.surveys[0]).await;
         }
-        let is_better = |best: &Way| {
+        let is_better = |best: &PathToPlay| {
             let is_same_play = best.study.surveys[0]
                 .code
                 .percent_in(&study.surveys[0].code)
@@ -108,7 +108,7 @@ pub async fn find(runner: &mut Runner, machine: &Machine) -> Result<Route, NoRou
         };
         if study.score >= LIKE_PLAY && best.as_ref().is_none_or(is_better) {
             limit = limit.min(runner.frames + DOUBTING_FRAMES);
-            best = Some(Way { path, study });
+            best = Some(PathToPlay { path, study });
         }
         if is_sure {
             break;

@@ -51,7 +51,7 @@ impl Runner {
         trace.begin_frame();
         self.lend(machine, |machine, host| {
             while machine.run(Until::FrameEnd, host, &mut *trace.map) == Stop::Probe {
-                trace.deal(machine);
+                trace.fix_random(machine);
             }
         });
         trace.end_frame();

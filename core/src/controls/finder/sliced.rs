@@ -1,6 +1,6 @@
 //! Runs a search in slices. Searches are `async` only so that they can stop between any two frames.
 
-use super::runner::{Runner, SLICE_FRAMES};
+use super::runner::Runner;
 use crate::{Inserted, Keys, Machine};
 use alloc::{boxed::Box, sync::Arc};
 use core::{
@@ -64,9 +64,9 @@ impl<T: Clone> Sliced<T> {
         self.answer.is_some()
     }
 
-    /// How many frames have been tried.
-    pub fn frames(&self) -> u32 {
-        self.slices * SLICE_FRAMES
+    /// How many have been run.
+    pub fn slices(&self) -> u32 {
+        self.slices
     }
 }
 

@@ -1,10 +1,10 @@
 //! Surveys a state, and a few that follow from it, until its keys have shown what they do.
 
 use super::{
-    custom::CHOOSERS,
+    conventions::CHOOSERS,
     evidence::{Evidence, WAYS},
     layout::{self, Layout},
-    likeness::{self, LIKE_PLAY},
+    play_score::{self, LIKE_PLAY},
     runner::Runner,
     survey::{Survey, Trial, all_keys},
     take::Take,
@@ -62,7 +62,7 @@ impl Study {
                 study.look_for_ladders(runner).await;
                 study.look_for_fire(runner).await;
             }
-            study.score = likeness::to_play(runner, &study).await;
+            study.score = play_score::of(runner, &study).await;
         }
         study
     }

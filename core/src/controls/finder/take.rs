@@ -27,7 +27,7 @@ impl Take {
     pub fn holding(machine: &Machine, base: Keys) -> Self {
         Self {
             machine: machine.boxed_clone(),
-            trace: Trace::with_fixed_luck(machine),
+            trace: Trace::with_fixed_random(machine),
             film: Vec::new(),
             base,
         }

@@ -141,8 +141,8 @@ impl Trace {
     }
 
     /// A trace that stops before each `LD A,R`. Games take R for a random number, and any key
-    /// that is looked at stirs it, so trials are comparable only if they are dealt the same ones.
-    pub fn with_fixed_luck(machine: &Machine) -> Self {
+    /// that is looked at stirs it, so trials are comparable only if they are given the same ones.
+    pub fn with_fixed_random(machine: &Machine) -> Self {
         let mut trace = Self::new();
         for address in (0x4000..=u16::MAX).filter(|&address| is_ld_a_r(machine, address)) {
             trace.map.stop_at(address);
@@ -150,8 +150,8 @@ impl Trace {
         trace
     }
 
-    /// Deals the next number to a machine that this trace has stopped.
-    pub fn deal(&mut self, machine: &mut Machine) {
+    /// Gives the next number to a machine that this trace has stopped.
+    pub fn fix_random(&mut self, machine: &mut Machine) {
         let mut registers = machine.registers();
         if is_ld_a_r(machine, registers.pc) {
             let draws = &mut self.draws[usize::from(registers.pc) % 32];

@@ -78,7 +78,7 @@ impl Disk {
 
     /// The disk as an image that other programs can read, in the usual format for its model that
     /// holds every sector.
-    pub fn copy(&self) -> Result<(Format, Vec<u8>), WriteError> {
+    pub fn export(&self) -> Result<(Format, Vec<u8>), WriteError> {
         let write = |format| Ok((format, self.to_bytes(format)?));
         match (self.model(), self.format) {
             (Model::Plus3, _) => write(Format::Dsk),
@@ -108,7 +108,7 @@ impl Disk {
     }
 
     /// What a three-inch disk has when it is turned over, if its image has that as a second side.
-    pub fn turned_over(&self) -> Option<Self> {
+    pub(crate) fn turned_over(&self) -> Option<Self> {
         // The second side of a disk that is read by two heads says that it is.
         let is_side_0 = |sector: &Sector| sector.id.head == 0;
         let is_turned = self.model() == Model::Plus3 && self.cylinders() < 50;

@@ -80,7 +80,7 @@ impl Writer {
     }
 
     /// Takes the file so far, which is whole in itself. What is taken later is to be added to it.
-    pub fn take_bytes(&mut self) -> Vec<u8> {
+    pub(crate) fn take_bytes(&mut self) -> Vec<u8> {
         let mut file = mem::take(&mut self.file);
         if self.count > 0 {
             self.push_frames(&mut file);
@@ -92,11 +92,11 @@ impl Writer {
     }
 
     /// Whether there may be no room for another snapshot and a few frames.
-    pub fn is_nearly_full(&self) -> bool {
+    pub(crate) fn is_nearly_full(&self) -> bool {
         self.cost > MAX_LEN - MAX_LEN / 32
     }
 
-    /// The file so far, less what has been taken. Recording can go on afterwards.
+    /// The file so far. Recording can go on afterwards.
     pub fn to_bytes(&self) -> Vec<u8> {
         let mut file = self.file.clone();
         self.push_frames(&mut file);

@@ -46,6 +46,19 @@ pub fn has_new_key(machine: &Machine) -> bool {
     machine.peek(FLAGS) & NEW_KEY != 0
 }
 
+/// Whether a key that is [given](give_key) now would be taken at once.
+#[cfg(feature = "alloc")]
+pub fn is_ready_for_key(machine: &Machine) -> bool {
+    scans_keys(machine) && waits_for_key(machine) && !has_new_key(machine)
+}
+
+/// Does as the interrupt routine does for a new key. `code` may be a keyword's.
+#[cfg(feature = "alloc")]
+pub fn give_key(machine: &mut Machine, code: u8) {
+    machine.poke(crate::rom::system_variables::LAST_K, code);
+    machine.poke(FLAGS, machine.peek(FLAGS) | NEW_KEY);
+}
+
 /// How many keys the interrupt routine still takes to be down.
 pub fn followed_keys(machine: &Machine) -> usize {
     let is_in_use = |set: &u16| machine.peek(*set) & 0x80 == 0;

@@ -1,11 +1,6 @@
 //! Takes a disk from a reset to frame 0.
 
-use crate::{
-    Inserted, Loading, Machine,
-    machine::load_skip::SLICE_FRAMES,
-    rom::system_variables::{FLAGS, LAST_K, NEW_KEY},
-    typing::rom,
-};
+use crate::{Inserted, Loading, Machine, machine::load_skip::SLICE_FRAMES, typing::rom};
 use alloc::{boxed::Box, collections::VecDeque};
 
 /// A ROM whose editor is not known gets a key when it has scanned the keyboard for so long.
@@ -108,10 +103,9 @@ impl FirstLoad {
 
     fn type_key(&mut self) {
         let machine = &mut *self.ahead;
-        let is_awaited = rom::waits_for_key(machine) && !rom::has_new_key(machine);
-        if rom::scans_keys(machine) && (is_awaited || self.gap_frames >= PATIENCE_FRAMES) {
-            machine.poke(LAST_K, self.keys.pop_front().unwrap_or_default());
-            machine.poke(FLAGS, machine.peek(FLAGS) | NEW_KEY);
+        let is_overdue = rom::scans_keys(machine) && self.gap_frames >= PATIENCE_FRAMES;
+        if rom::is_ready_for_key(machine) || is_overdue {
+            rom::give_key(machine, self.keys.pop_front().unwrap_or_default());
             self.gap_frames = 0;
             if self.keys.is_empty() {
                 self.kept.clone_from(&self.ahead);

@@ -4,7 +4,7 @@ use crate::{
     Machine, Page,
     code::{Code, CodeError},
     kind::Kind,
-    rom::system_variables::{FLAGS, LAST_K, NEW_KEY, PRINTER_BUFFER},
+    rom::system_variables::PRINTER_BUFFER,
     typing::rom,
 };
 use alloc::{format, vec::Vec};
@@ -90,12 +90,9 @@ fn call_from_basic(machine: &mut Machine, ramtop: Option<u16>) {
         if machine.registers().pc == wait {
             break;
         }
-        let is_ready =
-            rom::scans_keys(machine) && rom::waits_for_key(machine) && !rom::has_new_key(machine);
-        if let Some(key) = keys.pop_if(|_| is_ready) {
+        if let Some(key) = keys.pop_if(|_| rom::is_ready_for_key(machine)) {
             put(machine, WAIT);
-            machine.poke(LAST_K, key);
-            machine.poke(FLAGS, machine.peek(FLAGS) | NEW_KEY);
+            rom::give_key(machine, key);
         }
     }
     put(machine, [0; 2]);

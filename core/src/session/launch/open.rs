@@ -15,7 +15,7 @@ use {
     super::Preferences,
     crate::{
         formats::archive::is_archive,
-        session::{File, Roms, Wanted, file::extension, start::start},
+        session::{File, Roms, Wanted, file::extension, switch_on::start},
         tape::{self, Tape},
     },
 };

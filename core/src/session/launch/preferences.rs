@@ -64,10 +64,7 @@ impl Preferences {
 impl Preferences {
     /// A machine with the Sinclair ROM that has just been switched on.
     pub fn switch_on(&self) -> Box<Machine> {
-        self.applied_to(roms::boxed_machine(self.model.unwrap_or_default()))
-    }
-
-    pub(super) fn applied_to(&self, mut machine: Box<Machine>) -> Box<Machine> {
+        let mut machine = roms::boxed_machine(self.model.unwrap_or_default());
         machine.set_hardware(self.hardware_with_add_ons());
         machine.set_loading(self.loading);
         machine

@@ -43,7 +43,7 @@ const WORDS_FOR_128: [&str; 5] = ["128k", "128 k", "spectrum 128", "128 only", "
 pub enum Stage {
     Begun,
     /// The program has written to a port of the 128K, or is at a later stage.
-    Curious,
+    UsedPorts,
     /// It has loaded what it wants, and run for a moment.
     Running,
     Surviving,
@@ -139,7 +139,7 @@ impl Trial {
             self.observe();
             return;
         }
-        if self.stage <= Stage::Curious && self.is_running(tape) {
+        if self.stage <= Stage::UsedPorts && self.is_running(tape) {
             self.report = self.make_report(tape);
             return self.enter(Stage::Running, tape);
         }
@@ -154,7 +154,7 @@ impl Trial {
         machine.set_keys(keys);
         let log = &mut self.log;
         machine.run_frame(&mut LoggingHost { tape, log });
-        let is_loading = machine.activity().read_tape() && self.stage <= Stage::Curious;
+        let is_loading = machine.activity().read_tape() && self.stage <= Stage::UsedPorts;
         self.stage_frames += u32::from(!is_loading);
         self.observe();
         let usual_frames = 3 * USUAL_KEYS.len() as u32 * USUAL_KEY_FRAMES;
@@ -178,13 +178,13 @@ impl Trial {
         let activity = machine.activity();
         self.log.end_frame(machine);
         if self.log.has_touched_port {
-            self.stage = self.stage.max(Stage::Curious);
+            self.stage = self.stage.max(Stage::UsedPorts);
         }
         if activity.read_tape() {
             let gap = self.gap.replace(Gap::default()).unwrap_or_default();
             self.search.note(machine.tape_progress(), gap.frames + 1);
             self.loading_frames_before_port += u32::from(!self.log.has_touched_port);
-            self.loading_frames += u32::from(self.stage <= Stage::Curious);
+            self.loading_frames += u32::from(self.stage <= Stage::UsedPorts);
         } else if let Some(gap) = &mut self.gap {
             gap.frames += 1;
             if gap.frames > HANDOVER_FRAMES {

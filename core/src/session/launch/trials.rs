@@ -14,7 +14,7 @@ use crate::{
     Loading, Machine, Model,
     machine::load_skip::{Load, LoadSkip, SLICE_FRAMES},
     roms,
-    session::Roms,
+    session::{Roms, switch_on::switch_on_with},
 };
 use alloc::{boxed::Box, vec::Vec};
 
@@ -34,7 +34,7 @@ pub struct Trials {
     device_owner: Option<Box<Machine>>,
     hints: Hints,
     /// What needs no trial.
-    given: Option<Choice>,
+    fixed: Option<Choice>,
     /// Whether the tape's menu sends each model the same way.
     has_one_route: bool,
     trials: Vec<(Choice, Trial)>,
@@ -58,12 +58,12 @@ impl Trials {
             roms: roms.clone(),
             device_owner: None,
             hints: Hints::default(),
-            given: known.or(named),
+            fixed: known.or(named),
             has_one_route: small.entry == large.entry,
             trials: Vec::new(),
             shown: 0,
         };
-        if trials.given.is_none() {
+        if trials.fixed.is_none() {
             trials.hints = Hints::of(tape, name, small);
             let hinted = trials
                 .hints
@@ -92,13 +92,12 @@ impl Trials {
 
     pub fn switch_on(&self, model: Model) -> Box<Machine> {
         let rom = (self.roms.for_model(model)).unwrap_or(roms::for_model(model).into());
-        let mut machine = Box::new(Machine::off());
-        (machine.power_on(model, &rom)).expect("each ROM fits its model");
-        self.roms.fit_dos(&mut machine, None);
+        let machine = switch_on_with(&self.preferences, model, &rom, &self.roms);
+        let mut machine = machine.expect("each ROM fits its model");
         if let Some(owner) = &self.device_owner {
             machine.attach_that_of(owner);
         }
-        self.preferences.applied_to(machine)
+        machine
     }
 
     /// The ways into the model that was asked for, or else into a 128K: its menu, and `USR 0`.
@@ -161,11 +160,11 @@ impl Trials {
     }
 
     fn decide(&self) -> Decision<Choice> {
-        if let Some(given) = self.given {
-            if given == MOVED && self.preferences.loading == Loading::Fast {
-                self.at(SMALL, Stage::Curious)?;
+        if let Some(fixed) = self.fixed {
+            if fixed == MOVED && self.preferences.loading == Loading::Fast {
+                self.at(SMALL, Stage::UsedPorts)?;
             }
-            return Ok(given);
+            return Ok(fixed);
         }
         if self.preferences.model.is_some() || self.hints.needs_128 {
             let is_long = self.at(self.ways_in()[0], Stage::Running)?.is_long();
@@ -180,7 +179,7 @@ impl Trials {
         if !is_likely && self.moves_to_128()? {
             return Ok(MOVED);
         }
-        if (is_likely || self.is_curious()?)
+        if (is_likely || self.may_use_ports()?)
             && let Some(choice) = self.use_of_128()?
         {
             return Ok(choice);
@@ -188,16 +187,18 @@ impl Trials {
         Ok(self.better_than_48()?.unwrap_or(SMALL))
     }
 
-    fn is_curious(&self) -> Decision<bool> {
-        let small = self.at(SMALL, Stage::Curious)?;
+    fn may_use_ports(&self) -> Decision<bool> {
+        let small = self.at(SMALL, Stage::UsedPorts)?;
         Ok(small.log.has_touched_port || small.report.mentions.any_port())
     }
 
     /// A long load is not done twice if a 128K can take it over from just before the program first
     /// used its ports. That will not do for one that may have found out its model in another way.
     fn moves_to_128(&self) -> Decision<bool> {
-        let small = self.at(SMALL, Stage::Curious)?;
-        if !self.is_curious()? || !small.was_long_before_any_port() || self.hints.mentions.variables
+        let small = self.at(SMALL, Stage::UsedPorts)?;
+        if !self.may_use_ports()?
+            || !small.was_long_before_any_port()
+            || self.hints.mentions.variables
         {
             return Ok(false);
         }

@@ -5,7 +5,7 @@
 
 mod screen;
 
-use super::{Session, start::change_model};
+use super::{Session, switch_on::change_model};
 use crate::{
     Host, Key, Machine, Model,
     ay::{Song, Tune},

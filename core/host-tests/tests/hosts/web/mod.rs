@@ -55,7 +55,7 @@ fn native_text(name: &str, bytes: &[u8]) -> String {
     let file = File::open(name, Wanted::default(), &(name, bytes)).unwrap();
     let session = Session::open(Some(&file), &Options::default(), &Profile::default(), None);
     let mut session = session.unwrap();
-    session.hold(Keys::NONE);
+    session.hold_keys(Keys::NONE);
     (0..100).for_each(|_| session.run_frame(&mut ()).unwrap());
     ScreenText::read(session.machine(), None).to_string()
 }

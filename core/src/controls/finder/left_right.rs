@@ -1,9 +1,9 @@
 //! Scores pairs of keys as left and right.
 
 use super::{
-    custom::{self, KEY_SETS, STICKS},
+    control_byte::ControlByte,
+    conventions::{self, KEY_SETS, STICKS},
     evidence::{Evidence, WAYS},
-    gathering::Gathering,
 };
 use crate::Key;
 use alloc::vec::Vec;
@@ -11,7 +11,7 @@ use alloc::vec::Vec;
 /// Each left and right that there may be, with a score.
 pub fn pairs<'a>(
     all: &'a [Evidence],
-    gatherings: &[Gathering],
+    control_bytes: &[ControlByte],
 ) -> Vec<(i32, &'a Evidence, &'a Evidence)> {
     // Keys 1 to 4 are more often an inventory than a stick.
     let sets = KEY_SETS
@@ -27,7 +27,7 @@ pub fn pairs<'a>(
             let is_whole_set = whole_sets
                 .iter()
                 .any(|set| set[..2] == [left.key, right.key]);
-            let score = score(left, right, is_whole_set, gatherings);
+            let score = score(left, right, is_whole_set, control_bytes);
             pairs.extend(score.map(|score| (score + leftward + rightward, left, right)));
         }
     }
@@ -49,13 +49,13 @@ fn score(
     left: &Evidence,
     right: &Evidence,
     is_whole_set: bool,
-    gatherings: &[Gathering],
+    control_bytes: &[ControlByte],
 ) -> Option<i32> {
     let keys = [left.key, right.key];
-    let is_usual = custom::is_usual_across(left.key, right.key);
-    let is_gathered = gatherings.iter().any(|byte| byte.has_as_pair(keys));
+    let is_usual = conventions::is_usual_across(left.key, right.key);
+    let is_gathered = control_bytes.iter().any(|byte| byte.has_as_pair(keys));
     // A ship that drifts looks much the same whichever way it turns.
-    let is_known = is_usual && gatherings.iter().any(|byte| byte.has_in_a_row(&keys));
+    let is_known = is_usual && control_bytes.iter().any(|byte| byte.has_in_a_row(&keys));
     let is_seen = left.is_visible() || right.is_visible();
     if !is_known && (!is_seen && !is_whole_set || left.does_the_same(right)) {
         return None;
@@ -70,7 +70,7 @@ fn score(
         false if left.turns(WAYS[0]) && right.turns(WAYS[1]) => 0,
         false => left.parting(right, WAYS[1]),
     };
-    let habit = custom::across(left.key, right.key)
+    let habit = conventions::across(left.key, right.key)
         + 50 * i32::from(is_whole_set)
         + 20 * i32::from(is_gathered || is_known);
     Some(presence(left) + presence(right) + together + habit)

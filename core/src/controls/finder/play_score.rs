@@ -1,7 +1,7 @@
 //! Tells play from a menu. The weights were tuned on games of the 1980s.
 
 use super::{
-    custom,
+    conventions,
     evidence::Evidence,
     motion::Motion,
     runner::Runner,
@@ -19,7 +19,7 @@ pub const SURELY_PLAY: i32 = 70;
 
 /// In play, held keys keep moving something smoothly and in opposite ways, much code runs, and
 /// fire leads to no other screen.
-pub async fn to_play(runner: &mut Runner, study: &Study) -> i32 {
+pub async fn of(runner: &mut Runner, study: &Study) -> i32 {
     let [left, right, up, down, _] = study.layout.map(|key| study.of_key(key));
     let is_seen = |it: &&Evidence| it.is_visible() && !it.interrupts;
     let directions: Vec<_> = [left, right, up, down]
@@ -46,7 +46,7 @@ pub async fn to_play(runner: &mut Runner, study: &Study) -> i32 {
     let across = left
         .zip(right)
         .map(|(left, right)| opposition_across(left, right));
-    let upright = up
+    let vertical = up
         .zip(down)
         .map_or(0, |(up, down)| up.opposition(down, (0, -1)));
     let code = study
@@ -66,7 +66,7 @@ pub async fn to_play(runner: &mut Runner, study: &Study) -> i32 {
     let parts = [
         match holding {
             // A snake goes on by itself.
-            0 if across.min(Some(upright)) >= Some(60) && steps >= 6 => 15,
+            0 if across.min(Some(vertical)) >= Some(60) && steps >= 6 => 15,
             0 if across >= Some(45) && steps >= 8 => 5,
             0 => -40,
             1 if is_busy => 12,
@@ -76,7 +76,7 @@ pub async fn to_play(runner: &mut Runner, study: &Study) -> i32 {
         match across {
             Some(45..) => 30,
             Some(15..) => 20,
-            _ if upright >= 45 => 5,
+            _ if vertical >= 45 => 5,
             None => -25,
             Some(-20..) if is_busy => 0,
             Some(_) => -15,
@@ -84,7 +84,7 @@ pub async fn to_play(runner: &mut Runner, study: &Study) -> i32 {
         2 * steps,
         (code as i32 / 60).min(25),
         -10 * i32::from(!motions().any(|motion| motion.has_pixels) && steps < 8),
-        -25 * i32::from(chooses && across.min(Some(upright)) < Some(60)),
+        -25 * i32::from(chooses && across.min(Some(vertical)) < Some(60)),
         -25 * i32::from(leaps),
     ];
     let is_isometric = code >= 2 * BUSY_CODE && walks_diagonally(&study.evidence);
@@ -98,7 +98,7 @@ pub async fn to_play(runner: &mut Runner, study: &Study) -> i32 {
 fn opposition_across(left: &Evidence, right: &Evidence) -> i32 {
     let both = left.opposition(right, (-1, 0));
     let either = left.heading((-1, 0)).max(right.heading((1, 0)));
-    match custom::is_usual_across(left.key, right.key) && both >= 0 {
+    match conventions::is_usual_across(left.key, right.key) && both >= 0 {
         true => both.max(either / 3),
         false => both,
     }

@@ -13,9 +13,9 @@ const ROM_KEY_STATE: Range<u16> = 0x5C00..0x5C10;
 
 /// The keys that change each bit of a byte.
 #[derive(Clone, Copy, Default)]
-pub struct Gathering([Keys; 8]);
+pub struct ControlByte([Keys; 8]);
 
-impl Gathering {
+impl ControlByte {
     pub fn find(all: &[Evidence]) -> Vec<Self> {
         let mut bytes = BTreeMap::<u16, Self>::new();
         for it in all {

@@ -2,16 +2,13 @@
 
 use crate::{
     Machine,
-    pok::{Poke, Pokes},
+    pok::{ANY_BANK, Poke, Pokes},
 };
 use alloc::{
     format,
     string::{String, ToString},
     vec::Vec,
 };
-
-/// A POK file's bank for an address as the CPU sees it.
-const ANY_BANK: u8 = 8;
 
 /// Bytes to change, and their name.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -60,7 +57,7 @@ impl Cheat {
     }
 
     /// This, with `chosen` wherever it asks for a value.
-    pub(super) fn with_value(&self, chosen: u8) -> Self {
+    pub(in crate::session) fn with_value(&self, chosen: u8) -> Self {
         let mut cheat = self.clone();
         (cheat.pokes.iter_mut()).for_each(|poke| poke.value = poke.value.or(Some(chosen)));
         cheat
