@@ -23,6 +23,14 @@ use std::{
 
 use crate::Error;
 
+/// The core's advice suits any host. These are its endings that a flag can follow.
+const FLAGS_FOR_ADVICE: [(&str, &str); 4] = [
+    ("give its address, such as 32768", ", with --address"),
+    ("put its disk in", " with --disk FILE"),
+    ("give it a TR-DOS ROM", " with --dos-rom FILE"),
+    ("put the snapshot beside it", ", or name it with --snapshot"),
+];
+
 /// Prints a `note:` line, about a choice that was made for the user.
 pub fn note(message: impl Display) {
     line("note", message);
@@ -66,7 +74,9 @@ pub fn harmless(text: impl Display) -> String {
 }
 
 fn line(label: &str, message: impl Display) {
-    let line = format!("{label}: {}\n", harmless(message));
+    let text = harmless(message);
+    let advice = FLAGS_FOR_ADVICE.iter().find(|it| text.ends_with(it.0));
+    let line = format!("{label}: {text}{}\n", advice.map_or("", |it| it.1));
     // With standard error closed there is nowhere left to complain.
     io::stderr().write_all(line.as_bytes()).ok();
 }

@@ -122,6 +122,11 @@ impl Step<'_> {
         self.action == Action::Instruction && self.machine.peek_word(self.after.sp) == next
     }
 
+    /// Whether it took an address off the stack, and went there.
+    pub(crate) fn has_returned(&self) -> bool {
+        self.may_have_returned() && self.after.sp == self.before.registers.sp.wrapping_add(2)
+    }
+
     /// Whether it may have left a routine. sdcc also returns by `JP (HL)` and `JP (IY)`.
     pub(crate) fn may_have_returned(&self) -> bool {
         self.action == Action::Instruction

@@ -218,17 +218,15 @@ impl Content {
 
     pub fn load_state(&mut self, bytes: &[u8]) -> Result<(), String> {
         let state = State::parse(bytes).map_err(|cause| cause.to_string())?;
+        let now = self.console.machine().t_states();
         let before = (self.saved_disks.is_waiting()).then(|| self.console.session().clone());
         (self.console.load_state(&state)).map_err(|cause| cause.to_string())?;
-        if let Some(before) = before {
-            let then = self.console.machine().t_states();
-            (self.saved_disks).go_back_to(then, &before, Frontend::current());
-        }
+        let then = self.console.machine().t_states();
+        (self.saved_disks).go_back([now, then], before, Frontend::current());
         if let Some(deck) = state.chunk(DECK_CHUNK).and_then(<[u8]>::first_chunk) {
             self.deck.restore(*deck, self.console.session_mut());
         }
-        self.saved_tape
-            .go_back_to(self.console.machine().t_states());
+        self.saved_tape.go_back_to(then);
         self.ram.copy_from(self.console.machine());
         Ok(())
     }

@@ -5,12 +5,13 @@
 
 use crate::{frontend::Frontend, saved_tape::WAIT_T_STATES};
 use std::{
+    mem,
     ops::RangeInclusive,
     path::{Path, PathBuf},
 };
 use zedex_core::session::Session;
 use zedex_tools::{
-    input,
+    Error, input,
     output::{self, Existing},
 };
 
@@ -18,6 +19,8 @@ pub struct SavedDisks {
     path: Option<PathBuf>,
     /// From the first change that is not in the file to the last, in T-states.
     unwritten: Option<RangeInclusive<u64>>,
+    /// The player has loaded a state, which may lack some of what the file has.
+    has_jumped: bool,
 }
 
 impl SavedDisks {
@@ -25,6 +28,7 @@ impl SavedDisks {
         Self {
             path: frontend.save_path(content, "disks.changes"),
             unwritten: None,
+            has_jumped: false,
         }
     }
 
@@ -47,18 +51,16 @@ impl SavedDisks {
         }
     }
 
-    /// Call when a state of time `then` has taken the place of `before`. A longer jump is the
-    /// player's, and does not undo a save.
-    pub fn go_back_to(&mut self, then: u64, before: &Session, frontend: Frontend) {
-        match before.machine().t_states().checked_sub(then) {
-            Some(0..=WAIT_T_STATES) => {
-                let real = self
-                    .unwritten
-                    .take()
-                    .map(|it| *it.start()..=then.min(*it.end()));
-                self.unwritten = real.filter(|it| !it.is_empty());
-            }
-            _ => self.write(before, frontend),
+    /// Call when the machine has gone from the time `now` to a state of the time `then`. `before` is
+    /// the session as it was, if it [was waiting](Self::is_waiting). A long jump is the player's, and
+    /// does not undo a save.
+    pub fn go_back(&mut self, [now, then]: [u64; 2], before: Option<Session>, frontend: Frontend) {
+        if let Some(0..=WAIT_T_STATES) = now.checked_sub(then) {
+            let real = (self.unwritten.take()).map(|it| *it.start()..=then.min(*it.end()));
+            self.unwritten = real.filter(|it| !it.is_empty());
+        } else {
+            before.inspect(|session| self.write(session, frontend));
+            self.has_jumped = true;
         }
     }
 
@@ -70,8 +72,20 @@ impl SavedDisks {
         match (self.unwritten.take(), &self.path) {
             (None, _) => {}
             (_, None) => frontend.warn("The disk's changes are lost: there is no folder for saves"),
-            (_, Some(path)) => output::write(path, &session.disk_changes(), Existing::Replace)
-                .unwrap_or_else(|fault| frontend.warn(fault)),
+            (_, Some(path)) => replace(
+                path,
+                &session.disk_changes(),
+                mem::take(&mut self.has_jumped),
+            )
+            .unwrap_or_else(|fault| frontend.warn(fault)),
         }
     }
+}
+
+fn replace(path: &Path, changes: &[u8], keeps_old: bool) -> Result<(), Error> {
+    if keeps_old && path.exists() {
+        let old = path.with_extension("changes.old");
+        output::write(old, &input::read(path)?, Existing::Replace)?;
+    }
+    output::write(path, changes, Existing::Replace)
 }

@@ -1,5 +1,6 @@
 //! Machine code as an assembler or a linker leaves it: Intel HEX, or a raw binary.
 
+use super::kind::HEX_COMMENT_MARKS;
 use alloc::{collections::BTreeMap, vec::Vec};
 
 /// It ends a text file of CP/M or DOS.
@@ -27,7 +28,7 @@ pub enum CodeError {
     #[error("0x{0:X} is past the top of memory, and is not a bank's address such as 0x3C000")]
     Address(u32),
     /// A raw binary has been given no address.
-    #[error("a raw binary does not say where it goes; give an address, such as --address 32768")]
+    #[error("a raw binary does not say where it goes; give its address, such as 32768")]
     NoAddress,
     /// A byte is to go here, where the model has ROM or no memory.
     #[error(
@@ -54,16 +55,18 @@ pub struct Code {
 }
 
 impl Code {
-    /// Reads Intel HEX. Any record of a start address is passed over.
+    /// Reads Intel HEX. Comments and any record of a start address are passed over.
     pub fn from_hex(text: &[u8]) -> Result<Self, CodeError> {
         let (mut code, mut base, mut may_end) = (Self::default(), 0, false);
         let text = super::text::decode(text).text;
         let text = text.split(CONTROL_Z).next().unwrap_or_default();
         for (number, line) in (1..).zip(text.lines()) {
-            if line.trim().is_empty() {
+            let is_comment = |c| u8::try_from(c).is_ok_and(|it| HEX_COMMENT_MARKS.contains(&it));
+            let line = line.split(is_comment).next().unwrap_or_default().trim();
+            if line.is_empty() {
                 continue;
             }
-            let record = record(line.trim()).ok_or(CodeError::Record(number))?;
+            let record = record(line).ok_or(CodeError::Record(number))?;
             if record
                 .iter()
                 .fold(0, |sum: u8, byte| sum.wrapping_add(*byte))

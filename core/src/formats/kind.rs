@@ -32,6 +32,10 @@ const FOREIGN: &[(Option<&[u8]>, &str, &str)] = &[
     (Some(b"<html"), "", "a web page"),
 ];
 const OTHER_SOUND: &str = "sound in a format other than WAV";
+/// In Intel HEX, the rest of the line is a comment.
+pub(super) const HEX_COMMENT_MARKS: [u8; 3] = *b";#/";
+/// The first record is looked for this far.
+const MOST_BEFORE_HEX: usize = 1 << 16;
 
 /// A kind of file that a Spectrum can be given.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -205,12 +209,16 @@ impl Kind {
     }
 }
 
-/// Whether its first letters, in any encoding and after any blank lines, are those of a record.
+/// Whether its first letters, in any encoding and after any blank lines and comments, are those of a record.
 fn begins_as_hex(bytes: &[u8]) -> bool {
     let is_letter = |byte: &&u8| !matches!(byte, 0 | 0xEF | 0xBB | 0xBF | 0xFE | 0xFF);
-    let mut letters = bytes.iter().take(64).filter(is_letter);
-    letters.find(|it| !it.is_ascii_whitespace()) == Some(&b':')
-        && letters.take(10).filter(|it| it.is_ascii_hexdigit()).count() == 10
+    let mut letters = bytes.iter().take(MOST_BEFORE_HEX).filter(is_letter);
+    let mut is_in_comment = false;
+    let first = letters.find(|it| {
+        is_in_comment = HEX_COMMENT_MARKS.contains(it) || is_in_comment && !b"\r\n".contains(it);
+        !is_in_comment && !it.is_ascii_whitespace()
+    });
+    first == Some(&b':') && letters.take(10).filter(|it| it.is_ascii_hexdigit()).count() == 10
 }
 
 /// Words and lines, with few of the control codes of which a picture's bytes are full.

@@ -8,7 +8,7 @@ pub use blocks::block_names;
 pub use cover::{LoadingScreen, Screen, cover, fullest_picture};
 pub use title::Title;
 
-use crate::kind::Kind;
+use crate::{kind::Kind, text::utf_8_or_latin_1};
 
 /// Whether a file with this extension may be something to run.
 pub fn is_playable(extension: &str) -> bool {
@@ -18,12 +18,9 @@ pub fn is_playable(extension: &str) -> bool {
     }
 }
 
-/// The first line of a tape's text, which is UTF-8 or else Latin-1.
+/// The first line of a tape's text.
 fn first_line(bytes: &[u8]) -> alloc::string::String {
-    let text: alloc::string::String = match str::from_utf8(bytes) {
-        Ok(text) => text.into(),
-        Err(_) => bytes.iter().copied().map(char::from).collect(),
-    };
+    let text = utf_8_or_latin_1(bytes);
     let mut lines = text.trim().split(char::is_control);
     lines.next().unwrap_or_default().trim().into()
 }

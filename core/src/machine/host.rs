@@ -63,6 +63,7 @@ pub trait Host {
     }
 
     /// Receives the next bytes of what the program saves through the ROM, as those of a TAP file.
+    /// A session adds the blocks that a program's own routine saves.
     fn tape_saved(&mut self, tap: &[u8]) {}
 
     /// The disk in the drive of a +3 or a Pentagon. The machine keeps only the place of the head.

@@ -103,8 +103,32 @@ impl Media {
         self.in_drive = side.zip(image.map(|image| self.changes.applied_to(image)));
     }
 
+    /// Adds the other sides of a zip or a playlist. Disks with different names are different disks.
+    pub fn add_sides(&mut self, sides: &[Side]) {
+        for mut side in sides.iter().cloned() {
+            if let Some(image) = &mut side.image {
+                let count = self.copies_of(image).count() as u8;
+                image.copy = self.copy_named(&side.name, image).unwrap_or(count);
+            }
+            self.sides_mut().push(side);
+        }
+    }
+
+    fn copies_of<'a>(&'a self, image: &'a Image) -> impl Iterator<Item = (&'a str, u8)> {
+        self.sides.iter().filter_map(|side| {
+            let other = side.image.as_ref().filter(|it| it.has_bytes_of(image))?;
+            Some((&*side.name, other.copy))
+        })
+    }
+
+    fn copy_named(&self, name: &str, image: &Image) -> Option<u8> {
+        let mut copies = self.copies_of(image);
+        Some(copies.find(|it| it.0 == name && !name.is_empty())?.1)
+    }
+
     /// Puts a disk in the drive, and among the sides unless it is one already.
-    pub fn insert_disk(&mut self, name: &str, image: Image) {
+    pub fn insert_disk(&mut self, name: &str, mut image: Image) {
+        image.copy = (self.copy_named(file_name(name), &image)).unwrap_or(image.copy);
         let image = Some(image);
         let side = self.sides.iter().position(|side| side.image == image);
         let side = side.unwrap_or_else(|| {

@@ -28,6 +28,7 @@ mod input;
 pub mod launch;
 mod loading;
 mod media;
+mod mic;
 mod options;
 mod profile;
 mod profile_text;
@@ -36,6 +37,7 @@ mod replay;
 mod roms;
 mod run;
 mod saving;
+mod snapshot_media;
 mod start;
 mod switch_on;
 mod tune;
@@ -93,6 +95,7 @@ pub struct Session {
     choice: Option<Choice>,
     input: input::Input,
     saved: Vec<u8>,
+    mic: mic::MicDecoder,
     is_disk_written: bool,
     /// Those that the host keeps are a later release's, and must not be replaced.
     has_later_disk_changes: bool,
@@ -118,6 +121,7 @@ impl Session {
             choice: None,
             input: input::Input::default(),
             saved: Vec::new(),
+            mic: mic::MicDecoder::NEW,
             is_disk_written: false,
             has_later_disk_changes: false,
             may_lack_disk: false,

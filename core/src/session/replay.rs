@@ -61,9 +61,9 @@ impl Replay {
             None => Recording::parse(&file.bytes),
         };
         let recording = recording.map_err(|cause| match cause {
-            RzxError::ExternalSnapshot { .. } | RzxError::NoSnapshot { .. } => file.error(format!(
-                "{cause}; put the snapshot beside it, or name it with --snapshot"
-            )),
+            RzxError::ExternalSnapshot { .. } | RzxError::NoSnapshot { .. } => {
+                file.error(format!("{cause}; put the snapshot beside it"))
+            }
             _ => file.error(cause),
         })?;
         Ok(Self {

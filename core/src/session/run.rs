@@ -1,8 +1,8 @@
 //! Runs a session's machine, with the tape and the disk lent and the host's ports passed on.
 
-use super::{FileError, Session, loading::Load, media::Media};
+use super::{FileError, Notice, Session, loading::Load, media::Media, mic::MicDecoder};
 use crate::{
-    Host, Probe, Stop, Until,
+    Host, Loading, Probe, Stop, Until,
     disk::{Disk, Track},
     picture::Line,
 };
@@ -62,14 +62,31 @@ impl Session {
             media: &mut self.media,
             is_disk_written: &mut self.is_disk_written,
             saved: &mut self.saved,
+            mic: &mut self.mic,
+            is_rom_heard: self.machine.loading() == Loading::Real,
         };
         let stop = self.machine.run(until, &mut wrapper, probe);
         self.load = Load::None;
         if stop != Stop::Probe && self.machine.is_between_frames() {
             self.cheats.end_frame(&mut self.machine, &mut self.notices);
             self.end_tune_frame();
+            self.end_mic_frame(host);
         }
         stop
+    }
+
+    fn end_mic_frame(&mut self, host: &mut dyn Host) {
+        self.mic.end_frame(&self.machine);
+        let (tap, has_lost_block) = self.mic.take();
+        if !tap.is_empty() {
+            self.saved.extend_from_slice(&tap);
+            host.tape_saved(&tap);
+        }
+        if has_lost_block {
+            let text = "what the program saved is lost, as a TAP file cannot hold its signal; \
+                        save a state instead";
+            self.notices.push(Notice::Warning(text.into()));
+        }
     }
 }
 
@@ -79,6 +96,9 @@ struct HostWithMedia<'a, 'b, 'c> {
     media: &'a mut Media,
     is_disk_written: &'a mut bool,
     saved: &'a mut Vec<u8>,
+    mic: &'a mut MicDecoder,
+    /// Whether the pulses of a block that the ROM saves follow its bytes.
+    is_rom_heard: bool,
 }
 
 impl Host for HostWithMedia<'_, '_, '_> {
@@ -111,6 +131,9 @@ impl Host for HostWithMedia<'_, '_, '_> {
     }
 
     fn tape_saved(&mut self, tap: &[u8]) {
+        if self.is_rom_heard {
+            self.mic.ignore_next_block();
+        }
         self.saved.extend_from_slice(tap);
         self.host.tape_saved(tap);
     }
@@ -125,6 +148,7 @@ impl Host for HostWithMedia<'_, '_, '_> {
     }
 
     fn port_out(&mut self, port: u16, value: u8, now: u64) {
+        self.mic.port_out(port, value, now);
         self.host.port_out(port, value, now);
     }
 

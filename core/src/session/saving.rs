@@ -70,6 +70,7 @@ impl Session {
             self.machine.set_loading(loading);
         }
         self.load = Load::None;
+        self.mic.go_back_to(self.machine.t_states());
         self.cancel_start();
         self.stop_typing();
         Ok(())

@@ -96,6 +96,7 @@ impl Session {
             });
             replay.begin_frame(&mut session.machine, roms)?;
             session.replay = Some(replay);
+            session.restore_disk_changes(&file.disk_changes);
             return Ok(session);
         }
         if file.kind == Kind::Tune {
@@ -123,7 +124,10 @@ impl Session {
         let mut session = Self::of(started.machine);
         let name = if state.is_some() { "" } else { &file.name };
         session.media.insert(name, started.tape);
-        session.sides_mut().extend(file.sides.iter().cloned());
+        if kind == Kind::Snapshot {
+            session.insert_media_of(file);
+        }
+        session.media.add_sides(&file.sides);
         if let Some(launch) = started.launch {
             session.load = Load::First(Box::new(launch), file.name.clone());
             session.cheats.await_load();
@@ -143,7 +147,7 @@ impl Session {
         check_drive(disk, preferences.model.unwrap_or(disk.model()))?;
         let mut session = Self::of(switch_on(preferences, Some(disk.model()), roms)?);
         session.sides_mut().push(side);
-        session.sides_mut().extend(file.sides.iter().cloned());
+        session.media.add_sides(&file.sides);
         session.restore_disk_changes(&file.disk_changes);
         if file.playlist.is_none() {
             session.put_program_first();

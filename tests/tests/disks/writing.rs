@@ -11,7 +11,7 @@ use zedex_core::{
 use zedex_tests::{
     Television, as_fuse_shows,
     disks::{Saved::*, counting_disk, disk_command, disk_image},
-    fuse_pictures,
+    fuse_pictures, zip,
 };
 
 use super::{capture, open, run_until, text};
@@ -214,4 +214,24 @@ fn a_snapshot_says_that_it_lacks_the_disk_and_goes_on_when_given_it() {
             "{format}"
         );
     }
+}
+
+#[test]
+fn two_blank_disks_of_one_program_are_two_disks() {
+    let blank = trdos::blank().to_bytes(Format::Trd).unwrap();
+    let members = [
+        ("a.trd", &image(&saver())[..]),
+        ("b.trd", &blank),
+        ("c.trd", &blank),
+    ];
+    let mut session = open("a.zip", &zip(&members), &Options::default());
+    run_until(&mut session, "READY");
+    session.change_side(Some(2));
+    press(&mut session, Key::A);
+    let state = session.state();
+    assert_eq!(files(&open("a.state", &state, &Options::default())), 1);
+    session.change_side(Some(1));
+    assert_eq!(files(&session), 0);
+    session.load_state(&State::parse(&state).unwrap()).unwrap();
+    assert_eq!((session.disk_side(), files(&session)), (Some(2), 1));
 }

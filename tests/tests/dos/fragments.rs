@@ -186,7 +186,7 @@ fn any_other_address_stops_the_program_and_is_named() {
             .unwrap_err()
             .to_string();
         assert!(
-            error.contains(named) && error.contains("--dos-rom"),
+            error.contains(named) && error.ends_with("give it a TR-DOS ROM"),
             "{error}"
         );
     }

@@ -230,3 +230,26 @@ fn other_programs_disks_have_the_files_that_fuse_lists() {
     assert_eq!((scl.damage(), trd.damage()), (None, None));
     assert_eq!(trdos::catalogue(&scl), trdos::catalogue(&trd));
 }
+
+#[test]
+fn a_standard_dsk_may_omit_a_track_in_the_middle_or_misnumber_them_all() {
+    let first_bytes = |numbers: &[u8]| {
+        let mut file = b"MV - CPCEMU Disk-File\r\nDisk-Info\r\n".to_vec();
+        file.resize(48, 0);
+        file.extend([4, 1, 0, 3]);
+        file.resize(256, 0);
+        for (content, &number) in (1..).zip(numbers) {
+            let mut track = b"Track-Info\r\n\0\0\0\0".to_vec();
+            track.extend([number, 0, 0, 0, 2, 1, 0x4E, 0xE5, number, 0, 1, 2]);
+            track.resize(256, 0);
+            track.resize(768, content);
+            file.extend(track);
+        }
+        let disk = Disk::parse(&file).unwrap();
+        assert_eq!(disk.damage(), None);
+        [0, 1, 2, 3].map(|cylinder| disk.sector(cylinder, 0, 1).map_or(0, |it| it[0]))
+    };
+    assert_eq!(first_bytes(&[0, 2, 3]), [1, 0, 2, 3]);
+    assert_eq!(first_bytes(&[0, 2, 4, 6]), [1, 2, 3, 4]);
+    assert_eq!(first_bytes(&[0, 0, 0, 0]), [1, 2, 3, 4]);
+}

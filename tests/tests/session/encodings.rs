@@ -2,7 +2,7 @@
 
 use crate::session::{capture, fault};
 use zedex_core::kind::{Kind, KindError};
-use zedex_tests::Desk;
+use zedex_tests::{Desk, tapes::basic_file};
 
 #[test]
 fn a_key_script_may_be_in_utf_16_or_have_latin_1_in_a_comment() {
@@ -32,7 +32,7 @@ fn a_pok_file_in_latin_1_works_with_a_warning_and_one_in_utf_16_without() {
         print(m:peek(43874), m:cheats()[2].name)";
     lab.write("a.lua", script);
     let (printed, said) = lab.ends(0, &format!("a.lua {}", fault("files/latin1.pok")));
-    assert_eq!(printed, "195\tEnerg\u{FFFD}a\n");
+    assert_eq!(printed, "195\tEnergía\n");
     assert!(
         said.contains("line 1 is not UTF-8") && said.contains("Latin-1"),
         "{said}"
@@ -54,4 +54,12 @@ fn text_of_a_screens_length_is_no_screen_unless_it_is_named_as_one() {
     let text = "Press O and P.\r\n".repeat(6912 / 16);
     assert_eq!(Kind::of(text.as_bytes(), "txt"), Err(KindError::Unknown));
     assert_eq!(Kind::of(text.as_bytes(), "scr"), Ok(Kind::Screen));
+}
+
+#[test]
+fn a_playlist_from_windows_may_be_in_latin_1() {
+    let desk = capture();
+    desk.write("café’s.tap", basic_file("10 PRINT 7"));
+    desk.write("a.m3u", b"caf\xE9\x92s.tap\r\n");
+    assert!(desk.ok("a.m3u --frames 20 --text").contains("7\n"));
 }

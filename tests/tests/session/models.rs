@@ -1,5 +1,6 @@
 //! The +2A, +3 and Pentagons: their ROMs, and the files that hold them.
 
+use crate::session::capture;
 use std::{fs, sync::Arc};
 use zedex_core::{
     Console, Keys, Machine, Model, Page,
@@ -256,4 +257,22 @@ fn a_users_dos_is_preferred_and_survives_another_model() {
         (machine.page_at(0), machine.peek(0)),
         (Some(Page::Dos), 0xAB)
     );
+}
+
+#[test]
+fn a_note_names_each_add_on_that_a_snapshot_leaves_out() {
+    let desk = capture();
+    for (name, left_out) in [("a.state", 0), ("a.szx", 1), ("a.z80", 2), ("a.sna", 3)] {
+        let (_, said) = desk.ends(
+            0,
+            &format!("--with turbosound,ulaplus,ay --frames 99 -o {name}"),
+        );
+        let is_named =
+            ["turbosound", "ulaplus", "ay"].map(|it| said.contains(&format!(" {it} add-on")));
+        assert_eq!(
+            is_named,
+            [0, 1, 2].map(|it| it < left_out),
+            "{name}: {said}"
+        );
+    }
 }

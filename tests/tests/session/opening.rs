@@ -1,12 +1,14 @@
 //! Zips, playlists, and recordings whose snapshots lie beside them.
 
 use crate::session::{capture, fault, open, run};
-use std::fs;
+use flate2::{Compression, write::ZlibEncoder};
+use std::{fs, io::Write};
 use zedex_core::{
+    disk::Format,
     screen_text::ScreenText,
     session::{File, Profile, Wanted},
 };
-use zedex_tests::{fixture, tapes::basic_file, zip};
+use zedex_tests::{disks::counting_disk, fixture, tapes::basic_file, zip};
 
 fn sides() -> [Vec<u8>; 2] {
     ["10 PAUSE 50: LOAD \"\"", "10 PRINT \"SIDE B\""].map(basic_file)
@@ -105,4 +107,37 @@ fn a_name_in_no_encoding_still_finds_its_members_and_its_cheats() {
     let input = zedex_tools::input::open(&path).unwrap();
     assert_eq!(input.others, [path.join("b.tap")]);
     assert_eq!(input.cheats_path(), Some(path.with_extension("pok")));
+}
+
+#[test]
+fn the_tape_and_the_disk_inside_an_szx_are_put_in() {
+    let desk = capture();
+    desk.ok("--model pentagon --frames 1 -o a.szx");
+    let with = |name: &[u8; 4], fields: &[u8], data: &[u8]| {
+        let length = ((fields.len() + data.len()) as u32).to_le_bytes();
+        let szx = [&desk.read("a.szx"), &name[..], &length, fields, data].concat();
+        open("a.szx", &szx, &Profile::default())
+    };
+    let tape_fields = |flags| [&[1, 0, flags][..], &[0; 25]].concat();
+    let [tape, _] = sides();
+    let mut packer = ZlibEncoder::new(Vec::new(), Compression::fast());
+    packer.write_all(&tape).unwrap();
+    let packed = packer.finish().unwrap();
+    let session = with(b"TAPE", &tape_fields(3), &packed);
+    assert_eq!(
+        (session.tape(), session.machine().tape_block()),
+        (&tape[..], 1)
+    );
+
+    let disk = counting_disk(Format::Trd);
+    let session = with(b"BDSK", &[1, 0, 0, 0, 0, 0, 0], &disk);
+    assert_eq!(session.disk_programs(), ["boot"]);
+
+    for (flags, data, notice) in [
+        (0, &b"C:\\Games\\b.tzx\0"[..], "it does not hold, b.tzx"),
+        (3, &packed[..9], "is left out: it does not unpack"),
+    ] {
+        let notices = with(b"TAPE", &tape_fields(flags), data).take_notices();
+        assert!(notices[0].to_string().ends_with(notice), "{notices:?}");
+    }
 }

@@ -33,12 +33,15 @@ fn code_runs_with_the_rom_ready_and_returns_to_basic() {
         "cpm.hex",
         text.replace(":00000001FF\n", ":0000000000\x1A\x1A"),
     );
+    let heading = format!("; {}\n# from: a.c\n// 1986\n", "-".repeat(80));
+    desk.write("notes.hex", heading + &text.replace('\n', " ; a record\n"));
     desk.write("a", CODE);
     desk.ask("zedex-tape pack --code a.ihx -o a.tap");
     for file in [
         "a.ihx",
         "windows.txt",
         "cpm.hex",
+        "notes.hex",
         "a.ihx --model 128k",
         "a --address 32768 --start $8001",
     ] {

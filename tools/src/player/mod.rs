@@ -202,6 +202,12 @@ impl Player {
                         path.display()
                     ));
                 }
+                for add_on in (self.machine().add_ons().iter()).filter(|&it| !format.holds(it)) {
+                    report::note(format!(
+                        "{}: this format has no place for the {add_on} add-on; a .state has",
+                        path.display()
+                    ));
+                }
                 let mut file = Vec::new();
                 let outcome = self
                     .machine()

@@ -23,8 +23,11 @@ fn what_is_written_is_kept_and_a_state_has_the_disk_as_it_was() {
     retro_unload_game();
     assert!(retro.load("a.trd", &image));
     assert_shows(&retro, "VISIT 3");
+    let latest = retro.desk.read("a.disks.changes");
     assert!(retro.restore(&at_start));
     assert_shows(&retro, "VISIT 1");
+    assert_ne!(retro.desk.read("a.disks.changes"), latest);
+    assert_eq!(retro.desk.read("a.disks.changes.old"), latest);
 }
 
 #[test]

@@ -4,7 +4,7 @@
 
 mod memory;
 
-use crate::Registers;
+use crate::{Registers, text::utf_8_or_latin_1};
 use alloc::{string::String, vec::Vec};
 use core::ops::Range;
 
@@ -128,12 +128,11 @@ impl Reader<'_> {
         (target.filter(|_| distance != 0)).ok_or(TuneError::BadPointer { offset })
     }
 
-    /// The text that a pointer leads to, on one line. If it is not UTF-8 it is taken for Latin-1.
+    /// The text that a pointer leads to, on one line.
     fn text(self, offset: usize) -> String {
         let rest = self.pointer(offset).ok().and_then(|at| self.0.get(at..));
         let bytes = rest.unwrap_or_default().iter().take(MAX_TEXT_LEN).copied();
-        let text = String::from_utf8(bytes.take_while(|&byte| byte != 0).collect());
-        let text = text.unwrap_or_else(|it| it.into_bytes().into_iter().map(char::from).collect());
+        let text = utf_8_or_latin_1(&Vec::from_iter(bytes.take_while(|&byte| byte != 0)));
         let words = text.split(|it: char| it.is_control() || it.is_whitespace());
         Vec::from_iter(words.filter(|word| !word.is_empty())).join(" ")
     }

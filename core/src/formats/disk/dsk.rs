@@ -39,13 +39,17 @@ pub fn parse(bytes: &[u8]) -> Result<Disk, DiskError> {
     }
     let mut disk = Disk::unformatted(Format::Dsk);
     let cylinders = disk.within_reach(header[48].into());
+    let omitted = match is_extended {
+        true => Vec::new(),
+        false => omitted_tracks(bytes, word(header[50], header[51]), (cylinders, sides)),
+    };
     let (mut start, mut previous) = (BLOCK_LEN, 0);
     for (index, (cylinder, side)) in places(cylinders, sides).enumerate() {
         let length = match header.get(TRACK_SIZES + index) {
             _ if !is_extended => word(header[50], header[51]),
             size => BLOCK_LEN * usize::from(*size.unwrap_or(&0)),
         };
-        if length == 0 && is_extended {
+        if length == 0 && is_extended || omitted.contains(&(cylinder, side)) {
             continue;
         }
         // Some images misstate a track's length, so it may run on, and the next may be elsewhere.
@@ -71,6 +75,23 @@ pub fn parse(bytes: &[u8]) -> Result<Disk, DiskError> {
         }
     }
     disk.unless_all_lost()
+}
+
+/// The blank tracks that a standard image leaves out before its last. Some images misnumber their
+/// tracks, so the numbers are believed only if they rise, and stay on the disk.
+fn omitted_tracks(bytes: &[u8], track_len: usize, (cylinders, sides): (u8, u8)) -> Vec<(u8, u8)> {
+    let stated_place = |block: &[u8]| {
+        let &[cylinder, side] = block.get(TRACK_PLACE..)?.first_chunk()?;
+        let is_on_disk = cylinder < cylinders && side < sides;
+        (block.starts_with(DSK_TRACK_SIGNATURE) && is_on_disk).then_some((cylinder, side))
+    };
+    let blocks = bytes[BLOCK_LEN..].chunks(track_len.max(BLOCK_LEN));
+    let stated = blocks.map(stated_place).collect::<Option<Vec<_>>>();
+    let stated =
+        stated.filter(|all| all.first() == Some(&(0, 0)) && all.is_sorted_by(|a, b| a < b));
+    let stated = stated.unwrap_or_default();
+    let is_omitted = |place: &(u8, u8)| stated.last() > Some(place) && !stated.contains(place);
+    places(cylinders, sides).filter(is_omitted).collect()
 }
 
 /// Where the track starts that says it is at `place`, if it follows the one at `previous`.

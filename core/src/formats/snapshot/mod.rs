@@ -19,6 +19,8 @@ mod add_ons;
 mod bank;
 mod error;
 #[cfg(feature = "alloc")]
+pub(crate) mod media;
+#[cfg(feature = "alloc")]
 mod own_rom;
 mod run_length;
 mod sna;
@@ -26,7 +28,7 @@ mod szx;
 mod z80;
 
 use crate::{
-    InterruptMode, Model, Page, Registers,
+    AddOn, InterruptMode, Model, Page, Registers,
     machine::{memory::Paging, model::HAS_LARGE_MODELS},
 };
 pub use add_ons::{AddOnRegisters, UlaPlusRegisters};
@@ -76,6 +78,15 @@ impl Format {
             Self::Sna => "sna",
             Self::Z80 | Self::Z80Version2 | Self::Z80Version1 => "z80",
             Self::Szx => "szx",
+        }
+    }
+
+    /// Whether its files have a place for this add-on. A program loses what it had set in any other.
+    pub const fn holds(self, add_on: AddOn) -> bool {
+        match self {
+            Self::Szx => !matches!(add_on, AddOn::TurboSound),
+            Self::Z80 | Self::Z80Version2 => matches!(add_on, AddOn::Ay | AddOn::Fuller),
+            Self::Sna | Self::Z80Version1 => false,
         }
     }
 

@@ -166,6 +166,15 @@ pub fn parse(bytes: &[u8]) -> Result<Snapshot<'_>, SnapshotError> {
     Ok(snapshot)
 }
 
+/// The data of the chunks that have this name.
+#[cfg(feature = "alloc")]
+pub fn chunks_named<'a>(bytes: &'a [u8], name: &[u8; 4]) -> impl Iterator<Item = &'a [u8]> {
+    let first = Chunk::at(bytes, HEADER_LEN).ok();
+    let next = move |last: &Chunk| Chunk::at(bytes, last.offset + last.data.len()).ok();
+    core::iter::successors(first.filter(|_| bytes.starts_with(SIGNATURE)), next)
+        .filter_map(move |chunk| (chunk.name == name).then_some(chunk.data))
+}
+
 /// Whether these bytes only round the file up to a block, as old transfers and disk systems did.
 fn is_padding(rest: &[u8]) -> bool {
     rest.iter().all(|byte| matches!(byte, 0 | 0x1A))

@@ -11,12 +11,14 @@ const SIGNATURE: &[u8] = b"ZEDEXDC\x1a";
 
 type Sha1 = [u8; 20];
 
-/// A disk as its file has it. It is known by its content.
+/// A disk as its file has it. It is known by its content, and its place among any copies of that.
 #[derive(Clone, Debug)]
 pub struct Image {
     pub bytes: Arc<[u8]>,
     pub disk: Disk,
     sha1: Sha1,
+    /// How many of the program's sides before it have the same bytes, as blank disks do.
+    pub copy: u8,
 }
 
 impl Image {
@@ -25,13 +27,26 @@ impl Image {
             disk: Disk::parse(bytes)?,
             bytes: bytes.into(),
             sha1: sha1_smol::Sha1::from(bytes).digest().bytes(),
+            copy: 0,
         })
+    }
+
+    pub fn has_bytes_of(&self, other: &Self) -> bool {
+        self.sha1 == other.sha1
+    }
+
+    /// What its changes are kept under.
+    fn key(&self) -> Sha1 {
+        match self.copy {
+            0 => self.sha1,
+            copy => (sha1_smol::Sha1::from([&self.sha1[..], &[copy]].concat()).digest()).bytes(),
+        }
     }
 }
 
 impl PartialEq for Image {
     fn eq(&self, other: &Self) -> bool {
-        self.sha1 == other.sha1
+        self.has_bytes_of(other) && self.copy == other.copy
     }
 }
 
@@ -48,14 +63,13 @@ impl Changes {
     }
 
     pub fn add(&mut self, image: &Image, cylinder: u8, side: u8, track: Arc<Track>) {
-        Arc::make_mut(&mut self.0).insert((image.sha1, cylinder, side), track);
+        Arc::make_mut(&mut self.0).insert((image.key(), cylinder, side), track);
     }
 
     pub fn applied_to(&self, image: &Image) -> Disk {
         let mut disk = image.disk.clone();
-        let own = self
-            .0
-            .range((image.sha1, 0, 0)..=(image.sha1, u8::MAX, u8::MAX));
+        let key = image.key();
+        let own = self.0.range((key, 0, 0)..=(key, u8::MAX, u8::MAX));
         own.for_each(|(&(_, cylinder, side), track)| disk.set_track(cylinder, side, track.clone()));
         disk
     }

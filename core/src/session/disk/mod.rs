@@ -22,6 +22,8 @@ use programs::Start;
 /// The chunks of a save state that have the image in the drive, and the changes to every disk.
 const IMAGE_CHUNK: [u8; 4] = *b"disk";
 const CHANGES_CHUNK: [u8; 4] = *b"dchg";
+/// That image's [`Image::copy`], unless it is 0.
+const COPY_CHUNK: [u8; 4] = *b"dcpy";
 /// Where BASIC's commands enter the DOS ROM.
 const DOS_COMMAND: u16 = 0x3D03;
 
@@ -155,7 +157,7 @@ impl Session {
             && mem::take(&mut self.may_lack_disk)
             && self.disk().is_none()
         {
-            let text = "the program wants a disk, and a snapshot has none; give one with --disk";
+            let text = "the program wants a disk, and a snapshot has none; put its disk in";
             self.notices.push(Notice::Warning(text.into()));
         }
         let call = self.machine.unserved_dos_call();
@@ -167,7 +169,7 @@ impl Session {
         };
         let cause = format!(
             "the program {deed} that Zedex's own DOS ROM does not serve; \
-             give a TR-DOS ROM with --dos-rom FILE"
+             give it a TR-DOS ROM"
         );
         Err(FileError::new(self.disk_name(), cause))
     }
@@ -178,6 +180,9 @@ impl Session {
             let image = self.media.image().map_or(&[][..], |image| &image.bytes);
             if with_image {
                 state::write_chunk(IMAGE_CHUNK, image, out);
+                if let Some(copy @ 1..) = self.media.image().map(|image| image.copy) {
+                    state::write_chunk(COPY_CHUNK, &[copy], out);
+                }
             }
             state::write_chunk(CHANGES_CHUNK, &self.disk_changes(), out);
         }
@@ -199,7 +204,10 @@ impl Session {
 impl StoredDisks {
     pub fn of(state: &State<'_>) -> Result<Self, StateError> {
         let image = |bytes: &[u8]| (!bytes.is_empty()).then(|| Image::parse(bytes)).transpose();
-        let image = state.chunk(IMAGE_CHUNK).map(image).transpose();
+        let mut image = state.chunk(IMAGE_CHUNK).map(image).transpose();
+        if let (Ok(Some(Some(image))), Some(&[copy, ..])) = (&mut image, state.chunk(COPY_CHUNK)) {
+            image.copy = copy;
+        }
         let changes = |bytes| Changes::parse(bytes).ok_or(StateError::bad_chunk(CHANGES_CHUNK));
         Ok(Self {
             image: image.map_err(|_| StateError::bad_chunk(IMAGE_CHUNK))?,

@@ -5,6 +5,7 @@ use crate::{
     Machine, Model,
     machine::autostart::{self, Files},
     tape::{Block, Choices, Content, Cursor, Tape},
+    text::utf_8_or_latin_1,
 };
 use alloc::{format, string::String, vec::Vec};
 
@@ -184,9 +185,8 @@ impl Route {
     }
 }
 
-/// TZX text is Latin-1. Control codes must not reach a terminal.
+/// Control codes must not reach a terminal.
 fn quoted(text: &[u8]) -> String {
-    let characters = text.iter().map(|&byte| char::from(byte));
-    let text = String::from_iter(characters.map(|it| if it.is_control() { ' ' } else { it }));
+    let text = utf_8_or_latin_1(text).replace(char::is_control, " ");
     format!("\"{}\"", text.trim())
 }
