@@ -2,13 +2,9 @@
 
 use crate::Camera;
 use cpu_time::ProcessTime;
-use std::{
-    hint::black_box,
-    io::{self, Write},
-    path::PathBuf,
-};
+use std::{hint::black_box, path::PathBuf};
 use zedex_core::picture::Area;
-use zedex_tools::{Error, Player, Setup, cli::MachineFlags};
+use zedex_tools::{Error, Player, Setup, cli::MachineFlags, output};
 
 const RATE_HZ: u32 = 44_100;
 
@@ -49,6 +45,5 @@ pub fn run(options: &Options) -> Result<(), Error> {
     let (frames, model) = (options.frames, player.machine().model());
     let speed = f64::from(frames) / seconds;
     let summary = format!("{frames} frames of a {model} in {seconds:.3} s of CPU time");
-    writeln!(io::stdout(), "{summary}\n{speed:.0} frames/s")
-        .map_err(|cause| Error::new("standard output", cause))
+    output::print(|out| writeln!(out, "{summary}\n{speed:.0} frames/s"))
 }

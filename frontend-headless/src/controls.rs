@@ -1,16 +1,13 @@
 //! `controls`: what steers a game, and the keys that take it into play.
 
-use crate::{Failure, writers::STANDARD_OUTPUT};
+use crate::Failure;
 use serde_json::{Map, Value, json};
-use std::{
-    io::{self, Write},
-    path::PathBuf,
-};
+use std::path::PathBuf;
 use zedex_core::{
     Key,
     controls::{NoRoute, Press, Route},
 };
-use zedex_tools::{Error, Player, Setup, cli::MachineFlags};
+use zedex_tools::{Player, Setup, cli::MachineFlags, output};
 
 /// Which game to look at.
 #[derive(Clone, Debug, clap::Args)]
@@ -34,13 +31,12 @@ pub fn run(options: &Options) -> Result<(), Failure> {
         .session_mut()
         .skip_to_play();
     let route = route.map_err(|cause| input.error(advice(cause)))?;
-    let report = report(&route);
+
     let text = match options.json {
-        true => format!("{:#}\n", Value::Object(report)),
+        true => format!("{:#}\n", Value::Object(json_fields(&route))),
         false => table(&route),
     };
-    let printed = io::stdout().write_all(text.as_bytes());
-    Ok(printed.map_err(|cause| Error::new(STANDARD_OUTPUT, cause))?)
+    Ok(output::print(|out| out.write_all(text.as_bytes()))?)
 }
 
 /// What to tell someone for whom no way in was found.
@@ -71,7 +67,7 @@ pub fn key_script(route: &Route) -> String {
     route.presses.iter().map(line).collect()
 }
 
-fn report(route: &Route) -> Map<String, Value> {
+fn json_fields(route: &Route) -> Map<String, Value> {
     let controls = stick(route).map(|(name, key)| (name, json!(key)));
     let rest = [
         ("spare", json!(spare(route))),

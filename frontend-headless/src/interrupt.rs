@@ -1,10 +1,10 @@
 //! Ctrl-C as a request to stop, so that files can be finished first.
 
 use std::{
-    process,
     sync::{Once, OnceLock},
     time::{Duration, Instant},
 };
+use zedex_tools::{output, signals};
 
 /// Signals closer together than this are one request: `timeout` and `make` can each send two.
 const SAME_REQUEST: Duration = Duration::from_secs(2);
@@ -16,11 +16,11 @@ static FIRST_REQUEST: OnceLock<Instant> = OnceLock::new();
 pub fn catch() {
     let on_signal = || {
         if FIRST_REQUEST.get_or_init(Instant::now).elapsed() > SAME_REQUEST {
-            process::exit(1);
+            output::discard_and_exit(1);
         }
     };
     static CAUGHT: Once = Once::new();
-    CAUGHT.call_once(|| zedex_tools::signals::on_stop(on_signal));
+    CAUGHT.call_once(|| signals::on_stop(on_signal));
 }
 
 /// Whether the user has asked to stop.

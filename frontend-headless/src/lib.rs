@@ -13,9 +13,10 @@ mod failure;
 mod grid;
 mod interrupt;
 mod lab;
+mod last_block;
 mod pad;
 mod picture;
-mod screen;
+
 mod sheet;
 mod transcript;
 pub mod writers;
@@ -26,5 +27,3 @@ pub use picture::Picture;
 pub use transcript::Transcript;
 
 use failure::Failure;
-use screen::own_font;
-use zedex_debug::shows;

@@ -7,7 +7,8 @@ use std::{
 use zedex_core::picture::{Area, PALETTE};
 use zedex_tools::png::{self, Effort};
 
-/// A display's light goes as this power of a pixel's value.
+/// A display's light goes as this power of a pixel's value. The core's `tv::blend` takes 2, as it
+/// has no floats; pictures that were kept for `--expect-screen` have this.
 const GAMMA: f32 = 2.2;
 
 /// The value whose light is the mean of theirs.

@@ -16,6 +16,7 @@ use zedex_core::{library, picture::Area};
 use zedex_tools::{
     Error, Setup,
     cli::{self, Border, MachineFlags},
+    file_name,
     output::{self, Existing, Output},
     png::Effort,
     report,
@@ -103,16 +104,12 @@ fn gather(path: &Path, files: &mut Vec<PathBuf>) {
             (entry.file_name()).is_some_and(|it| it.as_encoded_bytes().starts_with(b"."));
         let is_wanted = match entry.is_dir() {
             true => !entry.is_symlink(),
-            false => is_named_as_program(&entry),
+            false => file_name::is_playable(&entry),
         };
         if is_wanted && !is_hidden && files.len() <= MAX_FILES {
             gather(&entry, files);
         }
     }
-}
-
-fn is_named_as_program(path: &Path) -> bool {
-    library::is_playable(&path.extension().unwrap_or_default().to_string_lossy())
 }
 
 fn in_parallel<T: Send>(files: &[PathBuf], work: impl Fn(&Path) -> T + Sync) -> Vec<T> {

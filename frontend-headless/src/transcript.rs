@@ -30,7 +30,7 @@ impl Transcript {
         self.probes.watch(Kind::Pc, PRINT_OUT..=PRINT_OUT);
         loop {
             let outcome = (self.probes).run(player.session_mut(), Until::FrameEnd, host);
-            player.pass_on()?;
+            player.flush()?;
             if outcome? {
                 return Ok(());
             }

@@ -8,10 +8,10 @@ use std::{
 use zedex_core::{
     kind::Kind,
     session::{Options, Profile, Session},
-    state::{self, State},
+    state::State,
 };
 use zedex_tools::{
-    Error, Setup,
+    Error, Setup, builtin, file_name,
     input::{self, Input},
     offer_cheats, report,
     save_disk::DiskCopies,
@@ -35,6 +35,8 @@ pub struct Game {
     pub cheat_number: u8,
     /// The file that keeps what it has written to its disks.
     pub disk_changes: PathBuf,
+    /// Whether that has been replaced since the game was opened.
+    pub has_written_disk: bool,
     /// Those of `--save-disk`.
     pub disk_copies: Option<DiskCopies>,
     pub warnings: Vec<String>,
@@ -50,6 +52,7 @@ impl Game {
         Self {
             slot: SLOTS.rev().max_by_key(written).unwrap_or(1),
             disk_changes: folders.disk_changes(&identity),
+            has_written_disk: false,
             disk_copies: None,
             identity,
             stored,
@@ -76,8 +79,11 @@ impl Game {
 
     /// The stored profile, filled out by the one that our own games bring, and then by `usual`.
     pub fn profile(&self, usual: &Options) -> Profile {
-        let brought = self.identity.ours().map_or("", |game| game.profile);
-        let (brought, _) = Profile::parse(brought).unwrap_or_default();
+        let brought = self
+            .identity
+            .ours()
+            .map(builtin::profile)
+            .unwrap_or_default();
         let mut profile = self.stored.value.clone();
         profile.options = profile.options.or(&brought.options).or(usual);
         profile.mappings = [0, 1].map(|it| profile.mappings[it].or(brought.mappings[it]));
@@ -100,9 +106,8 @@ impl Game {
         input.notes.iter().for_each(report::note);
         self.warnings.extend_from_slice(&input.warnings);
         let is_program = |path: &&PathBuf| {
-            let extension = path.extension().unwrap_or_default().to_string_lossy();
             matches!(
-                Kind::from_extension(&extension),
+                file_name::kind(path),
                 Some(Kind::Tape | Kind::Disk | Kind::Snapshot)
             )
         };
@@ -143,15 +148,6 @@ impl Game {
 pub fn load_state(session: &mut Session, file: &Input) -> Result<(), Error> {
     let loaded = State::parse(&file.bytes).and_then(|state| session.load_state(&state));
     loaded.map_err(|cause| file.error(cause))
-}
-
-/// A save state. That of one of our own games names it, so that `capture` has its font and symbols.
-pub fn save_state(session: &Session, game: &Identity) -> Vec<u8> {
-    let mut file = session.state();
-    if let Some(ours) = game.ours() {
-        state::write_chunk(*b"game", ours.name.as_bytes(), &mut |it| file.extend(it));
-    }
-    file
 }
 
 /// Without the flags that were for the game that was named with them.

@@ -24,6 +24,14 @@ impl Notice {
         }
     }
 
+    /// Also goes to standard error, unless it is on show already.
+    pub fn note(&mut self, text: String) {
+        if self.text() != Some(&text) {
+            report::note(&text);
+        }
+        self.tell(text);
+    }
+
     /// Shows `text` under the last line of any notice that is on show.
     pub fn add(&mut self, text: &str) {
         match self.text().and_then(|shown| shown.lines().last()) {
@@ -86,7 +94,7 @@ impl Notice {
             if self.is_fault { DARK_RED } else { BLACK },
         );
         for (row, line) in lines.iter().enumerate() {
-            let left = (width - canvas::width(line)) / 2;
+            let left = width.saturating_sub(canvas::width(line)) / 2;
             canvas.text(left, top + 3 + LINE_HEIGHT * row, line, WHITE);
         }
         self.frames_left -= 1;

@@ -44,6 +44,11 @@ check("a breakpoint has the stack, and each frame its own variables", async (edi
   assert.equal(editor.printed, "!");
 });
 
+check("a variable that is kept in a register says so", async (editor) => {
+  await editor.runTo("src/shapes.c", "volatile int kept = n;");
+  assert.equal(await editor.value("n"), "4 (in a register, may be stale)");
+});
+
 check("globals and statics have their types, and can be opened and set", async (editor) => {
   await editor.runTo("src/main.c", "total = factorial");
   const globals = (await editor.variables("Globals")).map((it) => `${it.type} ${it.name}`);

@@ -77,3 +77,23 @@ test("breakpoints that are set before the launch are placed by it, and lines can
     assert.equal(await editor.value("pc"), "0x8001");
   });
 });
+
+test("what a program saves is kept, even as it crashes, or else its loss is told once", () => {
+  const folder = scratchFolder();
+  // XOR A : LD DE,1 : CALL SA-BYTES, in two frames; then DI : HALT
+  const save = [0xAF, 0x11, 1, 0, 0xCD, 0xC2, 0x04];
+  fs.writeFileSync(path.join(folder, "a.bin"), Buffer.from([...save, 0xFB, 0x76, 0x76, ...save, 0xF3, 0x76]));
+  const losses = async (/** @type {object} */ more) => {
+    let printed = "";
+    await Editor.use(folder, async (editor) => {
+      await editor.open({ program: "a.bin", address: 32768, ...more });
+      assert.equal((await editor.go("continue")).reason, "exception");
+      printed = editor.printed;
+    });
+    return printed.match(/is lost; keep it with "saveTape"/g)?.length ?? 0;
+  };
+  return Promise.all([losses({}), losses({ saveTape: "a.tap" })]).then((counts) => {
+    assert.deepEqual(counts, [1, 0]);
+    assert.equal(fs.statSync(path.join(folder, "a.tap")).size, 10);
+  });
+});

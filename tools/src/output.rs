@@ -12,13 +12,14 @@ use std::{
 
 use tempfile::TempPath;
 
-use crate::{Error, signals};
+use crate::Error;
 
 /// As many as Linux follows.
 const MAX_LINKS: usize = 40;
 
-/// What a shell reports for a program that Ctrl-C has ended.
-const INTERRUPTED: i32 = 130;
+/// What a message calls it.
+#[doc(hidden)]
+pub const STANDARD_OUTPUT: &str = "standard output";
 
 /// The temporary files that exist. Whoever makes or renames one holds the lock meanwhile.
 fn temporaries() -> MutexGuard<'static, Vec<PathBuf>> {
@@ -26,15 +27,22 @@ fn temporaries() -> MutexGuard<'static, Vec<PathBuf>> {
     PATHS.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// From now on Ctrl-C, SIGTERM and SIGHUP remove every unfinished [`Output`] and end the program.
-pub fn discard_on_stop() {
-    signals::on_stop(|| {
-        let paths = temporaries();
-        for path in paths.iter() {
-            fs::remove_file(path).ok();
-        }
-        process::exit(INTERRUPTED);
-    });
+/// Removes every unfinished [`Output`], and ends the program.
+#[doc(hidden)]
+pub fn discard_and_exit(status: i32) -> ! {
+    let paths = temporaries();
+    for path in paths.iter() {
+        fs::remove_file(path).ok();
+    }
+    process::exit(status);
+}
+
+/// Writes to standard output.
+#[doc(hidden)]
+pub fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Error> {
+    let mut out = BufWriter::new(io::stdout().lock());
+    let written = write(&mut out).and_then(|()| out.flush());
+    written.map_err(|cause| Error::new(STANDARD_OUTPUT, cause))
 }
 
 /// What to do about a file that is already there.

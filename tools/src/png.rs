@@ -93,6 +93,7 @@ pub fn encode(
 }
 
 /// [`encode`] for a picture that has red, green and blue for each pixel.
+#[doc(hidden)]
 pub fn encode_colours(
     width: usize,
     height: usize,

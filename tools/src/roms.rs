@@ -21,6 +21,7 @@ const SHARED_FOLDERS: [&str; 7] = [
 const MOST_ENTRIES: usize = 2000;
 
 /// Where the window keeps its settings, unless it is told otherwise.
+#[doc(hidden)]
 pub fn settings_folder() -> Option<PathBuf> {
     let base = etcetera::base_strategy::choose_native_strategy().ok()?;
     // On a Mac the folder for preferences is only for the system's own format.
@@ -37,6 +38,7 @@ pub fn find() -> Roms {
 }
 
 /// [`find`], in the host's own folder first. That is the one that a message recommends.
+#[doc(hidden)]
 pub fn find_with(own_folder: Option<&Path>) -> Roms {
     let settings = Vec::from_iter(
         own_folder

@@ -1,7 +1,7 @@
 //! The copy of a disk that a program has changed.
 
 use crate::{
-    Error,
+    Error, file_name,
     output::{self, Existing, Output},
 };
 use std::{
@@ -59,9 +59,8 @@ pub(crate) fn check(path: &Path, session: &Session, opened: &[&Path]) -> Result<
     )?;
     let is_listed = || (session.sides().iter()).any(|it| path.ends_with(&it.name));
     let is_source = |file: &&Path| {
-        let extension = file.extension().unwrap_or_default().to_string_lossy();
         fs::canonicalize(file).ok() == fs::canonicalize(path).ok()
-            || Kind::from_extension(&extension) == Some(Kind::Playlist) && is_listed()
+            || file_name::kind(file) == Some(Kind::Playlist) && is_listed()
     };
     if path.exists() && opened.iter().any(is_source) {
         let cause = "this is a disk that is being run, which is never changed; name a copy";
@@ -71,7 +70,7 @@ pub(crate) fn check(path: &Path, session: &Session, opened: &[&Path]) -> Result<
 }
 
 fn encode(disk: &Disk, path: &Path) -> Result<Vec<u8>, Error> {
-    let format = Format::from_extension(&path.extension().unwrap_or_default().to_string_lossy());
+    let format = Format::from_extension(&file_name::extension(path));
     let unknown = || Error::new(path, "the name must end in .dsk, .trd, .scl or .fdi");
     let bytes = disk.to_bytes(format.ok_or_else(unknown)?);
     bytes.map_err(|cause| Error::new(path, format!("{cause}; a .dsk or an .fdi holds any track")))

@@ -1,17 +1,16 @@
 //! The TAP file that grows by what a program saves.
 
 use crate::{
-    Error, input,
-    output::{Existing, Output},
+    Error,
+    file_name::has_extension,
+    input,
+    output::{self, Existing, Output},
 };
-use std::{io::Write, path::Path};
+use std::path::Path;
 
 /// Fails now if [`append`] would fail later, and changes nothing.
 pub fn check(path: &Path) -> Result<(), Error> {
-    if !path
-        .extension()
-        .is_some_and(|ending| ending.eq_ignore_ascii_case("tap"))
-    {
+    if !has_extension(path, "tap") {
         return Err(Error::new(path, "the name must end in .tap"));
     }
     blocks_so_far(path)?;
@@ -21,24 +20,32 @@ pub fn check(path: &Path) -> Result<(), Error> {
 /// Adds blocks to a TAP file, or makes it. A failure leaves it as it was.
 pub fn append(path: &Path, blocks: &[u8]) -> Result<(), Error> {
     let tap = [&blocks_so_far(path)?, blocks].concat();
-    let mut output = Output::create(path, Existing::Replace)?;
-    output
-        .write_all(&tap)
-        .map_err(|cause| output.error(cause))?;
-    output.finish()
+    output::write(path, &tap, Existing::Replace)
+}
+
+/// Where each block ends, if this is a whole TAP file.
+pub fn block_ends(tap: &[u8]) -> Option<Vec<usize>> {
+    let (mut ends, mut end) = (Vec::new(), 0);
+    while let Some(&[low, high]) = tap.get(end..end + 2) {
+        end += 2 + usize::from(u16::from_le_bytes([low, high]));
+        ends.push(end);
+    }
+    (end == tap.len()).then_some(ends)
+}
+
+/// The block at which the newest save begins. A game begins each of its saves alike: with the same
+/// length and flag, and in a header the same type and name.
+pub fn newest_save(tap: &[u8]) -> usize {
+    const HEADER: [u8; 3] = [19, 0, 0];
+    let opening = if tap.starts_with(&HEADER) { 14 } else { 3 };
+    let is_alike = |&end: &usize| tap[end..].starts_with(&tap[..opening.min(tap.len())]);
+    let before = block_ends(tap).and_then(|ends| ends.iter().rposition(is_alike));
+    before.map_or(0, |block| block + 1)
 }
 
 fn blocks_so_far(path: &Path) -> Result<Vec<u8>, Error> {
     let bytes = input::read_or_empty(path)?;
-    let mut end = 0;
-    while let Some(&[low, high]) = bytes.get(end..end + 2) {
-        end += 2 + usize::from(u16::from_le_bytes([low, high]));
-    }
-    if end != bytes.len() {
-        return Err(Error::new(
-            path,
-            "this is not a whole TAP file, so nothing can be added to it",
-        ));
-    }
+    let cause = "this is not a whole TAP file, so nothing can be added to it";
+    block_ends(&bytes).ok_or_else(|| Error::new(path, cause))?;
     Ok(bytes)
 }

@@ -192,8 +192,18 @@ impl Schedule {
         held
     }
 
-    /// Warns of what the run ended too soon for.
-    pub fn report_unused(&self) {
+    /// Warns of what a run of so many frames ended too soon for.
+    pub fn report_unused(&self, frames: u64) {
+        let late = self
+            .pad
+            .iter()
+            .map(|press| press.frame)
+            .filter(|&it| it >= frames);
+        if let Some(frame) = late.min() {
+            report::warning(format!(
+                "the run ended before the pad's press at frame {frame}"
+            ));
+        }
         if let Some(Press { frame, keys, .. }) = self.presses.front() {
             report::warning(format!("the run ended before {keys} at frame {frame}"));
         }

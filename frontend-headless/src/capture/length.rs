@@ -19,7 +19,7 @@ pub struct Length {
 
 impl Options {
     /// Whether the end is found by listening.
-    pub(super) fn ends_by_ear(&self) -> bool {
+    pub(super) fn detects_end(&self) -> bool {
         self.until_silence || self.loops.is_some()
     }
 }
@@ -48,10 +48,10 @@ impl Length {
             fade_seconds: options.fade.unwrap_or(0.0),
             loop_frame: None,
         };
-        if options.ends_by_ear() {
+        if options.detects_end() {
             let limit = given.or(replayed);
             length.frames = limit.unwrap_or(rate.frames_in(DEFAULT_LIMIT_SECONDS));
-            length.shorten_by_ear(options, runner, limit.is_some(), rate)?;
+            length.detect_end(options, runner, limit.is_some(), rate)?;
         } else if let (None, Some(song)) = (given, song) {
             length.frames = rest(song_frames(song, rate), "song")?;
             length.fade_seconds = (options.fade).unwrap_or(rate.seconds(song.fade_frames.into()));
@@ -62,7 +62,7 @@ impl Length {
         Ok(length)
     }
 
-    fn shorten_by_ear(
+    fn detect_end(
         &mut self,
         options: &Options,
         runner: &Runner,

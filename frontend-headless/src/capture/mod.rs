@@ -1,6 +1,7 @@
 //! `capture`: from a file to finished video, sound, pictures and text in one run.
 
 mod ay_log;
+mod conflicts;
 mod expect;
 mod fade;
 mod files;
@@ -25,12 +26,12 @@ use keys::Schedule;
 use length::Length;
 use pipeline::Pipeline;
 use runner::Runner;
-use silence::Listener;
+use silence::SoundDetector;
 use songs::Songs;
 use std::io::{self, ErrorKind, IsTerminal};
 use target::Target;
 use zedex_core::kind::Kind;
-use zedex_tools::{Error, Player, input::Input, report};
+use zedex_tools::{Error, Player, input::Input, output, report};
 
 /// Why the recording ended.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -60,18 +61,18 @@ fn has_more_to_do(options: &Options) -> bool {
 }
 
 fn capture(options: &Options) -> Result<(), Failure> {
-    target::check(options)?;
+    conflicts::check(options)?;
     let open = |path| options.setup().read(path);
     let input = options.file.as_ref().map(open).transpose()?;
     let kind = input.as_ref().map(|input| input.kind);
-    let has_length = options.frames.is_some() || options.seconds.is_some() || options.ends_by_ear();
+    let has_length = options.frames.is_some() || options.seconds.is_some() || options.detects_end();
     if !has_length && !matches!(kind, Some(Kind::Recording | Kind::Tune)) {
         let message =
             "say how long to run, with --frames N, --seconds S, --loops N or --until-silence";
         return Err(Failure::Usage(message.into()));
     }
     let recordings = songs::each(options, input.as_ref())?;
-    recordings.iter().try_for_each(target::check)?;
+    recordings.iter().try_for_each(conflicts::check)?;
     let schedule = Schedule::new(options)?;
     let read_expected = |path| Expected::read(path, options.border.area());
     let expected = options
@@ -84,8 +85,7 @@ fn capture(options: &Options) -> Result<(), Failure> {
         report::warning("keys have no effect until the recording has ended");
     }
     recordings.iter().try_for_each(|options| {
-        let player = start(options, input.as_ref())?;
-        make_recording(options, player, schedule.clone(), expected.as_ref())
+        make_recording(options, input.as_ref(), schedule.clone(), expected.as_ref())
     })
 }
 
@@ -103,14 +103,18 @@ fn start(options: &Options, input: Option<&Input>) -> Result<Player, Error> {
 
 fn make_recording(
     options: &Options,
-    player: Player,
+    input: Option<&Input>,
     schedule: Schedule,
     expected: Option<&Expected>,
 ) -> Result<(), Failure> {
+    let player = start(options, input)?;
     let frame_rate = FrameRate::of(player.machine().model());
     let mut runner = Runner::new(options, player, schedule);
     let length = Length::of(options, &runner)?;
     let frames = length.frames;
+    if frames == 0 && options.skip == 0 && input.is_some_and(|it| it.kind == Kind::Tape) {
+        runner.load_last_block()?;
+    }
     let voices = match options.stems {
         true => runner.voices_within(frames)?,
         false => Vec::new(),
@@ -125,14 +129,14 @@ fn make_recording(
         frame_rate.ticks(frames, options.rate_hz),
     );
 
-    let mut heard = Heard::default();
+    let mut sound_check = SoundCheck::default();
     let ending = record(
         options,
         frames,
         &mut runner,
         fade,
         &mut pipeline,
-        &mut heard,
+        &mut sound_check,
     );
     runner.end_transcript()?;
     let ending = ending?;
@@ -143,11 +147,13 @@ fn make_recording(
     let picture = runner.last_picture()?;
     files::write_last(options, runner.player(), &picture)?;
     if options.text {
-        runner::print(&runner.screen_text().to_string())?;
+        output::print(|out| write!(out, "{}", runner.screen_text()))?;
     }
     if ending == Ending::TimeUp {
-        runner.schedule.report_unused();
-        heard.report_silence(options, runner.player());
+        runner
+            .schedule
+            .report_unused(u64::from(options.skip) + frames);
+        sound_check.report_silence(options, runner.player());
     }
     match (
         ending,
@@ -167,15 +173,15 @@ fn make_recording(
 
 /// What has gone into the outputs.
 #[derive(Default)]
-struct Heard {
-    listener: Listener,
+struct SoundCheck {
+    detector: SoundDetector,
     ay_log: AyLog,
 }
 
-impl Heard {
+impl SoundCheck {
     fn report_silence(&self, options: &Options, player: &Player) {
-        let cause = || self.listener.cause_of_silence(options, player);
-        if options.any_output(Target::has_sound) && self.listener.was_silent() {
+        let cause = || self.detector.cause_of_silence(options, player);
+        if options.any_output(Target::has_sound) && self.detector.was_silent() {
             report::warning(format!("the sound is silent throughout: {}", cause()));
         } else {
             self.ay_log.report(options, player.machine());
@@ -189,7 +195,7 @@ fn record(
     runner: &mut Runner,
     mut fade: Fade,
     pipeline: &mut Pipeline,
-    heard: &mut Heard,
+    sound_check: &mut SoundCheck,
 ) -> Result<Ending, Error> {
     let skip = u64::from(options.skip);
     let progress = progress_bar(options, skip + frames);
@@ -209,10 +215,10 @@ fn record(
         if has_writers {
             let mut output =
                 runner.output(has_pictures && recorded.is_multiple_of(options.every.into()));
-            if !heard.listener.has_heard_sound() {
-                (heard.listener).hear(&output.tracks[0], runner.player().machine());
+            if !sound_check.detector.has_heard_sound() {
+                (sound_check.detector).hear(&output.tracks[0], runner.player().machine());
             }
-            heard.ay_log.hear(&output.ay_writes);
+            sound_check.ay_log.hear(&output.ay_writes);
             fade.apply(&mut output.tracks);
             pipeline.send(output)?;
         }

@@ -1,18 +1,14 @@
 //! The running machine: frame by frame, with its keys, its stems and what it prints.
 
 use super::{Options, ay_log, keys::Schedule, pipeline::FrameOutput, target::Target};
-use crate::{
-    Camera, Failure, Picture, Transcript, interrupt, own_font, pad, shows, writers::STANDARD_OUTPUT,
-};
-use std::{
-    io::{self, Write},
-    iter, mem,
-};
+use crate::{Camera, Failure, Picture, Transcript, interrupt, last_block, pad};
+use std::{iter, mem};
 use zedex_core::{
     Host, Keys, Speaker, Voice,
     screen_text::{Font, ScreenText},
 };
-use zedex_tools::{Error, Player};
+use zedex_debug::shows;
+use zedex_tools::{Error, Player, builtin, output};
 
 /// The rate of a look-ahead's sound, which is enough to tell notes apart.
 pub const LOOK_AHEAD_HZ: u32 = 8000;
@@ -66,7 +62,7 @@ pub struct Runner<'a> {
 
 impl<'a> Runner<'a> {
     pub fn new(options: &'a Options, mut player: Player, schedule: Schedule) -> Self {
-        let font = options.font.or_else(|| own_font(&player));
+        let font = options.font.or_else(|| builtin::font(player.game()?));
         let machine = player.machine_mut();
         let mut sound = machine.sound();
         sound.rate_hz = options.rate_hz;
@@ -124,6 +120,11 @@ impl<'a> Runner<'a> {
 
     pub fn player(&self) -> &Player {
         &self.main.player
+    }
+
+    /// For a run of no frames, whose snapshot would otherwise lack a tape's last block.
+    pub fn load_last_block(&mut self) -> Result<(), Error> {
+        last_block::load(&mut self.main.player, &mut self.main.camera)
     }
 
     /// Does any fast load that is due. Returns false if the user asks to stop first.
@@ -269,14 +270,8 @@ impl<'a> Runner<'a> {
             self.printed.drain(..kept.map_or(0, |(at, _)| at));
         }
         if self.options.transcript {
-            print(printed)?;
+            output::print(|out| out.write_all(printed.as_bytes()))?;
         }
         Ok(())
     }
-}
-
-pub fn print(text: &str) -> Result<(), Error> {
-    let mut out = io::stdout();
-    let printed = out.write_all(text.as_bytes()).and_then(|()| out.flush());
-    printed.map_err(|cause| Error::new(STANDARD_OUTPUT, cause))
 }

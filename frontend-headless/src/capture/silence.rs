@@ -24,7 +24,7 @@ fn has_sound(stereo: &[[i16; 2]]) -> bool {
 
 /// Listens to a run, frame by frame.
 #[derive(Default)]
-pub struct Listener {
+pub struct SoundDetector {
     frames: u64,
     sounding_frames: u64,
     has_heard_sound: bool,
@@ -34,7 +34,7 @@ pub struct Listener {
     until_keys_unread: u64,
 }
 
-impl Listener {
+impl SoundDetector {
     pub fn hear(&mut self, stereo: &[[i16; 2]], machine: &Machine) {
         self.frames += 1;
         let activity = machine.activity();
@@ -83,12 +83,12 @@ impl Listener {
 
 /// The frames until the sound stops, if it starts and stops within `limit`.
 pub fn find(mut ahead: Runner, limit: u64) -> Result<Option<u64>, Failure> {
-    let mut listener = Listener::default();
-    while listener.frames < limit + GAP_FRAMES && listener.until_quiet <= limit {
+    let mut detector = SoundDetector::default();
+    while detector.frames < limit + GAP_FRAMES && detector.until_quiet <= limit {
         let sound = ahead.next_sound()?;
-        listener.hear(&sound, ahead.player().machine());
-        if listener.has_heard_sound && listener.frames - listener.until_quiet >= GAP_FRAMES {
-            return Ok(Some(limit.min(listener.until_quiet + TAIL_FRAMES)));
+        detector.hear(&sound, ahead.player().machine());
+        if detector.has_heard_sound && detector.frames - detector.until_quiet >= GAP_FRAMES {
+            return Ok(Some(limit.min(detector.until_quiet + TAIL_FRAMES)));
         }
     }
     Ok(None)

@@ -32,7 +32,8 @@ impl FromStr for Songs {
     }
 }
 
-/// The options for each recording that is to be made. With a tune, each names one song.
+/// The options for each recording that is to be made. With a tune, each names one song, and the
+/// folders of numbered outputs are made.
 pub fn each(options: &Options, input: Option<&Input>) -> Result<Vec<Options>, Failure> {
     let Some(input) = input.filter(|input| input.kind == Kind::Tune) else {
         return match options.song {
@@ -60,6 +61,9 @@ pub fn each(options: &Options, input: Option<&Input>) -> Result<Vec<Options>, Fa
     if songs == Songs::All && options.outputs.iter().any(is_shared) {
         let message = "standard output and PNG frames take one song; choose it with --song N";
         return Err(Failure::Usage(message.into()));
+    }
+    for pattern in options.outputs.iter().filter_map(pattern) {
+        pattern.make_folder()?;
     }
     let for_song = |number: usize| {
         let mut options = options.clone();

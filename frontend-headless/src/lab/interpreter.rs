@@ -5,7 +5,7 @@ use super::{
     errors::{self, OWN_CHUNK, OutputClosed, fail, problem},
     interrupt,
 };
-use crate::writers::STANDARD_OUTPUT;
+
 use mlua::{
     AnyUserData, Error, Function, HookTriggers, IntoLuaMulti, Lua, LuaString, MultiValue,
     ObjectLike, Result, Table, Value, VmState, chunk::ChunkMode,
@@ -15,7 +15,7 @@ use std::{
     io,
     path::Path,
 };
-use zedex_tools::{input, report};
+use zedex_tools::{input, output::STANDARD_OUTPUT, report};
 
 /// How often Ctrl-C is looked for.
 const INSTRUCTIONS_BETWEEN_CHECKS: u32 = 10_000;

@@ -2,12 +2,11 @@
 
 use super::errors::fail;
 use std::{
-    process,
     sync::atomic::{AtomicBool, Ordering::Relaxed},
     thread,
     time::Duration,
 };
-use zedex_tools::report;
+use zedex_tools::{output, report, signals};
 
 /// A script that has not stopped by then is waiting for input, or is deep in one of Lua's own calls.
 const PATIENCE: Duration = Duration::from_secs(1);
@@ -23,10 +22,10 @@ pub fn catch() {
         });
         if is_ignored {
             report::error("interrupted");
-            process::exit(1);
+            output::discard_and_exit(1);
         }
     };
-    zedex_tools::signals::on_stop(on_signal);
+    signals::on_stop(on_signal);
 }
 
 /// Fails from Ctrl-C on, until [`forget`].

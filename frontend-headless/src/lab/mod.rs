@@ -5,9 +5,9 @@
 
 mod arguments;
 mod calls;
+mod capture;
 mod errors;
 mod event;
-mod film;
 mod help;
 mod interpreter;
 mod interrupt;

@@ -1,7 +1,7 @@
 //! A machine as a script holds it.
 
-use super::{arguments::Argument, errors::problem, film::Film, interpreter, location};
-use crate::{Camera, Picture};
+use super::{arguments::Argument, capture::Capture, errors::problem, interpreter, location};
+use crate::{Camera, Picture, last_block};
 use mlua::{AnyUserData, IntoLua, Lua, Result, Table, UserDataRefMut, Value};
 use std::{path::PathBuf, sync::Arc};
 use zedex_core::{
@@ -20,7 +20,7 @@ pub struct Target {
     camera: Camera,
     /// A frame has just ended, and its picture is not out of date.
     pub has_fresh_frame: bool,
-    pub films: Vec<Film>,
+    pub captures: Vec<Capture>,
 }
 
 impl Target {
@@ -32,8 +32,13 @@ impl Target {
             symbol_files: Vec::new(),
             camera: Camera::new(Area::FULL),
             has_fresh_frame: false,
-            films: Vec::new(),
+            captures: Vec::new(),
         }
+    }
+
+    /// Call before anything else, so that a script finds the whole program in memory.
+    pub fn load_last_block(&mut self) -> Result<()> {
+        last_block::load(&mut self.player, &mut self.camera).map_err(problem)
     }
 
     /// A copy on which nothing is watching.
@@ -46,7 +51,7 @@ impl Target {
             symbol_files: self.symbol_files.clone(),
             camera: self.camera.clone(),
             has_fresh_frame: self.has_fresh_frame,
-            films: Vec::new(),
+            captures: Vec::new(),
         }
     }
 
@@ -96,20 +101,20 @@ impl Target {
         self.edit(Edit::Bytes(location, bytes))
     }
 
-    /// Takes a run a little further, and hands any frame that ends to the films.
+    /// Takes a run a little further, and hands any frame that ends to the captures.
     pub fn advance(&mut self, run: &mut Run) -> Result<Stride> {
         let stride = run.advance(
             &mut self.monitor,
             self.player.session_mut(),
             &mut self.camera,
         );
-        self.player.pass_on().map_err(problem)?;
+        self.player.flush().map_err(problem)?;
         let stride = stride.map_err(problem)?;
         self.has_fresh_frame = stride.progress == Progress::FrameEnd;
         if self.has_fresh_frame {
-            let outcome = self.films.iter_mut().try_for_each(|film| {
+            let outcome = self.captures.iter_mut().try_for_each(|capture| {
                 let picture = self.camera.picture();
-                film.on_frame(&picture, self.camera.sound())
+                capture.on_frame(&picture, self.camera.sound())
             });
             self.camera.sound().clear();
             outcome?;

@@ -31,17 +31,17 @@
 ---@field font? { address: zx.Address, width: integer? } The program's own font, for reading text
 ---@field rom? string A file to replace the built-in ROM
 ---@field dos_rom? string A TR-DOS ROM to replace Zedex's own DOS
----@field load? "fast"|"real" Whether loading is left out, as it is by default
+---@field load? "fast"|"real" Fast loading, as by default, or the real time
 ---@field tape? string A tape to put in the deck without starting it
 ---@field disk? string A disk to put in the drive without starting it
 ---@field stereo? "mono"|"abc"|"acb" Where the AY's channels are heard
----@field issue2? boolean An issue 2 keyboard; not on a 128K
+---@field issue2? boolean An issue 2 keyboard, on a 16K or a 48K
 ---@field late_timing? boolean A ULA whose display runs one T-state late
 ---@field snow? boolean False for no snow when I points into contended RAM
 ---@field kempston? boolean False to unplug the Kempston interface
 ---@field with? string The only add-ons to fit, such as "ay,mouse" or "none", instead of each that the program uses
 ---@field usr0? boolean Start a 128K in 48 BASIC with paging open
----@field block? integer Start the tape at this block, from 0
+---@field block? integer Start the tape at this block, from 0 as in `zedex-tape list`
 ---@field select? integer Take this entry of a TZX select block, or this BASIC program of a disk, from 1
 ---@field address? integer|string Run the file as a raw binary, loaded here
 ---@field start? integer|string Enter a raw binary or Intel HEX here, and not at its lowest address
@@ -248,7 +248,6 @@ local m = {}
 local picture = {}
 
 ---Starts a machine at frame 0 of a file, or at power-on.
----A tape's last block loads during frame 0, so run a little before you look at its code.
 ---@param file? string A tape, disk, snapshot, screen, recording or save state, or "builtin:NAME"
 ---@param options? zx.OpenOptions
 ---@return zx.Machine
@@ -267,7 +266,7 @@ function m:insert(file) end
 function m:save(path) end
 
 ---Says which Spectrum this is.
----@return "16k"|"48k"|"128k"
+---@return "16k"|"48k"|"128k"|"plus2a"|"plus3"|"pentagon"|"pentagon512"
 function m:model() end
 
 ---Counts the frames that have ended since `zx.open`.

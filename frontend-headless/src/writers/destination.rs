@@ -6,10 +6,8 @@ use std::{
 };
 use zedex_tools::{
     Error,
-    output::{Existing, Output},
+    output::{Existing, Output, STANDARD_OUTPUT},
 };
-
-pub const STANDARD_OUTPUT: &str = "standard output";
 
 /// Whether `path` is a dash with an extension, such as `-.wav`.
 pub fn is_standard_output(path: &Path) -> bool {

@@ -1,7 +1,7 @@
 //! The first AY's notes on an SN76489, which stands in for it in VGM players that lack an AY.
 //!
 //! Game Music Emu, as in ffmpeg and VLC, skips the AY's commands, and plays the SN76489's whether
-//! or not the header has that chip. Players with an AY go by the header, and skip these instead.
+//! or not the header has that chip. Players built on libvgm go by the header, and skip these instead.
 
 use super::AyWrite;
 
@@ -23,7 +23,7 @@ const ENVELOPE_SHAPE: usize = 13;
 const LOWEST_NOTE_HZ: u64 = 25;
 const BUZZ_VOLUME: u8 = 12;
 
-pub struct StandIn {
+pub struct Sn76489 {
     ay_hz: u64,
     ay: [u8; AyWrite::REGISTERS],
     /// Cycles of the AY's clock since its envelope began.
@@ -32,7 +32,7 @@ pub struct StandIn {
     sent: [Option<u16>; 8],
 }
 
-impl StandIn {
+impl Sn76489 {
     pub fn new(ay_hz: u32) -> Self {
         Self {
             ay_hz: ay_hz.into(),
@@ -43,7 +43,7 @@ impl StandIn {
     }
 
     /// Has the next frame set every register, for a player that jumps there.
-    pub fn forget(&mut self) {
+    pub fn resend_all(&mut self) {
         self.sent = [None; 8];
     }
 

@@ -1,6 +1,6 @@
 //! VGM 1.51: each write to one AY or two, to the nearest sample at 44,100 Hz.
 
-use super::{AyWrite, FrameRate, Tags, Writer, sn76489::StandIn};
+use super::{AyWrite, FrameRate, Tags, Writer, sn76489::Sn76489};
 use std::{
     io::{self, Seek, Write},
     path::Path,
@@ -38,7 +38,7 @@ pub struct VgmWriter {
     output: Output,
     frame_rate: FrameRate,
     tags: Tags,
-    stand_in: StandIn,
+    sn76489: Sn76489,
     /// The frame that a player goes back to, and then its offset and its sample.
     loop_frame: Option<u64>,
     loop_start: Option<(u64, u64)>,
@@ -60,7 +60,7 @@ impl VgmWriter {
             output: Output::create(path, Existing::Replace)?,
             frame_rate,
             tags: tags.clone(),
-            stand_in: StandIn::new(frame_rate.cpu_hz / 2),
+            sn76489: Sn76489::new(frame_rate.cpu_hz / 2),
             loop_frame,
             loop_start: None,
             frames: 0,
@@ -99,7 +99,7 @@ impl VgmWriter {
         if self.loop_frame == Some(self.frames) {
             self.wait_for(0)?;
             self.loop_start = Some((self.length, self.samples));
-            self.stand_in.forget();
+            self.sn76489.resend_all();
         }
         for write in writes {
             self.wait_for(write.t_state.min(self.frame_rate.t_states - 1))?;
@@ -109,7 +109,7 @@ impl VgmWriter {
             self.has_two_chips |= write.chip > 0;
         }
         self.wait_for(0)?;
-        for byte in self.stand_in.frame(writes, self.frame_rate.t_states / 2) {
+        for byte in self.sn76489.frame(writes, self.frame_rate.t_states / 2) {
             self.write(&[SN76489_WRITE, byte])?;
         }
         self.frames += 1;

@@ -4,7 +4,7 @@ use zedex_core::{
     picture::{Area, PALETTE, WIDTH},
     session::Cheat,
 };
-use zedex_tools::{Error, png, report};
+use zedex_tools::{Error, png};
 
 use super::{App, MENU_HINT};
 use crate::{
@@ -177,9 +177,7 @@ impl App {
         };
         let path = self.folders.screenshot(&self.game.identity);
         storage::write(&path, &file.map_err(|cause| Error::new(&path, cause))?)?;
-        let message = format!("Saved {}", path.display());
-        report::note(&message);
-        self.notice.tell(message);
+        self.notice.note(format!("Saved {}", path.display()));
         Ok(())
     }
 }

@@ -1,7 +1,9 @@
 //! Changes and starts disks, and keeps what is written to them.
 
+use std::mem;
+
 use zedex_core::disk::Format;
-use zedex_tools::{Error, input::Input, report, save_disk::DiskCopies};
+use zedex_tools::{Error, input::Input, save_disk::DiskCopies};
 
 use super::App;
 use crate::storage;
@@ -34,7 +36,14 @@ impl App {
             return;
         }
         let (path, changes) = (self.game.disk_changes.clone(), session.disk_changes());
-        self.background.run(move || storage::write(&path, &changes));
+        // After a load of an older state, these lack what was written since.
+        let is_first = !mem::replace(&mut self.game.has_written_disk, true);
+        self.background.run(move || {
+            if is_first {
+                storage::back_up(&path)?;
+            }
+            storage::write(&path, &changes)
+        });
         if let Some(path) = &self.setup.save_disk {
             let copies =
                 (self.game.disk_copies).get_or_insert_with(|| DiskCopies::new(path.clone()));
@@ -50,9 +59,7 @@ impl App {
         let format = copy.as_ref().map_or(Format::Dsk, |(format, _)| *format);
         let path = self.folders.disk_copy(&self.game.identity, format);
         storage::write(&path, &copy.map_err(|cause| Error::new(&path, cause))?.1)?;
-        let message = format!("Saved {}", path.display());
-        report::note(&message);
-        self.notice.tell(message);
+        self.notice.note(format!("Saved {}", path.display()));
         Ok(())
     }
 }

@@ -10,13 +10,14 @@ use zedex_core::{kind::Kind, session::Session};
 use zedex_tools::{
     Error, Setup,
     input::{self, Input},
+    save_tape,
 };
 
 use super::{App, MENU_HINT, saves::Progress};
 use crate::{
     game::{self, Game},
     menu::{Page, Purpose},
-    storage::{self, Identity, Recent},
+    storage::{Identity, Recent},
 };
 
 /// Gives what is left to do once a file has been read.
@@ -69,7 +70,8 @@ impl App {
     fn insert_tape(&mut self, tape: Input) {
         self.session().insert_tape(&tape.name, &tape.bytes);
         if tape.path == self.context().saved_tape() {
-            self.session().seek_tape(storage::newest_save(&tape.bytes));
+            self.session()
+                .seek_tape(save_tape::newest_save(&tape.bytes));
         }
         self.notice.tell("The tape is in the deck");
         self.notice.warn_of_each(tape.warnings);

@@ -40,6 +40,9 @@ impl App {
             self.with_menu(Menu::relist);
         }
         if let Some(menu) = &self.menu {
+            if menu.is_library() {
+                self.notice.warn_of_each(self.library.warnings.drain(..));
+            }
             self.covers.make(menu.games_in_reach(), &self.folders);
         }
     }

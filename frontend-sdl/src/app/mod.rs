@@ -3,6 +3,7 @@
 mod commands;
 mod developing;
 mod disks;
+mod drawing;
 mod games;
 mod input;
 mod library;
@@ -19,29 +20,21 @@ use std::{
     sync::{Arc, Mutex},
 };
 
-use zedex_core::{
-    Console, Model,
-    controls::Presses,
-    library::LoadingScreen,
-    picture::{Area, WIDTH},
-    session::Session,
-};
+use zedex_core::{Console, Model, controls::Presses, library::LoadingScreen, session::Session};
 use zedex_debug_adapter::Adapter;
-use zedex_tools::{Error, Setup, cli::Border, report};
+use zedex_tools::{Error, Setup, cli::Border};
 
 use crate::{
     background::Background,
-    canvas::Canvas,
     declicker::Declicker,
     event::Event,
     game::{self, Game},
     library::{Covers, Library, is_folder},
     menu::{Context, Menu, Page, Shelf},
-    notice::{self, Notice},
+    notice::Notice,
     pads::{Database, Pads},
     recording::Recording,
-    storage::{Folders, Scaling, Settings, TomlFile},
-    view::{CLEAR, View},
+    storage::{Folders, Settings, TomlFile},
     watch::Watch,
 };
 use developing::Watched;
@@ -105,7 +98,7 @@ pub struct App {
     declicker: Declicker,
     /// The frame with the menu and all else drawn over it.
     pixels: Vec<u8>,
-    /// What shows wherever that is [`CLEAR`].
+    /// What shows wherever that is [`CLEAR`](crate::view::CLEAR).
     backdrop: Vec<[u8; 3]>,
 }
 
@@ -158,8 +151,8 @@ impl App {
         let recording = start
             .record
             .map(|path| Recording::new(path, source.as_deref()));
-        let (collection, collection_warnings) = TomlFile::open(folders.library());
-        warnings.extend(collection_warnings);
+        let (library_list, library_warnings) = TomlFile::open(folders.library());
+        warnings.extend(library_warnings);
         let (database, database_warnings) = Database::open(folders.pad_mappings());
         let mut app = Self {
             recording: recording.transpose()?.map(Mutex::new).map(Arc::new),
@@ -171,7 +164,7 @@ impl App {
             opening: None,
             progress: Progress::new(false),
             background: Background::default(),
-            library: Library::new(collection),
+            library: Library::new(library_list),
             covers: Covers::default(),
             start_fault,
             watched: None,
@@ -234,22 +227,6 @@ impl App {
         &self.samples
     }
 
-    pub fn view(&self) -> View {
-        View {
-            pixels: self.pixels.clone(),
-            backdrop: self.backdrop.clone(),
-            area: self.area(),
-            title: format!("{} - Zedex", report::harmless(&self.game.identity.title)),
-            is_full_screen: self.settings.value.fullscreen,
-            has_whole_pixels: self.settings.value.scaling == Scaling::Whole,
-            is_television: self.settings.value.television,
-            blends: self.settings.value.blend && self.menu.is_none(),
-            has_pointer: !self.game_has_mouse()
-                && (!self.settings.value.fullscreen || self.mouse.is_in_use()),
-            captures_mouse: self.mouse.is_captured,
-        }
-    }
-
     pub fn model(&self) -> Model {
         self.console.machine().model()
     }
@@ -272,54 +249,6 @@ impl App {
             setup: &self.setup,
             library: &self.library,
             pad_make: self.pads.make,
-        }
-    }
-
-    /// The menu, the keyboard and the strip of keys need the border's room.
-    fn area(&self) -> Area {
-        let needs_room = self.menu.is_some() || self.console.session().shows_controls();
-        match self.settings.value.border {
-            Border::None if needs_room => Area::NORMAL,
-            border => border.area(),
-        }
-    }
-
-    fn draw(&mut self) {
-        let is_stopped = self.is_stopped_by_editor();
-        let (area, pixels, session) = (self.area(), &mut self.pixels, self.console.session());
-        let frame = self.console.frame();
-        frame.palette_indices().clone_into(pixels);
-        self.backdrop = match &self.loading_screen {
-            Some((picture, _)) => picture.clone(),
-            None if frame.has_own_colours() => frame.colours(),
-            None => Vec::new(),
-        };
-        if !self.backdrop.is_empty() {
-            pixels.fill(CLEAR);
-        }
-        let mut is_bottom_taken = false;
-        if let Some(set_up) = &self.pads.set_up {
-            Menu::of_set_up(set_up).draw(pixels, &self.covers);
-        } else if let Some(menu) = &mut self.menu {
-            menu.draw(pixels, &self.covers);
-            is_bottom_taken = menu.has_keyboard();
-        } else {
-            session.draw_controls(&mut |x, y, colour| {
-                pixels[y * WIDTH + x] = colour;
-                is_bottom_taken |= y > area.top + area.height * 3 / 4;
-            });
-        }
-        let canvas = &mut Canvas { pixels, area };
-        let is_in_game = self.menu.is_none();
-        self.notice.draw(canvas, is_bottom_taken);
-        match (self.mode, self.loading_badge) {
-            _ if self.opening.is_some() => notice::badge(canvas, "Opening…"),
-            (_, Some(percent)) => notice::badge(canvas, &format!("Loading {percent:2}%")),
-            (RunMode::Rewinding, _) => notice::badge(canvas, "◀◀ Rewind"),
-            (RunMode::FastForward, _) => notice::badge(canvas, "Fast ▶▶"),
-            _ if is_stopped && is_in_game => notice::badge(canvas, "Stopped"),
-            _ if self.is_paused && is_in_game => notice::badge(canvas, "Paused"),
-            _ => {}
         }
     }
 }

@@ -8,7 +8,7 @@ use std::{
 
 use zedex_core::kind::Kind;
 use zedex_debug_adapter::Adapter;
-use zedex_tools::{Error, input};
+use zedex_tools::{Error, builtin, input};
 
 use super::App;
 use crate::{
@@ -75,7 +75,7 @@ impl App {
         Some(move || {
             folders
                 .autosaves(&game)
-                .add(game::save_state(&session, &game), visit)?;
+                .add(builtin::save_state(&session, game.ours()), visit)?;
             // BASIC joins the list only now. Any fault in it was reported at the start.
             Recent::add(&folders, &game).ok();
             Ok(())
@@ -152,7 +152,7 @@ impl App {
             self.notice.tell("The game is still loading");
             return Ok(());
         }
-        let state = game::save_state(self.console.session(), &self.game.identity);
+        let state = builtin::save_state(self.console.session(), self.game.identity.ours());
         storage::write(&self.folders.slot(&self.game.identity, number), &state)?;
         self.game.slot = number;
         self.notice.tell(format!("Saved in slot {number}"));

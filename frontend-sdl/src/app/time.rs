@@ -172,11 +172,7 @@ impl App {
         self.keep_disk_changes();
         if !self.console.saved().is_empty() {
             let (path, blocks) = (self.context().saved_tape(), self.console.saved().to_vec());
-            let message = format!("Saved to {}", path.display());
-            if self.notice.text() != Some(&message) {
-                report::note(&message);
-            }
-            self.notice.tell(message);
+            self.notice.note(format!("Saved to {}", path.display()));
             self.background.run(move || {
                 storage::make_folder_for(&path)?;
                 save_tape::append(&path, &blocks)

@@ -2,15 +2,19 @@
 
 use std::{
     collections::HashMap,
-    fs::File,
+    fs::{self, File},
     io::Read,
     path::{Path, PathBuf},
     sync::Arc,
 };
 
 use walkdir::{DirEntry, WalkDir};
-use zedex_core::library::{self, Title};
-use zedex_tools::{cli::has_extension, input::Collection};
+use zedex_core::library::Title;
+use zedex_tools::{
+    Error, builtin,
+    file_name::{self, has_extension},
+    input::Collection,
+};
 
 /// A link may lead to the whole of a disk.
 const MAX_VISITED: usize = 500_000;
@@ -53,7 +57,7 @@ impl Catalogue {
         let ours = zedex_games::ALL.iter().map(|game| {
             let mut title = Title::default();
             (title.name, title.publisher) = (game.title.into(), "Built in".into());
-            Entry::new(title, vec![format!("builtin:{}", game.name).into()])
+            Entry::new(title, vec![builtin::path(game)])
         });
         let mut sorted = Vec::from_iter(files.iter().map(|it| (it.0.sort_key(), it)));
         sorted.sort_unstable_by(|a, b| a.0.cmp(&b.0));
@@ -97,20 +101,39 @@ fn rank(path: &Path) -> (bool, bool, usize, String, &Path) {
 }
 
 /// What is hidden, cannot be read or leads back on itself is passed over. No file is opened.
-pub fn files_in(folders: &[PathBuf]) -> Vec<(Title, PathBuf)> {
+pub fn files_in(folders: &[PathBuf], warnings: &mut Vec<String>) -> Vec<(Title, PathBuf)> {
     let is_shown =
         |it: &DirEntry| it.depth() == 0 || !it.file_name().as_encoded_bytes().starts_with(b".");
-    let is_playable = |it: &DirEntry| {
-        let extension = it.path().extension().unwrap_or_default();
-        it.file_type().is_file() && library::is_playable(&extension.to_string_lossy())
-    };
-    let walk = |folder| {
-        let all = WalkDir::new(folder).follow_links(true).into_iter();
-        all.filter_entry(is_shown).take(MAX_VISITED).flatten()
-    };
-    let files = folders.iter().flat_map(walk).filter(is_playable);
-    let paths = files.take(MAX_FILES).map(DirEntry::into_path);
-    paths.map(titled).collect()
+    let is_playable = |it: &DirEntry| it.file_type().is_file() && file_name::is_playable(it.path());
+    let mut files = Vec::new();
+    for folder in folders {
+        // A zip of a collection is a file.
+        if let Err(cause) = fs::read_dir(folder)
+            && !folder.is_file()
+        {
+            warnings.push(format!(
+                "{}; its games are not listed",
+                Error::new(folder, cause)
+            ));
+            continue;
+        }
+        let mut entries = WalkDir::new(folder)
+            .follow_links(true)
+            .into_iter()
+            .filter_entry(is_shown);
+        let visited = entries.by_ref().take(MAX_VISITED).flatten();
+        let found = visited.filter(is_playable).take(MAX_FILES - files.len());
+        files.extend(found.map(DirEntry::into_path).map(titled));
+        warnings.extend(entries.next().map(|_| too_large(folder)));
+    }
+    files
+}
+
+fn too_large(folder: &Path) -> String {
+    let cause = format!(
+        "not all its games are listed: the library stops at {MAX_FILES} games, or {MAX_VISITED} files of any kind in a folder"
+    );
+    Error::new(folder, cause).to_string()
 }
 
 fn titled(path: PathBuf) -> (Title, PathBuf) {
@@ -119,14 +142,15 @@ fn titled(path: PathBuf) -> (Title, PathBuf) {
 }
 
 /// Puts its games in the place of each zip that is a collection. Returns whether there was one.
-pub fn open_collections(files: &mut Vec<(Title, PathBuf)>) -> bool {
+pub fn open_collections(files: &mut Vec<(Title, PathBuf)>, warnings: &mut Vec<String>) -> bool {
     let (room, mut games) = (MAX_FILES - files.len(), Vec::new());
     files.retain(|(_, path)| {
         let Some(collection) = Collection::open(path).filter(|_| games.len() < room) else {
             return true;
         };
-        let paths = collection.programs().take(room - games.len());
-        games.extend(paths.map(Path::to_owned).map(titled));
+        let mut paths = collection.programs().map(Path::to_owned);
+        games.extend(paths.by_ref().take(room - games.len()).map(titled));
+        warnings.extend(paths.next().map(|_| too_large(path)));
         false
     });
     let has_any = !games.is_empty();

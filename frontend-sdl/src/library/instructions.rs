@@ -7,7 +7,7 @@ use std::{
 };
 
 use zedex_core::text;
-use zedex_tools::{cli::has_extension, input::Collection};
+use zedex_tools::{file_name::has_extension, input::Collection};
 use zip::ZipArchive;
 
 /// The rest of a longer text is left out.

@@ -8,6 +8,7 @@ pub use catalogue::Entry;
 pub use covers::{Cover, Covers, paper};
 
 use std::{
+    mem,
     path::{Path, PathBuf},
     sync::{
         Arc,
@@ -18,7 +19,7 @@ use std::{
 
 use zedex_core::library::Title;
 
-use crate::storage::{Collection, Identity, TomlFile};
+use crate::storage::{Identity, LibraryList, TomlFile};
 use catalogue::Catalogue;
 
 /// Whether this is a folder, or a zip of a collection.
@@ -27,18 +28,22 @@ pub fn is_folder(path: &Path) -> bool {
 }
 
 pub struct Library {
-    pub stored: TomlFile<Collection>,
+    pub stored: TomlFile<LibraryList>,
     catalogue: Catalogue,
-    scan: Option<Receiver<Catalogue>>,
+    /// Each catalogue comes with any new warnings.
+    scan: Option<Receiver<(Catalogue, Vec<String>)>>,
+    /// What the last scan left out, until that is told.
+    pub warnings: Vec<String>,
 }
 
 impl Library {
     /// It has only our own games until it has been [scanned](Self::scan).
-    pub fn new(stored: TomlFile<Collection>) -> Self {
+    pub fn new(stored: TomlFile<LibraryList>) -> Self {
         Self {
             stored,
             catalogue: Catalogue::of(&[]),
             scan: None,
+            warnings: Vec::new(),
         }
     }
 
@@ -48,14 +53,17 @@ impl Library {
         let (sender, receiver) = mpsc::channel();
         let folders = self.stored.value.folders.clone();
         thread::spawn(move || {
-            let mut files = catalogue::files_in(&folders);
-            sender.send(Catalogue::of(&files)).ok()?;
-            if catalogue::open_collections(&mut files) {
-                sender.send(Catalogue::of(&files)).ok()?;
+            let send = |files: &[_], warnings| sender.send((Catalogue::of(files), warnings)).ok();
+            let mut warnings = Vec::new();
+            let mut files = catalogue::files_in(&folders, &mut warnings);
+            send(&files, mem::take(&mut warnings))?;
+            if catalogue::open_collections(&mut files, &mut warnings) {
+                send(&files, warnings)?;
             }
-            catalogue::read_titles(&mut files).then(|| sender.send(Catalogue::of(&files)).ok())
+            catalogue::read_titles(&mut files).then(|| send(&files, Vec::new()))
         });
         self.scan = Some(receiver);
+        self.warnings.clear();
     }
 
     pub fn is_scanning(&self) -> bool {
@@ -67,7 +75,10 @@ impl Library {
         match self.scan.as_ref().map(Receiver::try_recv) {
             None | Some(Err(TryRecvError::Empty)) => return false,
             Some(Err(TryRecvError::Disconnected)) => self.scan = None,
-            Some(Ok(catalogue)) => self.catalogue = catalogue,
+            Some(Ok((catalogue, warnings))) => {
+                self.catalogue = catalogue;
+                self.warnings.extend(warnings);
+            }
         }
         true
     }

@@ -2,8 +2,8 @@
 
 use std::{fs, path::Path};
 
-use zedex_core::{kind::Kind, library};
-use zedex_tools::Error;
+use zedex_core::kind::Kind;
+use zedex_tools::{Error, file_name};
 
 use super::item::{Command, Item, Page, PageContent, Purpose};
 
@@ -49,16 +49,15 @@ pub fn content(folder: &Path, purpose: Purpose) -> PageContent {
 }
 
 fn suits(file: &Path, purpose: Purpose) -> bool {
-    let extension = file.extension().unwrap_or_default().to_string_lossy();
     // Opening a pipe would wait for ever.
     file.is_file()
-        && match (Kind::from_extension(&extension), purpose) {
+        && match (file_name::kind(file), purpose) {
             (_, Purpose::AddFolder) => false,
             (Some(_), Purpose::Play) => true,
             (Some(kind), Purpose::ChangeTape) => kind == Kind::Tape,
             (Some(kind), Purpose::ChangeDisk) => kind == Kind::Disk,
             (Some(kind), Purpose::Cheats) => kind == Kind::Pokes,
-            (None, _) => library::is_playable(&extension),
+            (None, _) => file_name::is_playable(file),
         }
 }
 

@@ -4,8 +4,8 @@ use zedex_core::controls::{Action, Button};
 
 use super::{
     Context,
+    control_pages::action_name,
     item::{Item, PageContent},
-    option_pages::action_name,
 };
 
 const PC_KEYS: [(&str, &str); 7] = [

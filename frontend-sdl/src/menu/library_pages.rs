@@ -9,8 +9,8 @@ use zedex_core::library::Title;
 
 use super::{
     Context,
+    context::file_name,
     item::{Command, Item, Page, PageContent, Purpose, Shelf},
-    pages::file_name,
 };
 use crate::{
     library::{Entry, instructions},

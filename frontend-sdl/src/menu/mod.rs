@@ -1,19 +1,22 @@
 //! The menu: pages of items, and moving among them. Choosing an item gives a [`Command`].
 
 mod browser;
-mod disk_page;
+mod context;
+mod control_pages;
 mod draw;
 mod help;
 mod item;
 mod layout;
 mod library_pages;
+mod main_page;
+mod media_pages;
 mod option_pages;
-mod pages;
+mod save_pages;
 mod thumbnail;
 mod typing;
 
+pub use context::Context;
 pub use item::{Command, KeyTarget, Page, Purpose, Setting, Shelf};
-pub use pages::Context;
 
 use std::path::Path;
 
@@ -47,7 +50,7 @@ impl Menu {
 
     /// The question that a pad's set-up has come to.
     pub fn of_set_up(set_up: &SetUp) -> Self {
-        Self::showing(option_pages::set_up(set_up), Page::Main)
+        Self::showing(control_pages::set_up(set_up), Page::Main)
     }
 
     fn showing(content: PageContent, page: Page) -> Self {

@@ -24,12 +24,12 @@ pub struct Database {
     lines: String,
 }
 
-pub(super) struct Entry<'a> {
+pub(super) struct MappingLine<'a> {
     pub guid: &'a str,
     pub fields: &'a str,
 }
 
-impl<'a> Entry<'a> {
+impl<'a> MappingLine<'a> {
     pub fn parse(line: &'a str) -> Option<Self> {
         let (guid, rest) = line.trim().split_once(',')?;
         let (_name, fields) = rest.split_once(',')?;
@@ -79,7 +79,7 @@ impl Database {
     pub fn find(&self, device: &Device) -> Option<(Layout, bool)> {
         let entries = TABLE.lines().chain(self.lines.lines());
         let candidates = entries
-            .filter_map(Entry::parse)
+            .filter_map(MappingLine::parse)
             .filter_map(|entry| Some((entry.distance(device)?, Layout::parse(entry.fields))));
         let (distance, layout) = candidates
             .filter(|(_, layout)| !layout.switches.is_empty())
@@ -97,7 +97,8 @@ impl Database {
         let (guid, fields) = (&device.guid, layout.fields());
         let new = format!("{guid},{name},{fields}platform:{PLATFORM},\n");
         self.lines += &new;
-        let is_replaced = |line| Entry::parse(line).and_then(|it| it.distance(device)) == Some(0);
+        let is_replaced =
+            |line| MappingLine::parse(line).and_then(|it| it.distance(device)) == Some(0);
         let old = storage::read_text_to_edit(&self.path)?;
         let kept = old.lines().filter(|line| !is_replaced(line));
         let text: String = kept.flat_map(|line| [line, "\n"]).collect();
@@ -110,5 +111,6 @@ fn is_mistake(line: &str) -> bool {
     let line = line.trim();
     let skipped = ["#", "xinput,", "default,", "hidapi,"];
     let is_skipped = line.is_empty() || skipped.iter().any(|start| line.starts_with(start));
-    !is_skipped && Entry::parse(line).is_none_or(|it| Layout::parse(it.fields).switches.is_empty())
+    !is_skipped
+        && MappingLine::parse(line).is_none_or(|it| Layout::parse(it.fields).switches.is_empty())
 }

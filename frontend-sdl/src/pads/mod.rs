@@ -94,7 +94,13 @@ impl Pads {
     }
 
     pub fn handle(&mut self, id: usize, event: &PadEvent, notice: &mut Notice) {
-        let pad = self.pads.entry(id).or_default();
+        if matches!(event, PadEvent::Plugged(_)) {
+            self.pads.entry(id).or_default();
+        }
+        // A pad's last movement may be told after it has gone.
+        let Some(pad) = self.pads.get_mut(&id) else {
+            return;
+        };
         match *event {
             PadEvent::Plugged(ref device) => {
                 pad.device = device.clone();

@@ -4,7 +4,7 @@ use tempfile::TempDir;
 use zedex_core::controls::Button::*;
 
 use super::{
-    database::{Entry, TABLE},
+    database::{MappingLine, TABLE},
     *,
 };
 
@@ -103,7 +103,7 @@ fn directions(fields: &str) -> Vec<[String; 4]> {
 #[test]
 #[cfg(target_os = "linux")]
 fn every_linux_entry_of_the_table_gives_four_distinct_directions_and_fire() {
-    let entries = TABLE.lines().filter_map(Entry::parse);
+    let entries = TABLE.lines().filter_map(MappingLine::parse);
     let entries = Vec::from_iter(entries.filter(|entry| entry.is_for("Linux")));
     assert!(entries.len() > 700);
     let mut fixture = Fixture::with_file("");
@@ -243,4 +243,12 @@ fn letting_go_of_one_fire_button_leaves_another_held() {
     fixture.set(Switch::Button(0), true);
     fixture.tap("b1");
     assert_eq!(fixture.pads.frame()[0], South.into());
+}
+
+#[test]
+fn a_movement_that_comes_after_a_pad_has_gone_does_not_bring_it_back() {
+    let mut fixture = Fixture::of(UNLISTED, 10);
+    fixture.send(0, PadEvent::Unplugged);
+    fixture.send(0, PadEvent::Axis(X, 30_000));
+    assert!(!fixture.pads.has_any());
 }

@@ -1,12 +1,12 @@
 //! The only users of SDL and gilrs: the window, the sound card and the pads.
 
 mod at_exit;
+mod audio;
 mod events;
 #[cfg(all(target_os = "linux", not(feature = "bundled")))]
 mod older_sdl;
 mod pads;
 mod picture;
-mod speaker;
 mod window;
 
 pub use at_exit::at_exit;
@@ -21,8 +21,8 @@ use std::{
 use zedex_tools::{report, signals};
 
 use crate::{event::Event, main_loop::System, pacing::SoundCard, view::View};
+use audio::AudioOutput;
 use pads::Pads;
-use speaker::Speaker;
 use window::Window;
 
 static IS_ASKED_TO_STOP: AtomicBool = AtomicBool::new(false);
@@ -30,7 +30,7 @@ static IS_ASKED_TO_STOP: AtomicBool = AtomicBool::new(false);
 pub struct Platform {
     window: Window,
     pads: Pads,
-    speaker: Option<Speaker>,
+    audio: Option<AudioOutput>,
     opened: Instant,
 }
 
@@ -44,7 +44,7 @@ impl Platform {
         Ok(Self {
             window: Window::open(&sdl, view, scale)?,
             pads: Pads::open(),
-            speaker: Speaker::open(&sdl).inspect_err(warn).ok(),
+            audio: AudioOutput::open(&sdl).inspect_err(warn).ok(),
             opened: Instant::now(),
         })
     }
@@ -71,7 +71,7 @@ impl System for Platform {
     }
 
     fn card(&mut self) -> Option<&mut impl SoundCard> {
-        self.speaker.as_mut()
+        self.audio.as_mut()
     }
 
     fn show(&mut self, view: &View) -> Result<(), Box<dyn Error>> {

@@ -8,9 +8,9 @@ use std::{
 use serde::{Deserialize, Serialize, Serializer};
 use sha1_smol::Sha1;
 use zedex_core::kind::Kind;
-use zedex_tools::{input::Input, report};
+use zedex_tools::{builtin, input::Input, report, save_tape};
 
-use super::{Folders, saved_tape::block_ends};
+use super::Folders;
 
 /// Of a tape's last blocks, so many may have been saved onto it by its own game.
 const MAX_ADDED_BLOCKS: usize = 1000;
@@ -49,7 +49,8 @@ impl Identity {
     /// tape that we know is that game.
     pub fn of(input: &Input, folders: &Folders) -> Self {
         let bytes = input.bytes.as_slice();
-        let ends = block_ends(if input.kind == Kind::Tape { bytes } else { &[] });
+        let tape = if input.kind == Kind::Tape { bytes } else { &[] };
+        let ends = save_tape::block_ends(tape).unwrap_or_default();
         let ends = &ends[ends.len().saturating_sub(MAX_ADDED_BLOCKS)..];
         let (mut hash, mut hashed) = (Sha1::new(), 0);
         let mut up_to = |end: usize| {
@@ -63,7 +64,7 @@ impl Identity {
     }
 
     fn with_content(input: &Input, content: &[u8], hash: &Sha1) -> Self {
-        let ours = zedex_games::ALL.iter().find(|game| game.tape == content);
+        let ours = builtin::with_tape(content);
         let stem = input.path.file_stem().unwrap_or_default();
         let absolute = path::absolute(&input.path).ok();
         let path = absolute.as_ref().filter(|_| input.game.is_none());

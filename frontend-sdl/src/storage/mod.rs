@@ -1,18 +1,18 @@
 //! What is kept between runs: settings, profiles, saves and the list of recent games.
 
 mod autosaves;
-mod collection;
 mod identity;
+mod library_list;
 mod recent;
-mod saved_tape;
+
 mod settings;
 mod toml_file;
 
 pub use autosaves::{Autosaves, Visit};
-pub use collection::Collection;
 pub use identity::Identity;
+pub use library_list::LibraryList;
 pub use recent::Recent;
-pub use saved_tape::newest_save;
+
 pub use settings::{MAX_RUN_AHEAD, Named, Scaling, Settings};
 pub use toml_file::TomlFile;
 
@@ -154,4 +154,14 @@ pub fn read_text_to_edit(path: &Path) -> Result<String, Error> {
 pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Error> {
     make_folder_for(path)?;
     output::write(path, bytes, Existing::Replace)
+}
+
+/// Copies a file, if there is one, to its name with `.old`.
+pub fn back_up(path: &Path) -> Result<(), Error> {
+    let (bytes, mut old) = (input::read_or_empty(path)?, path.to_owned());
+    old.as_mut_os_string().push(".old");
+    match bytes.is_empty() {
+        true => Ok(()),
+        false => write(&old, &bytes),
+    }
 }

@@ -11,7 +11,7 @@ use toml_edit::{DocumentMut, Item, TableLike};
 use zedex_core::session::Profile;
 use zedex_tools::Error;
 
-use super::{Collection, Recent, Settings, read_text};
+use super::{LibraryList, Recent, Settings, read_text};
 
 type Fault = Box<dyn error::Error + Send + Sync>;
 
@@ -39,7 +39,7 @@ impl Content for Profile {
 trait Derived: Clone + Default + Send + Serialize + DeserializeOwned + 'static {}
 impl Derived for Settings {}
 impl Derived for Recent {}
-impl Derived for Collection {}
+impl Derived for LibraryList {}
 
 impl<T: Derived> Content for T {
     fn parse(text: &str) -> Result<(Self, Vec<String>), Fault> {

@@ -69,6 +69,11 @@ fn a_press_covers_exactly_its_frames_counting_skipped_ones() {
 fn keys_that_the_run_never_reaches_get_a_warning() {
     let (_, said) = studio().ends(0, "--frames 10 --press 50:A --text");
     assert_eq!(said, "warning: the run ended before A at frame 50\n");
+    let (_, said) = studio().ends(0, "--frames 10 --pad 9:up --pad 10:south");
+    assert_eq!(
+        said,
+        "warning: the run ended before the pad's press at frame 10\n"
+    );
 }
 
 #[test]

@@ -136,3 +136,11 @@ fn a_run_goes_on_from_its_state_as_if_it_had_never_stopped() {
     assert!(desk.read("resumed.wav") == desk.read("whole.wav"));
     assert!(desk.read("resumed.png") == desk.read("whole.png"));
 }
+
+#[test]
+fn a_snapshot_of_a_tape_at_frame_0_has_the_whole_program() {
+    let desk = studio();
+    desk.ok("builtin:demo --frames 0 -o a.szx");
+    desk.ok("a.szx --frames 100 -o from-snapshot.png");
+    desk.ok("builtin:demo --frames 100 --expect-screen from-snapshot.png");
+}

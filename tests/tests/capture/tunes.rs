@@ -149,9 +149,9 @@ fn a_song_is_told_to_be_a_cpcs_or_a_spectrums_as_ffmpeg_tells_it() {
     ];
     let desk = studio();
     desk.write("a.ay", ay_file(&songs));
-    desk.ok("a.ay --seconds 1.5 --rate 8000 -o %d.wav");
+    desk.ok("a.ay --seconds 1.5 --rate 8000 -o album/%d.wav");
     for (index, hz) in [500, 500, 500, 500, 887, 528, 528].into_iter().enumerate() {
-        let [ours, _] = channels(&desk, &format!("{}.wav", index + 1));
+        let [ours, _] = channels(&desk, &format!("album/{}.wav", index + 1));
         let input = format!("-f libgme -track_index {index} -i a.ay -t 1.5");
         let found = [ours, played_by_ffmpeg(&desk, &input, 8000)].map(|it| pitch(&it[..8000]));
         assert!(

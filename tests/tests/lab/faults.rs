@@ -64,9 +64,15 @@ fn ctrl_c_stops_any_script() {
         "coroutine.wrap(function() while true do end end)()",
         "zx.open():run{ frames = 1000000000 }",
         "io.read()",
+        "zx.open():capture('a.gif', function() print() io.read() end)",
     ] {
         let desk = lab();
-        desk.write("a.lua", format!("print('begun')\n{endless}"));
+        let begun = if endless.contains("print") {
+            ""
+        } else {
+            "print()"
+        };
+        desk.write("a.lua", format!("{begun}\n{endless}"));
         let mut command = desk.command("zedex-headless lab a.lua");
         command
             .stdin(Stdio::piped())
@@ -78,5 +84,6 @@ fn ctrl_c_stops_any_script() {
         output.read_line(&mut String::new()).unwrap();
         desk.ask(&format!("kill -INT {}", script.id()));
         assert_eq!(script.wait().unwrap().code(), Some(1), "{endless}");
+        assert_eq!(desk.names(""), ["a.lua"], "{endless}");
     }
 }

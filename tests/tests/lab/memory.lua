@@ -40,3 +40,11 @@ shown:poke(0x9000, 0x32, 0x03, 0x80)
 shown:set_registers{ pc = 0x9000, hl = pair[2] }
 same(shown:run{ write = pair[2] }.address, 0x8003)
 same(shown:registers().hl, 0x8002)
+
+-- A tape's last block is there from the start, so it does not load over a poke.
+local demo = zx.open("builtin:demo")
+same(demo:frame(), 0)
+same(demo:peek("main_loop"), 0xCD)
+demo:poke("main_loop", 0xC3)
+demo:run{ pc = "main_loop" }
+same(demo:peek("main_loop"), 0xC3)

@@ -9,11 +9,13 @@ use zedex_core::{
     tape::FileKind,
 };
 use zedex_tests::{
-    Desk, corpus, entries,
+    Desk, corpus,
+    disks::{Saved, disk_image},
+    entries,
     tapes::{basic_file, code_file, framed, scrambled, tap_block, tap_file},
     zip,
 };
-use zedex_tools::tape::disk::Catalogue;
+use zedex_tools::tape::{basic, disk::Catalogue};
 
 use crate::tape_tools::desk::{desk_with, empty_desk};
 
@@ -100,8 +102,10 @@ fn every_format_lists_its_files_and_gives_back_their_bytes() {
             desk.read(&file(&desk, "x", "002", ".bin")),
             scrambled(20_000)
         );
-        let listing = desk.read(&file(&desk, "x", "000", ".bas"));
-        assert_eq!(desk.ok(&format!("basic {disk}")).as_bytes(), listing);
+        let [listing, raw] = [".bas", ".bin"].map(|it| desk.read(&file(&desk, "x", "000", it)));
+        let program = |text: &[u8]| basic::tokenise(str::from_utf8(text).unwrap(), &raw).unwrap();
+        assert_eq!(program(&listing), raw);
+        assert_eq!(program(desk.ok(&format!("basic {disk}")).as_bytes()), raw);
         assert_eq!(desk.ok(&format!("check {disk}")), format!("{disk}: ok\n"));
 
         desk.ok(&format!("pack x -o b.{format}"));
@@ -469,4 +473,22 @@ fn the_corpus_disks_files_survive_being_packed_on_a_blank_disk() {
         };
         assert!(contents("x") == contents("y"), "{path:?}");
     }
+}
+
+#[test]
+fn the_list_gives_the_number_that_selects_each_program() {
+    let files = [
+        (&b"ONE"[..], Saved::Program("10 PRINT \"FIRST\"")),
+        (b"CODE", Saved::Code(32768, &[1])),
+        (b"CODE2", Saved::Code(32768, &[2])),
+        (b"TWO", Saved::Program("10 PRINT \"SECOND\"")),
+    ];
+    let desk = desk_with("a.trd", disk_image(Format::Trd, &files));
+    let table = desk.ok("list a.trd");
+    let row = table.lines().find(|row| row.contains("TWO")).unwrap();
+    assert!(
+        row.starts_with("  3") && row.ends_with("(--select 2)"),
+        "{row}"
+    );
+    desk.ask("zedex-headless capture a.trd --select 2 --frames 200 --until-text SECOND");
 }

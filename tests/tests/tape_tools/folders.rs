@@ -11,7 +11,7 @@ use zedex_tools::png::{Effort, encode};
 use crate::tape_tools::desk::{corpus_tapes, data_of, desk_with, empty_desk, odd, odd_tapes};
 use zedex_tests::{
     Desk,
-    tapes::{framed, scrambled, tap_file, turbo_block, tzx},
+    tapes::{basic_file, framed, scrambled, tap_file, turbo_block, tzx},
 };
 
 fn extracted(tape: &[u8]) -> Desk {
@@ -198,4 +198,22 @@ fn an_edit_that_cannot_be_packed_is_an_error() {
 fn a_folder_that_was_not_extracted_is_explained() {
     let complaint = empty_desk().fails("pack . -o a.tap");
     assert!(complaint.contains("that extract wrote"), "{complaint}");
+}
+
+#[test]
+fn a_keyword_in_a_string_or_a_remark_survives_an_edit_of_its_line() {
+    let program = |number: u8| {
+        basic_file(&format!(
+            r#"10 PRINT VAL "\{{PEEK}}{number}": REM :\{{LOAD}}"a{number}""#
+        ))
+    };
+    let desk = extracted(&program(1));
+    let name = format!("x/{}", desk.names("x")[0]);
+    desk.edit(&name, "}1", "}2");
+    desk.edit(&name, "a1", "a2");
+    assert_eq!(packed(&desk), program(2));
+
+    // A line that is listed as `basic` shows it keeps its bytes too.
+    desk.write(&name, desk.ok("basic in"));
+    assert_eq!(packed(&desk), program(1));
 }

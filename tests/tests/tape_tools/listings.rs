@@ -150,3 +150,12 @@ proptest! {
         prop_assert_eq!(listing(&tokenise(&text, &[]).unwrap()), text);
     }
 }
+
+#[test]
+fn reading_stops_where_a_listing_is_far_too_long() {
+    let fault = |text: String| tokenise(&text, &[]).unwrap_err().to_string();
+    let one_line = format!("1 PRINT {}\"", "1+".repeat(50_000));
+    assert_eq!(fault(one_line), "line 1: it is too long");
+    let lines = (1..=20).map(|number| format!("{number} REM {}\n", "x".repeat(60_000)));
+    assert!(fault(lines.collect()).starts_with("line 6: the program is far longer"));
+}

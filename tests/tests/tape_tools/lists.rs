@@ -109,3 +109,17 @@ fn control_codes_on_a_tape_never_reach_the_terminal() {
             .contains(r"\{27}[2J\{7}\{13}\{10}\l©\{0}")
     );
 }
+
+#[test]
+fn each_entry_of_a_select_block_has_the_number_that_selects_it() {
+    let tape = tzx(&[
+        b"\x28\x09\0\x02\x01\0\x01A\x02\0\x01B",
+        b"\x20\x01\0",
+        b"\x20\x01\0",
+    ]);
+    let blocks = blocks(&desk_with("a.tzx", tape), "a.tzx");
+    assert_eq!(
+        blocks[0]["description"],
+        "A at 1 (--select 1)\nB at 2 (--select 2)"
+    );
+}

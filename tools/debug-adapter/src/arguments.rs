@@ -5,23 +5,23 @@ use std::{fmt::Display, ops::RangeInclusive};
 
 /// Why a request fails, in words for the user.
 #[derive(Debug)]
-pub struct Fault(pub String);
+pub struct Refusal(pub String);
 
-impl<T: Display> From<T> for Fault {
+impl<T: Display> From<T> for Refusal {
     fn from(why: T) -> Self {
         Self(why.to_string())
     }
 }
 
 /// The body of a response.
-pub type Reply = Result<Json, Fault>;
+pub type Reply = Result<Json, Refusal>;
 
 /// An object. Null is an empty one, and a null in it is left out.
 #[derive(Clone, Copy)]
 pub struct Arguments<'a>(pub &'a Json);
 
 impl<'a> Arguments<'a> {
-    pub fn of(json: &'a Json, name: &str) -> Result<Self, Fault> {
+    pub fn of(json: &'a Json, name: &str) -> Result<Self, Refusal> {
         match json {
             Json::Object(_) | Json::Null => Ok(Self(json)),
             // Lua cannot tell an empty object from an empty list.
@@ -35,7 +35,7 @@ impl<'a> Arguments<'a> {
         name: &str,
         wanted: &str,
         convert: impl FnOnce(&'a Json) -> Option<T>,
-    ) -> Result<Option<T>, Fault> {
+    ) -> Result<Option<T>, Refusal> {
         let convert =
             |json| convert(json).ok_or_else(|| format!("\"{name}\" must be {wanted}").into());
         self.0
@@ -45,15 +45,15 @@ impl<'a> Arguments<'a> {
             .transpose()
     }
 
-    pub fn text(self, name: &str) -> Result<Option<&'a str>, Fault> {
+    pub fn text(self, name: &str) -> Result<Option<&'a str>, Refusal> {
         self.get(name, "a string", Json::as_str)
     }
 
-    pub fn flag(self, name: &str) -> Result<Option<bool>, Fault> {
+    pub fn flag(self, name: &str) -> Result<Option<bool>, Refusal> {
         self.get(name, "true or false", Json::as_bool)
     }
 
-    pub fn number<T>(self, name: &str, range: RangeInclusive<T>) -> Result<Option<T>, Fault>
+    pub fn number<T>(self, name: &str, range: RangeInclusive<T>) -> Result<Option<T>, Refusal>
     where
         T: TryFrom<i64> + PartialOrd + Display,
     {
@@ -66,11 +66,11 @@ impl<'a> Arguments<'a> {
     }
 
     /// A count or an index.
-    pub fn count(self, name: &str) -> Result<Option<usize>, Fault> {
+    pub fn count(self, name: &str) -> Result<Option<usize>, Refusal> {
         self.number(name, 0..=u32::MAX as usize)
     }
 
-    pub fn list(self, name: &str) -> Result<Option<&'a [Json]>, Fault> {
+    pub fn list(self, name: &str) -> Result<Option<&'a [Json]>, Refusal> {
         self.get(name, "a list", |json| Some(&json.as_array()?[..]))
     }
 
@@ -83,7 +83,7 @@ impl<'a> Arguments<'a> {
         }
     }
 
-    pub fn object(self, name: &str) -> Result<Self, Fault> {
+    pub fn object(self, name: &str) -> Result<Self, Refusal> {
         Self::of(&self.0[name], name)
     }
 
@@ -91,13 +91,13 @@ impl<'a> Arguments<'a> {
     pub fn needed<T>(
         self,
         name: &str,
-        read: impl FnOnce(Self, &str) -> Result<Option<T>, Fault>,
-    ) -> Result<T, Fault> {
+        read: impl FnOnce(Self, &str) -> Result<Option<T>, Refusal>,
+    ) -> Result<T, Refusal> {
         read(self, name)?.ok_or_else(|| format!("\"{name}\" is missing").into())
     }
 
     /// Whether numbers are wanted in hexadecimal.
-    pub fn is_hex(self) -> Result<bool, Fault> {
+    pub fn is_hex(self) -> Result<bool, Refusal> {
         Ok(self.object("format")?.flag("hex")?.unwrap_or(false))
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::{
     Adapter,
-    arguments::{Arguments, Fault, Reply},
+    arguments::{Arguments, Refusal, Reply},
     memory::{locate, parse_reference, reference},
     program::Program,
 };
@@ -29,7 +29,7 @@ pub enum Group {
 }
 
 impl Group {
-    pub fn of_source(arguments: Arguments) -> Result<Self, Fault> {
+    pub fn of_source(arguments: Arguments) -> Result<Self, Refusal> {
         let path = arguments
             .object("source")?
             .needed("path", Arguments::text)?;
@@ -106,7 +106,7 @@ impl Adapter {
     pub(crate) fn place_breakpoints_anew(&mut self, session: &Session) {
         for old in mem::take(&mut self.breakpoints) {
             let new = self.place(old.id, old.group, old.request, session.machine());
-            (self.wire).event(
+            (self.connection).event(
                 "breakpoint",
                 json!({ "reason": "changed", "breakpoint": new.report }),
             );
@@ -126,16 +126,15 @@ impl Adapter {
                 line =
                     own_line.or_else(|| program.debugger.symbols().line_at(first.or_seen(machine)));
             }
-            if let Some((line, source)) = line.and_then(|it| Some((it, program.source(it)?))) {
-                report["line"] = (line.number + first_line).saturating_sub(1).into();
-                report["source"] = source;
+            if let Some(source) = line.and_then(|it| program.source(it, first_line)) {
+                (report["source"], report["line"]) = source;
             }
             let breakpoint = Some(breakpoint).filter(|_| !program.ignores_breakpoints);
             program.debugger.set_breakpoint(id, breakpoint);
             Ok(())
         });
         report["verified"] = placed.is_ok().into();
-        if let Err(Fault(why)) = placed {
+        if let Err(Refusal(why)) = placed {
             report["message"] = why.into();
             report["reason"] = if self.program.is_some() {
                 "failed"
@@ -161,8 +160,8 @@ impl Program {
         group: &Group,
         request: Arguments,
         first_line: u32,
-    ) -> Result<(Breakpoint, Option<SourceLine>), Fault> {
-        let text = |name| Ok::<_, Fault>(request.text(name)?.filter(|it| !it.trim().is_empty()));
+    ) -> Result<(Breakpoint, Option<SourceLine>), Refusal> {
+        let text = |name| Ok::<_, Refusal>(request.text(name)?.filter(|it| !it.trim().is_empty()));
         let mut breakpoint = Breakpoint {
             places: Vec::new(),
             condition: text("condition")?.map(Expression::parse).transpose()?,
@@ -209,7 +208,7 @@ impl Program {
         &mut self,
         path: &Path,
         number: u32,
-    ) -> Result<(SourceLine, Vec<Location>), Fault> {
+    ) -> Result<(SourceLine, Vec<Location>), Refusal> {
         // A path that leads to no file here stays as it is, since the editor may be on another machine.
         let whole = self.folder.join(path);
         let path = if whole.is_file() { &whole } else { path };
@@ -239,7 +238,7 @@ impl Program {
     }
 
     /// A function of C is entered where its arguments are in their places. Anything else is an address.
-    fn entries_of(&self, name: &str) -> Result<Vec<Location>, Fault> {
+    fn entries_of(&self, name: &str) -> Result<Vec<Location>, Refusal> {
         let symbols = self.debugger.symbols();
         let functions = symbols.functions().filter(|it| it.name == name);
         let bodies = Vec::from_iter(functions.map(|it| it.start.at(it.body)));

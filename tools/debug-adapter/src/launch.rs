@@ -2,7 +2,7 @@
 
 use crate::{
     Adapter,
-    arguments::{Arguments, Fault, Reply},
+    arguments::{Arguments, Refusal, Reply},
     program::Program,
     sources::find_sources,
 };
@@ -13,16 +13,17 @@ use std::{
     path::{Path, PathBuf},
     time::Instant,
 };
-use zedex_core::{kind::Kind, screen_text::Font, session::Session};
+use zedex_core::{kind::Kind, session::Session};
 use zedex_debug::{
     Symbols,
     debugger::{Debugger, Motion},
 };
 use zedex_tools::{
-    Error, Setup,
+    Error, Setup, builtin,
     cli::MachineFlags,
+    file_name::has_extension,
     input::{self, Input},
-    save_disk::DiskCopies,
+    save_files::SaveFiles,
 };
 
 /// What is looked for beside the program. Of each list the first that is there is taken.
@@ -35,7 +36,7 @@ impl Adapter {
     pub(crate) fn launch(&mut self, arguments: Arguments, session: &mut Session) -> Reply {
         let folder = env::current_dir()?.join(arguments.text("cwd")?.unwrap_or_default());
         let path = match arguments.text("program")? {
-            Some(name) if name.starts_with("builtin:") => name.into(),
+            Some(name) if name.starts_with(builtin::PREFIX) => name.into(),
             Some(name) => folder.join(name),
             None => (self.usual_file.clone()).ok_or("\"program\" must name the file to run")?,
         };
@@ -56,7 +57,7 @@ impl Adapter {
             );
         }
         let sources = find_sources(&symbols, &files, &roots, &folder);
-        (input.notes.iter().chain(&input.warnings)).for_each(|line| self.wire.tell(line));
+        (input.notes.iter().chain(&input.warnings)).for_each(|line| self.connection.log(line));
 
         let ignores_breakpoints = arguments.flag("noDebug")?.unwrap_or(false);
         let stops_on_entry =
@@ -67,8 +68,7 @@ impl Adapter {
         } else {
             &self.crashes
         });
-        let font = input.game.and_then(|game| game.font);
-        debugger.monitor().font = font.and_then(|it| Font::new(it.address, it.cell_width));
+        debugger.monitor().font = input.named_game().and_then(builtin::font);
         self.program = Some(Program {
             debugger,
             launched_with: arguments.0.clone(),
@@ -80,8 +80,7 @@ impl Adapter {
             ignores_breakpoints,
             folder,
             sources,
-            save_tape: setup.save_tape,
-            save_disk: setup.save_disk.map(DiskCopies::new),
+            save_files: SaveFiles::new(&setup, "\"saveTape\"", "\"saveDisk\""),
             frames: None,
             containers: Vec::new(),
             crash: None,
@@ -118,7 +117,7 @@ impl Adapter {
         arguments: Arguments,
         folder: &Path,
         input: &Input,
-    ) -> Result<Vec<PathBuf>, Fault> {
+    ) -> Result<Vec<PathBuf>, Refusal> {
         let mut read = |path: &Path, bank| {
             let text = input::read_text(path)?;
             (symbols.read(&text, bank)).map_err(|cause| Error::new(path, cause))
@@ -139,12 +138,12 @@ impl Adapter {
             read(&path, bank)?;
             // sdcc's .cdb has the types, and its .noi the labels of assembler.
             let twins = [("cdb", "noi"), ("noi", "cdb")].into_iter();
-            let twins = twins.filter(|it| zedex_tools::cli::has_extension(&path, it.0));
+            let twins = twins.filter(|it| has_extension(&path, it.0));
             for twin in twins
                 .map(|it| path.with_extension(it.1))
                 .filter(|it| it.is_file())
             {
-                read(&twin, bank).unwrap_or_else(|fault| self.wire.tell(fault));
+                read(&twin, bank).unwrap_or_else(|fault| self.connection.log(fault));
             }
             files.push(path);
         }
@@ -154,15 +153,15 @@ impl Adapter {
         {
             let mut beside = extensions.iter().map(|it| input.path.with_extension(it));
             if let Some(path) = beside.find(|it| it.is_file()) {
-                read(&path, None).unwrap_or_else(|fault| self.wire.tell(fault));
+                read(&path, None).unwrap_or_else(|fault| self.connection.log(fault));
                 files.push(path);
             }
         }
-        if let Some(game) = input.game.filter(|_| files.is_empty()) {
+        if let Some(game) = input.named_game().filter(|_| files.is_empty()) {
             symbols.read(game.symbols, None)?;
         }
         if symbols.files().is_empty() {
-            self.wire.tell("There are no source lines. Build with sdcc --debug, sjasmplus --sld or zcc -m -debug, and name the file as \"symbols\".");
+            self.connection.log("There are no source lines. Build with sdcc --debug, sjasmplus --sld or zcc -m -debug, and name the file as \"symbols\".");
         }
         Ok(files)
     }
@@ -170,7 +169,7 @@ impl Adapter {
 
 /// The machine's options are its flags, so they are read as flags: `lateTiming` or `late_timing` is
 /// `--late-timing`, and `"snow": false` is `--no-snow`. A client adds keys of its own, which are passed over.
-fn setup(arguments: Arguments, folder: &Path, usual: &Setup) -> Result<Setup, Fault> {
+fn setup(arguments: Arguments, folder: &Path, usual: &Setup) -> Result<Setup, Refusal> {
     let command = MachineFlags::augment_args(Command::new("launch")).no_binary_name(true);
     let plain = |name: &str| name.replace(['-', '_'], "").to_lowercase();
     let mut words = Vec::new();

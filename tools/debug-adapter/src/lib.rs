@@ -4,28 +4,29 @@
 //! and to [`advance`](Adapter::advance) the program at whatever pace the host likes.
 //!
 //! It serves Zedex's own programs, so its Rust names may change in any release.
+#![doc(hidden)]
 
 mod arguments;
 mod breakpoints;
+mod connection;
 mod launch;
 mod memory;
 mod program;
 mod running;
 mod sources;
 mod variables;
-mod wire;
 
 pub use sources::find_sources;
 
-use arguments::{Arguments, Fault, Reply};
+use arguments::{Arguments, Refusal, Reply};
 use breakpoints::{Group, Requested};
+use connection::{Connection, Request};
 use program::Program;
 use serde_json::{Value as Json, json};
 use std::{
     path::PathBuf,
     time::{Duration, Instant},
 };
-use wire::{Request, Wire};
 use zedex_core::{Console, Machine};
 use zedex_debug::debugger::Crash;
 use zedex_tools::Setup;
@@ -38,7 +39,7 @@ const LAUNCH_WAIT: Duration = Duration::from_millis(300);
 
 /// One editor's session.
 pub struct Adapter {
-    wire: Wire,
+    connection: Connection,
     /// What the command line gave, for whatever `launch` leaves out.
     usual_file: Option<PathBuf>,
     usual_setup: Setup,
@@ -59,7 +60,7 @@ impl Adapter {
     /// Begins to read standard input. Nothing else may write to standard output from now on.
     pub fn new(usual_file: Option<PathBuf>, usual_setup: Setup) -> Self {
         Self {
-            wire: Wire::open(),
+            connection: Connection::open(),
             usual_file,
             usual_setup,
             first_line: 1,
@@ -81,7 +82,7 @@ impl Adapter {
         console.set_takes_sound(false);
         while !self.has_ended() {
             if !self.is_moving() {
-                self.wire.wait(self.asks_at);
+                self.connection.wait(self.asks_at);
             }
             self.serve(&mut console);
             self.advance(&mut console);
@@ -91,31 +92,31 @@ impl Adapter {
     /// Answers the requests that have come. `launch` puts a new session in the console.
     pub fn serve(&mut self, console: &mut Console) {
         while !self.has_ended
-            && let Some(request) = self.wire.take_request()
+            && let Some(request) = self.connection.take_request()
         {
             let reply = self.answer(&request, console);
-            self.wire.respond(&request, reply);
+            self.connection.respond(&request, reply);
             // A step is often over at once, and the next request may count on that.
             if self.is_moving() {
                 break;
             }
         }
         if self.asks_at.take_if(|at| *at <= Instant::now()).is_some() {
-            self.wire.event("initialized", json!({}));
+            self.connection.event("initialized", json!({}));
         }
-        self.wire.flush();
+        self.connection.flush();
     }
 
     /// Whether the editor has left.
     pub fn has_ended(&self) -> bool {
-        self.has_ended || self.wire.is_closed()
+        self.has_ended || self.connection.is_closed()
     }
 
     /// Tells the editor that the program is over, as when its window is closed.
     pub fn end(&mut self) {
         if self.program.take().is_some() {
-            self.wire.event("terminated", json!({}));
-            self.wire.flush();
+            self.connection.event("terminated", json!({}));
+            self.connection.flush();
         }
     }
 
@@ -136,7 +137,7 @@ impl Adapter {
         }
     }
 
-    fn program(&mut self) -> Result<&mut Program, Fault> {
+    fn program(&mut self) -> Result<&mut Program, Refusal> {
         (self.program.as_mut()).ok_or_else(|| "no program has been launched".into())
     }
 
@@ -155,7 +156,7 @@ impl Adapter {
             }
             "terminate" | "disconnect" => {
                 (self.program, self.has_ended) = (None, command == "disconnect");
-                self.wire.event("terminated", json!({}));
+                self.connection.event("terminated", json!({}));
                 Ok(json!({}))
             }
             "setBreakpoints" => {

@@ -1,7 +1,7 @@
 //! Memory as bytes and as instructions, and the references by which the client names it.
 
 use crate::{
-    arguments::{Arguments, Fault, Reply},
+    arguments::{Arguments, Refusal, Reply},
     program::Program,
 };
 use base64::{Engine, engine::general_purpose::STANDARD};
@@ -36,7 +36,7 @@ pub fn reference(location: Location, machine: &Machine) -> String {
 }
 
 /// A reference, or else a symbol or a sum.
-pub fn parse_reference(symbols: &Symbols, text: &str) -> Result<Location, Fault> {
+pub fn parse_reference(symbols: &Symbols, text: &str) -> Result<Location, Refusal> {
     let location = match number(text.trim()) {
         Some(long) if long >> 16 == BANK_0 => Some(Location::banked(Some(0), long as u16)),
         Some(long) => Location::from_long(long).filter(|it| long <= 0xFFFF || it.bank != Bank::Any),
@@ -50,7 +50,7 @@ fn start_and_offset(
     symbols: &Symbols,
     arguments: Arguments,
     key: &str,
-) -> Result<(Location, i64), Fault> {
+) -> Result<(Location, i64), Refusal> {
     let start = parse_reference(symbols, arguments.needed(key, Arguments::text)?)?;
     Ok((
         start,
@@ -62,7 +62,7 @@ fn start_and_offset(
 }
 
 /// Where those come to.
-pub fn locate(symbols: &Symbols, arguments: Arguments, key: &str) -> Result<Location, Fault> {
+pub fn locate(symbols: &Symbols, arguments: Arguments, key: &str) -> Result<Location, Refusal> {
     let (start, offset) = start_and_offset(symbols, arguments, key)?;
     Ok(start.moved(offset)?)
 }
@@ -137,11 +137,9 @@ impl Program {
         if let Some(label) = symbols.label_at(location) {
             row["symbol"] = label.into();
         }
-        if let Some((line, source)) =
-            (symbols.line_at(location)).and_then(|it| Some((it, self.source(it)?)))
+        if let Some(source) = (symbols.line_at(location)).and_then(|it| self.source(it, first_line))
         {
-            row["line"] = (line.number + first_line).saturating_sub(1).into();
-            row["location"] = source;
+            (row["location"], row["line"]) = source;
         }
         row
     }

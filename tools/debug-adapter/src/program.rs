@@ -8,7 +8,7 @@ use zedex_debug::{
     debugger::{Crash, Debugger, Motion},
     symbols::SourceLine,
 };
-use zedex_tools::save_disk::DiskCopies;
+use zedex_tools::save_files::SaveFiles;
 
 pub struct Program {
     pub debugger: Debugger,
@@ -22,8 +22,7 @@ pub struct Program {
     pub folder: PathBuf,
     /// Where each of the symbols' files is, if it was found.
     pub sources: Vec<Option<PathBuf>>,
-    pub save_tape: Option<PathBuf>,
-    pub save_disk: Option<DiskCopies>,
+    pub save_files: SaveFiles,
     /// All that the client knows by numbers, from 1, until the program moves.
     pub frames: Option<Vec<Frame>>,
     pub containers: Vec<Container>,
@@ -34,10 +33,11 @@ pub struct Program {
 }
 
 impl Program {
-    /// The protocol's `Source` for a line's file, if that was found.
-    pub fn source(&self, line: SourceLine) -> Option<Json> {
+    /// The protocol's `Source` for a line's file, if that was found, and its number as the client counts.
+    pub fn source(&self, line: SourceLine, first_line: u32) -> Option<(Json, Json)> {
         let path = self.sources[line.file].as_ref()?;
         let name = path.file_name()?.to_string_lossy();
-        Some(json!({ "name": name, "path": path.to_string_lossy() }))
+        let source = json!({ "name": name, "path": path.to_string_lossy() });
+        Some((source, line.number.saturating_sub(1 - first_line).into()))
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::{
     Adapter, THREAD,
-    arguments::{Arguments, Fault, Reply},
+    arguments::{Arguments, Refusal, Reply},
     memory::reference,
     program::Program,
 };
@@ -15,7 +15,6 @@ use zedex_debug::{
     Event, Frame, Kind, Location,
     debugger::{Crash, Motion, Output, Reason, Unit},
 };
-use zedex_tools::save_tape;
 
 /// The ids from here on are of the rows that mark an interrupt, and stand for the frame that it came to.
 pub const INTERRUPT_ROWS: usize = 100_000;
@@ -47,22 +46,26 @@ impl Adapter {
         let reason = program.debugger.advance(session, host);
         for output in program.debugger.take_output() {
             match output {
-                Output::Printed(text) => self.wire.output("stdout", &text),
-                Output::Logged(line) | Output::Warning(line) => self.wire.tell(line),
+                Output::Printed(text) => self.connection.output("stdout", &text),
+                Output::Logged(line) | Output::Warning(line) => self.connection.log(line),
+                Output::Saved(blocks) => (program.save_files)
+                    .write_tape(&blocks, |loss| self.connection.log(loss))
+                    .unwrap_or_else(|error| self.connection.log(error)),
             }
         }
         for notice in session.take_notices() {
             if !matches!(notice, Notice::Hint(_)) {
-                self.wire.tell(notice);
+                self.connection.log(notice);
             }
         }
-        if let Err(Fault(why)) = program.keep_saves(session) {
-            self.wire.tell(why);
-        }
+        let written = program
+            .save_files
+            .write(session, |loss| self.connection.log(loss));
+        written.unwrap_or_else(|error| self.connection.log(error));
         if let Some(reason) = reason {
             self.report_stop(reason, session.machine());
         }
-        self.wire.flush();
+        self.connection.flush();
     }
 
     fn report_stop(&mut self, reason: Reason, machine: &Machine) {
@@ -84,14 +87,14 @@ impl Adapter {
                 hit.first().map_or("breakpoint", |it| it.group.reason())
             }
             Reason::Crash(crash, text) => {
-                self.wire.tell(&text);
+                self.connection.log(&text);
                 (body["description"], body["text"]) = (text.clone().into(), text.clone().into());
                 program.crash = Some((crash, text));
                 "exception"
             }
         }
         .into();
-        self.wire.event("stopped", body);
+        self.connection.event("stopped", body);
     }
 
     pub(crate) fn set_crashes(&mut self, arguments: Arguments) -> Reply {
@@ -108,17 +111,6 @@ impl Adapter {
 }
 
 impl Program {
-    fn keep_saves(&mut self, session: &mut Session) -> Result<(), Fault> {
-        if let (true, Some(copies)) = (session.take_disk_written(), &mut self.save_disk) {
-            copies.job(session)()?;
-        }
-        match (session.take_saved(), &self.save_tape) {
-            (saved, _) if saved.is_empty() => Ok(()),
-            (saved, Some(path)) => Ok(save_tape::append(path, &saved)?),
-            (_, None) => Err("what the program SAVEs is lost; keep it with \"saveTape\"".into()),
-        }
-    }
-
     fn describe_access(&self, event: Event, machine: &Machine) -> Option<String> {
         let (address, value) = event.access?;
         let name = |address| (self.debugger.symbols()).describe(Location::seen(machine, address));
@@ -130,7 +122,7 @@ impl Program {
         Some(format!("{verb} of {value} {preposition} {place}, at {pc}"))
     }
 
-    fn check_stopped(&self) -> Result<(), Fault> {
+    fn check_stopped(&self) -> Result<(), Refusal> {
         match self.debugger.is_moving() {
             true => Err("notStopped".into()),
             false => Ok(()),
@@ -172,7 +164,7 @@ impl Program {
     }
 
     /// The innermost first.
-    pub fn frames(&mut self, session: &Session) -> Result<&[Frame], Fault> {
+    pub fn frames(&mut self, session: &Session) -> Result<&[Frame], Refusal> {
         self.check_stopped()?;
         Ok(self
             .frames
@@ -201,10 +193,10 @@ impl Program {
                 .copied()
                 .filter(|_| id == 1)
                 .or(frame.line(symbols));
-            match line.and_then(|it| Some((it, self.source(it)?))) {
-                Some((line, source)) => {
-                    row["line"] = (line.number + first_line).saturating_sub(1).into();
-                    (row["column"], row["source"]) = (first_column.into(), source);
+            match line.and_then(|it| self.source(it, first_line)) {
+                Some(source) => {
+                    (row["source"], row["line"]) = source;
+                    row["column"] = first_column.into();
                 }
                 None => row["presentationHint"] = "subtle".into(),
             }

@@ -92,9 +92,8 @@ fn candidates(symbols: &Symbols, root: &Path) -> Vec<(usize, PathBuf)> {
     };
     let walk = WalkDir::new(root).max_depth(MAX_DEPTH).into_iter();
     let entries = walk.filter_entry(is_plain).take(MAX_ENTRIES).flatten();
-    let paths = entries
-        .filter(|it| !it.file_type().is_dir())
-        .map(DirEntry::into_path);
+    // Opening a pipe would wait for ever.
+    let paths = entries.map(DirEntry::into_path).filter(|it| it.is_file());
     let with_indices = |path: PathBuf| {
         let indices = symbols.files_like(&path.to_string_lossy());
         indices.into_iter().map(move |index| (index, path.clone()))

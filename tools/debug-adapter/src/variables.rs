@@ -1,7 +1,7 @@
 //! Scopes, variables and expressions.
 
 use crate::{
-    arguments::{Arguments, Fault, Reply},
+    arguments::{Arguments, Refusal, Reply},
     memory::{long_reference, reference},
     program::Program,
     running::INTERRUPT_ROWS,
@@ -35,7 +35,7 @@ enum Contents {
 }
 
 impl Contents {
-    fn children(&self, scope: &Scope) -> Result<Vec<Child>, Fault> {
+    fn children(&self, scope: &Scope) -> Result<Vec<Child>, Refusal> {
         let register = |name: &&str| Some((String::from(*name), scope.register(name)?));
         let named = match self {
             Self::Locals => scope.locals(),
@@ -67,7 +67,7 @@ impl View {
 }
 
 impl Program {
-    fn view(&mut self, index: Option<usize>, session: &Session) -> Result<View, Fault> {
+    fn view(&mut self, index: Option<usize>, session: &Session) -> Result<View, Refusal> {
         let frame = match index {
             Some(index) => *self
                 .frames(session)?
@@ -83,12 +83,12 @@ impl Program {
         })
     }
 
-    fn view_of_frame(&mut self, arguments: Arguments, session: &Session) -> Result<View, Fault> {
+    fn view_of_frame(&mut self, arguments: Arguments, session: &Session) -> Result<View, Refusal> {
         let id = arguments.count("frameId")?.filter(|id| *id > 0);
         self.view(id.map(|id| (id % INTERRUPT_ROWS).wrapping_sub(1)), session)
     }
 
-    fn container(&mut self, id: usize, session: &Session) -> Result<(View, Contents), Fault> {
+    fn container(&mut self, id: usize, session: &Session) -> Result<(View, Contents), Refusal> {
         let container = self.containers.get(id.wrapping_sub(1)).cloned();
         let Container(index, contents) =
             container.ok_or("there are no such variables, or the program has moved on")?;
@@ -106,7 +106,7 @@ impl Program {
         arguments: Arguments,
         key: &str,
         session: &Session,
-    ) -> Result<(View, Child), Fault> {
+    ) -> Result<(View, Child), Refusal> {
         let Some(id) = arguments.count("variablesReference")?.filter(|id| *id > 0) else {
             let (view, text) = (
                 self.view_of_frame(arguments, session)?,
@@ -145,7 +145,13 @@ impl Program {
         machine: &Machine,
     ) -> Json {
         let (scope, value) = (view.scope(machine), child.value);
-        let mut fields = json!({ key: value.show(&scope, is_hex), "type": value.kind.to_string(), "variablesReference": 0 });
+        let mut text = value.show(&scope, is_hex);
+        if value.is_in_registers() {
+            // sdcc does not say for how long the variable stays there.
+            text += " (in a register, may be stale)";
+        }
+        let mut fields =
+            json!({ key: text, "type": value.kind.to_string(), "variablesReference": 0 });
         if let Some(location) = value.memory(&scope) {
             fields["memoryReference"] = reference(location, machine).into();
         }
@@ -239,7 +245,7 @@ impl Program {
     }
 
     /// With no window, these stand in for its keyboard and its picture.
-    fn command(&mut self, command: &str, session: &mut Session) -> Result<String, Fault> {
+    fn command(&mut self, command: &str, session: &mut Session) -> Result<String, Refusal> {
         let keys = match command.split_once(' ').unwrap_or((command, "")) {
             ("screen", "") => {
                 return Ok(self.debugger.monitor().text(session.machine()).to_string());
@@ -294,7 +300,7 @@ impl Program {
                     "accessTypes": ["write", "read", "readWrite"],
                 })
             }
-            Err(Fault(why)) => json!({ "dataId": null, "description": why }),
+            Err(Refusal(why)) => json!({ "dataId": null, "description": why }),
         })
     }
 }

@@ -10,5 +10,5 @@ mod values;
 pub use border::Border;
 pub use flags::MachineFlags;
 pub use parse::parse;
-pub use values::{SCALES, ending_in, has_extension, name_on_tape, within};
+pub use values::{SCALES, ending_in, name_on_tape, within};
 pub use zedex_core::text::{address, number};

@@ -1,15 +1,10 @@
 //! Readers of options' values. What they refuse is wrong usage.
 
-use std::{
-    fmt::Display,
-    ops::RangeInclusive,
-    path::{Path, PathBuf},
-    str::FromStr,
-};
+use std::{fmt::Display, ops::RangeInclusive, path::PathBuf, str::FromStr};
 
 use clap::builder::{PathBufValueParser, TypedValueParser};
 
-use crate::tape::basic;
+use crate::{file_name::has_extension, tape::basic};
 
 /// The zooms that a picture can have.
 pub const SCALES: RangeInclusive<usize> = 1..=16;
@@ -24,11 +19,6 @@ where
         let (low, high) = (range.start(), range.end());
         number.ok_or_else(|| format!("give a whole number from {low} to {high}"))
     }
-}
-
-/// Whether `path` ends in `extension`, in any letter case.
-pub fn has_extension(path: &Path, extension: &str) -> bool {
-    (path.extension()).is_some_and(|found| found.eq_ignore_ascii_case(extension))
 }
 
 /// Reads the name of a file to be written, so that a slip does not write over one of another kind.

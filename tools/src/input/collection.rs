@@ -7,11 +7,14 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use zedex_core::library::{self, Title};
+use zedex_core::library::Title;
 use zip::ZipArchive;
 
 use super::{MAX_LEN, bounded::too_large};
-use crate::{Error, cli::has_extension};
+use crate::{
+    Error,
+    file_name::{self, has_extension},
+};
 
 /// One game's zip may have its levels and its editor under several plain names.
 const PLAIN_TITLES: usize = 8;
@@ -49,9 +52,7 @@ impl Collection {
     /// The files whose names say that they can be run.
     pub fn programs(&self) -> impl Iterator<Item = &Path> {
         let paths = self.files.iter().map(|(path, _)| path.as_path());
-        paths.filter(|it| {
-            library::is_playable(&it.extension().unwrap_or_default().to_string_lossy())
-        })
+        paths.filter(|it| file_name::is_playable(it))
     }
 
     /// Whether this is one of its files.

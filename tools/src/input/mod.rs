@@ -11,7 +11,7 @@
 
 mod bounded;
 mod collection;
-mod disk;
+mod file_system;
 
 use std::{
     mem,
@@ -22,17 +22,15 @@ use zedex_core::{
     Model,
     kind::{Kind, KindError},
     session::{File, FileError, Files, Profile, Wanted},
-    state::State,
     text,
 };
 use zedex_games::Game;
 
-use crate::{Error, player::GAME_CHUNK, report};
+use crate::{Error, builtin, report};
 pub use bounded::{MAX_LEN, read};
+#[doc(hidden)]
 pub use collection::Collection;
-use disk::Disk;
-
-const BUILTIN: &str = "builtin:";
+use file_system::FileSystem;
 
 /// A file that has been read, unpacked and recognised.
 #[derive(Clone, Debug)]
@@ -74,32 +72,31 @@ impl Input {
 
     /// The profile that one of our own programs brings, whatever its file is called. Others have none.
     pub fn own_profile(&self) -> Profile {
-        let by_content = || zedex_games::ALL.iter().find(|it| it.tape == self.bytes);
-        let profile = self.named_game().or_else(by_content).map(|it| it.profile);
-        (Profile::parse(profile.unwrap_or_default())).map_or_else(|_| Profile::default(), |it| it.0)
+        let game = self
+            .named_game()
+            .or_else(|| builtin::with_tape(&self.bytes));
+        game.map(builtin::profile).unwrap_or_default()
     }
 
     /// Which of our own programs it was named as, or is a save state of.
-    pub(crate) fn named_game(&self) -> Option<&'static Game> {
-        self.game.or_else(|| {
-            let name = State::parse(&self.bytes).ok()?.chunk(GAME_CHUNK)?;
-            zedex_games::find(str::from_utf8(name).ok()?)
-        })
+    #[doc(hidden)]
+    pub fn named_game(&self) -> Option<&'static Game> {
+        self.game.or_else(|| builtin::in_state(&self.bytes))
     }
 
-    fn of(mut file: File, disk: &Disk) -> Self {
+    fn of(mut file: File, files: &FileSystem) -> Self {
         let harmless = |lines: &[String]| lines.iter().map(report::harmless).collect();
-        file.warnings.splice(..0, disk.warnings.take());
+        file.warnings.splice(..0, files.warnings.take());
         Self {
             name: report::harmless(&file.name),
-            path: disk.path(file.playlist.as_ref().unwrap_or(&file.name)),
+            path: files.path(file.playlist.as_ref().unwrap_or(&file.name)),
             bytes: mem::take(&mut file.bytes),
             kind: file.kind,
             game: None,
-            others: file.others.iter().map(|name| disk.path(name)).collect(),
+            others: file.others.iter().map(|name| files.path(name)).collect(),
             notes: harmless(&file.notes),
             warnings: harmless(&file.warnings),
-            pok: file.pok.as_ref().map(|name| disk.path(name)),
+            pok: file.pok.as_ref().map(|name| files.path(name)),
             rest: file,
         }
     }
@@ -124,6 +121,7 @@ pub fn open(path: impl AsRef<Path>) -> Result<Input, Error> {
 
 /// Like [`open`], but from a zip with a version for each model it takes that for `model`. `bytes`
 /// are those of the file, if they have been read already.
+#[doc(hidden)]
 pub fn open_for(
     path: impl AsRef<Path>,
     model: Option<Model>,
@@ -133,14 +131,15 @@ pub fn open_for(
 }
 
 /// Opens a file that is in memory. Nothing on disk is looked at, whatever its name or a playlist says.
+#[doc(hidden)]
 pub fn open_bytes(name: &str, bytes: &[u8], wanted: Wanted) -> Result<Input, Error> {
     // A WAV may be far over the limit, as on disk.
     if !bounded::is_within_limit(bytes) && Kind::of(bytes, "") != Err(KindError::Audio) {
         return Err(Error::new(name, bounded::too_large()));
     }
-    let disk = Disk::of_one_file(name, bytes);
-    let file = File::open(name, wanted, &disk).map_err(|error| disk.error(error))?;
-    Ok(Input::of(file, &disk))
+    let files = FileSystem::of_one_file(name, bytes);
+    let file = File::open(name, wanted, &files).map_err(|error| files.error(error))?;
+    Ok(Input::of(file, &files))
 }
 
 /// Like [`open`], where only one kind will do. That is the kind taken from a zip.
@@ -154,6 +153,7 @@ pub fn open_raw(path: impl AsRef<Path>, kind: Kind) -> Result<Input, Error> {
 }
 
 /// Like [`open_raw`], where either a tape or a disk will do. From a zip that has both, it is the tape.
+#[doc(hidden)]
 pub fn open_tape_or_disk(path: impl AsRef<Path>) -> Result<Input, Error> {
     let input = find(path.as_ref(), None, (None, None), File::open_raw)?;
     match input.kind {
@@ -167,6 +167,7 @@ pub fn open_tape_or_disk(path: impl AsRef<Path>) -> Result<Input, Error> {
 }
 
 /// Like [`read`], but a file that is not there is empty.
+#[doc(hidden)]
 pub fn read_or_empty(path: impl AsRef<Path>) -> Result<Vec<u8>, Error> {
     match read(path) {
         Err(error) if error.io_kind() == Some(std::io::ErrorKind::NotFound) => Ok(Vec::new()),
@@ -191,25 +192,18 @@ fn find(
     open: fn(&str, Wanted, &dyn Files) -> Result<File, FileError>,
 ) -> Result<Input, Error> {
     let name = path.to_string_lossy();
-    let game = name.strip_prefix(BUILTIN).map(builtin).transpose();
+    let game = name
+        .strip_prefix(builtin::PREFIX)
+        .map(builtin::named)
+        .transpose();
     let game = game.map_err(|cause| Error::new(path, cause))?;
-    let name = game.map_or(name, |game| format!("{BUILTIN}{}", game.name).into());
-    let path = game.map_or(path, |_| Path::new(&*name));
-    let (disk, mut wanted) = (
-        Disk::around(path, game.map(|it| it.tape).or(bytes)),
-        Wanted::default(),
-    );
+    let path = game.map_or_else(|| path.into(), builtin::path);
+    let files = FileSystem::around(&path, game.map(|it| it.tape).or(bytes));
+    let mut wanted = Wanted::default();
     (wanted.kind, wanted.model) = (kind, model);
-    let file = open(&name, wanted, &disk).map_err(|error| disk.error(error))?;
+    let file = open(&path.to_string_lossy(), wanted, &files).map_err(|error| files.error(error))?;
     Ok(Input {
         game,
-        ..Input::of(file, &disk)
-    })
-}
-
-fn builtin(name: &str) -> Result<&'static Game, String> {
-    zedex_games::find(name).ok_or_else(|| {
-        let names: Vec<_> = zedex_games::ALL.iter().map(|game| game.name).collect();
-        format!("no such built-in program; choose from {}", names.join(", "))
+        ..Input::of(file, &files)
     })
 }

@@ -8,27 +8,15 @@ pub use recorder::Recorder;
 pub use setup::Setup;
 pub use start::offer_cheats;
 
-use crate::{Error, input::Input, report, save_disk::DiskCopies, save_tape};
+use crate::{Error, builtin, file_name, input::Input, report, save_files::SaveFiles};
 use std::path::{Path, PathBuf};
 use zedex_core::{
     Host, Machine, Probe, Stop, Until,
     kind::Kind,
     session::{Notice, Session},
-    snapshot, state,
+    snapshot,
 };
 use zedex_games::Game;
-
-/// The chunk of a `.state` file that names one of our own programs.
-pub(crate) const GAME_CHUNK: [u8; 4] = *b"game";
-
-/// What becomes of the blocks that a program saves, or of a disk that it changes.
-#[derive(Clone, Debug)]
-enum SaveTo<T> {
-    File(T),
-    /// They are lost, and the user has yet to be told.
-    Warning,
-    Nowhere,
-}
 
 /// A machine and its tape. A clone shares the tape's bytes and runs on exactly as this would.
 ///
@@ -44,8 +32,7 @@ enum SaveTo<T> {
 pub struct Player {
     session: Session,
     game: Option<&'static Game>,
-    save_to: SaveTo<PathBuf>,
-    save_disk_to: SaveTo<DiskCopies>,
+    save_files: SaveFiles,
 }
 
 impl Player {
@@ -106,12 +93,12 @@ impl Player {
 
     /// Names the TAP file that gets what the program saves. With none, that is lost.
     pub fn set_save_tape(&mut self, path: Option<PathBuf>) {
-        self.save_to = path.map_or(SaveTo::Nowhere, SaveTo::File);
+        self.save_files.set_tape(path);
     }
 
     /// Lets all that the program saves, to tape or to disk, be lost in silence, as for a clone.
     pub fn discard_saves(&mut self) {
-        (self.save_to, self.save_disk_to) = (SaveTo::Nowhere, SaveTo::Nowhere);
+        self.save_files = SaveFiles::default();
     }
 
     /// Runs to the end of the frame, after any fast load that is under way.
@@ -132,12 +119,12 @@ impl Player {
         probe: &mut impl Probe,
     ) -> Result<Stop, Error> {
         let outcome = self.session.run(until, host, probe);
-        self.pass_on().and(Ok(outcome?))
+        self.flush().and(Ok(outcome?))
     }
 
     /// Prints the session's notices, and writes what its program has saved. Call it after running the
     /// [session](Self::session_mut) by itself.
-    pub fn pass_on(&mut self) -> Result<(), Error> {
+    pub fn flush(&mut self) -> Result<(), Error> {
         for notice in self.session.take_notices() {
             match notice {
                 Notice::Note(text) => report::note(text),
@@ -145,38 +132,12 @@ impl Player {
                 _ => {}
             }
         }
-        let saved = self.session.take_saved();
-        match &self.save_to {
-            SaveTo::File(path) if !saved.is_empty() => save_tape::append(path, &saved)?,
-            SaveTo::Warning if !saved.is_empty() => {
-                report::warning(
-                    "what the program SAVEs is lost; keep it with --save-tape FILE.tap",
-                );
-                self.save_to = SaveTo::Nowhere;
-            }
-            _ => {}
-        }
-        match (self.session.take_disk_written(), &mut self.save_disk_to) {
-            (true, SaveTo::File(copies)) => copies.job(&self.session)()?,
-            (true, SaveTo::Warning) => {
-                report::warning(
-                    "what the program writes to the disk is lost; keep it with --save-disk FILE",
-                );
-                self.save_disk_to = SaveTo::Nowhere;
-            }
-            _ => {}
-        }
-        Ok(())
+        self.save_files.write(&mut self.session, report::warning)
     }
 
     /// The bytes of a `.state` file: the core's state, the tape and the disk.
     pub fn state(&self) -> Vec<u8> {
-        let mut file = self.session.state();
-        let out = &mut |bytes: &[u8]| file.extend_from_slice(bytes);
-        if let Some(game) = self.game {
-            state::write_chunk(GAME_CHUNK, game.name.as_bytes(), out);
-        }
-        file
+        builtin::save_state(&self.session, self.game)
     }
 
     /// The extensions that [`encode`](Self::encode) knows.
@@ -184,11 +145,7 @@ impl Player {
 
     /// The machine as the kind of file that `path`'s extension names.
     pub fn encode(&self, path: &Path) -> Result<Vec<u8>, Error> {
-        let extension = path
-            .extension()
-            .unwrap_or_default()
-            .to_string_lossy()
-            .to_lowercase();
+        let extension = file_name::extension(path).to_lowercase();
         match (
             extension.as_str(),
             snapshot::Format::from_extension(&extension),

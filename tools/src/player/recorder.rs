@@ -28,7 +28,7 @@ impl Recorder {
     /// [`Player::run_frame`], recorded.
     pub fn run_frame(&mut self, player: &mut Player, host: &mut dyn Host) -> Result<(), Error> {
         let outcome = self.0.run_frame(&mut player.session, host);
-        player.pass_on().and(Ok(outcome?))
+        player.flush().and(Ok(outcome?))
     }
 
     /// Whether the recording has reached its limit of 64 MiB unpacked, and takes no more frames.

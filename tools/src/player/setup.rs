@@ -1,7 +1,7 @@
 //! The choice of machine, and of the files that go with a program.
 
 use crate::{
-    Error,
+    Error, file_name,
     input::{self, Input},
     roms,
 };
@@ -25,7 +25,7 @@ pub struct Setup {
     pub options: Options,
     /// A ROM to replace the built-in one.
     pub rom: Option<PathBuf>,
-    /// One more folder in which to [look for ROMs](roms::find_with).
+    /// One more folder in which to [look for ROMs](roms::find).
     pub rom_folder: Option<PathBuf>,
     /// A TR-DOS ROM to replace Zedex's own DOS.
     pub dos_rom: Option<PathBuf>,
@@ -94,10 +94,10 @@ impl Setup {
             return Ok(None);
         };
         let (name, bytes) = (path.display().to_string(), input::read(path)?);
-        let extension = path.extension().unwrap_or_default().to_string_lossy();
+
         let is_rom_sized = Model::ALL.iter().any(|it| it.rom_len() == bytes.len());
-        match Kind::of(&bytes, &extension) {
-            Ok(kind) if !is_rom_sized || Kind::from_extension(&extension) == Some(kind) => {
+        match Kind::of(&bytes, &file_name::extension(path)) {
+            Ok(kind) if !is_rom_sized || file_name::kind(path) == Some(kind) => {
                 Err(Error::new(path, format!("this is {kind}, not a ROM")))
             }
             _ => Ok(Some(Rom { name, bytes })),

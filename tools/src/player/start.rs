@@ -1,10 +1,11 @@
 //! Makes a [`Player`] of any kind of file.
 
-use super::{Player, SaveTo, Setup};
+use super::{Player, Setup};
 use crate::{
     Error,
     input::{self, Input},
-    save_disk::{self, DiskCopies},
+    save_disk,
+    save_files::SaveFiles,
     save_tape,
 };
 use std::path::Path;
@@ -29,11 +30,9 @@ impl Player {
         let mut player = Self {
             session,
             game: input.and_then(Input::named_game),
-            save_to: (setup.save_tape.clone()).map_or(SaveTo::Warning, SaveTo::File),
-            save_disk_to: (setup.save_disk.clone().map(DiskCopies::new))
-                .map_or(SaveTo::Warning, SaveTo::File),
+            save_files: SaveFiles::new(setup, "--save-tape FILE.tap", "--save-disk FILE"),
         };
-        player.pass_on()?;
+        player.flush()?;
         Ok(player)
     }
 }

@@ -189,6 +189,7 @@ impl<'a> Cassette<'a> {
     /// # Errors
     ///
     /// The recording has no such channel.
+    #[doc(hidden)]
     pub fn only(mut self, channel: Channel) -> Result<Self, CassetteError> {
         self.finders.retain(|(it, _)| *it == channel as usize);
         match self.finders.is_empty() {

@@ -164,7 +164,10 @@ pub(super) fn describe(block: &Block<'_>, format: Format) -> (&'static str, Stri
         }
         Content::Return => ("return", None),
         Content::Select(choices) => {
-            let choices = choices.map(|(at, name)| format!("{} at {}", text(name), target(at)));
+            let choice = |(number, (at, name))| {
+                format!("{} at {} (--select {number})", text(name), target(at))
+            };
+            let choices = (1..).zip(choices).map(choice);
             ("select", Some(choices.collect::<Vec<_>>().join("\n")))
         }
         Content::Text(bytes) => ("text", Some(text(bytes))),

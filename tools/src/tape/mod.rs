@@ -7,6 +7,7 @@ mod cassette;
 mod check;
 mod convert;
 mod demodulate;
+#[doc(hidden)]
 pub mod disk;
 mod edges;
 mod folder;
@@ -16,7 +17,9 @@ mod self_starting;
 mod text;
 mod wav;
 
-pub use cassette::{Cassette, CassetteError, Channel};
+#[doc(hidden)]
+pub use cassette::Channel;
+pub use cassette::{Cassette, CassetteError};
 pub use check::{Finding, check};
 pub use convert::{ConvertError, Source, Target, convert};
 pub use folder::{extract, pack, read_screen};

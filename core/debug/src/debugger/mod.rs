@@ -69,7 +69,7 @@ pub enum Reason {
     Crash(Crash, String),
 }
 
-/// Something for the user to read.
+/// Something for the user to read or to keep.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Output {
     /// What the program printed through the ROM.
@@ -78,6 +78,8 @@ pub enum Output {
     Logged(String),
     /// Something that went wrong.
     Warning(String),
+    /// TAP blocks that were saved just before a crash, and that the session no longer holds.
+    Saved(Vec<u8>),
 }
 
 enum Mode {
@@ -389,6 +391,8 @@ impl Debugger {
             .crashes
             .examine(&mut self.monitor, session, has_reset)?;
         if time != Time::of(session.machine()) {
+            let saved = session.take_saved();
+            (self.output).extend((!saved.is_empty()).then_some(Output::Saved(saved)));
             self.monitor.go_back(session, time);
         }
         Some(crash)

@@ -88,6 +88,11 @@ impl Value {
         })
     }
 
+    /// Whether it is a variable of C that its compiler keeps in registers, which may by now hold something else.
+    pub fn is_in_registers(&self) -> bool {
+        matches!(self.place, Place::Registers(_))
+    }
+
     /// It as a whole number. That of an array or a function is its address.
     pub fn integer(&self, scope: &Scope) -> Result<i64> {
         Ok(match self.kind {

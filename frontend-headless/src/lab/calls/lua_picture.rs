@@ -13,7 +13,8 @@ use mlua::{IntoLua, Lua, Result, UserData, UserDataMethods, Value};
 use std::path::{Path, PathBuf};
 use zedex_tools::{
     Error,
-    cli::{SCALES, has_extension},
+    cli::SCALES,
+    file_name::has_extension,
     output::{self, Existing},
     png::Effort,
 };

@@ -1,22 +1,20 @@
 //! Making, copying and saving a machine, and its registers.
 
-use crate::{
-    lab::{
-        arguments::{Argument, Arguments, Options},
-        errors::problem,
-        location, registers,
-        target::{Handle, Target},
-    },
-    own_font,
+use crate::lab::{
+    arguments::{Argument, Arguments, Options},
+    errors::problem,
+    location, registers,
+    target::{Handle, Target},
 };
 use mlua::{Lua, Result, Table};
 use zedex_core::{
+    kind::Kind,
     screen_text::Font,
     session::{Switch, Values},
 };
 use zedex_debug::{Edit, Monitor, Symbols};
 use zedex_tools::{
-    Player, Setup, input,
+    Player, Setup, builtin, input,
     output::{self, Existing},
 };
 
@@ -66,9 +64,12 @@ pub fn open(lua: &Lua, mut arguments: Arguments) -> Result<Handle> {
         .optional(|it| super::names::load(&mut symbols, it, None, &mut files))?;
     let font = options.get("font").optional(|it| font(it, &symbols))?;
     let mut monitor = Monitor::new(symbols);
-    monitor.font = font.flatten().or_else(|| own_font(&player));
+    monitor.font = font.flatten().or_else(|| builtin::font(player.game()?));
     let mut target = Target::new(player, monitor);
     target.symbol_files = files;
+    if input.is_some_and(|input| input.kind == Kind::Tape) {
+        target.load_last_block()?;
+    }
     Handle::new(lua, target)
 }
 
@@ -118,8 +119,10 @@ pub fn clone(lua: &Lua, m: &Handle, _: Arguments) -> Result<Handle> {
 pub fn insert(_: &Lua, m: &Handle, mut arguments: Arguments) -> Result<()> {
     let input = input::open(arguments.next("file").path()?).map_err(problem)?;
     input.report();
-    let mut subject = m.get()?;
-    subject.session_mut().insert(&input.file()).map_err(problem)
+    m.get()?
+        .session_mut()
+        .insert(&input.file())
+        .map_err(problem)
 }
 
 pub fn save(_: &Lua, m: &Handle, mut arguments: Arguments) -> Result<()> {

@@ -8,8 +8,8 @@ use crate::{
     Picture,
     lab::{
         arguments::{Argument, Arguments},
+        capture::Capture,
         errors::{fail, problem},
-        film::Film,
         interpreter, location,
         rows::Rows,
         running::{self, Goal},
@@ -26,7 +26,7 @@ use zedex_debug::{
 };
 use zedex_debug_adapter::find_sources;
 use zedex_tools::{
-    cli::has_extension,
+    file_name::has_extension,
     output::{self, Existing},
 };
 
@@ -209,8 +209,8 @@ pub fn capture(lua: &Lua, m: &Handle, mut arguments: Arguments) -> Result<()> {
         .iter()
         .map(writer)
         .collect::<Result<_>>()?;
-    m.get()?.films.push(Film::new(writers, area, every));
+    m.get()?.captures.push(Capture::new(writers, area, every));
     let outcome = run_stretch(lua, m, &stretch);
-    let film = m.get()?.films.pop().expect(IN_ORDER);
-    outcome.and_then(|()| film.finish())
+    let capture = m.get()?.captures.pop().expect(IN_ORDER);
+    outcome.and_then(|()| capture.finish())
 }

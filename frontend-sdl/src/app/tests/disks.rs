@@ -32,8 +32,15 @@ fn what_is_written_is_there_after_a_restart_and_the_image_is_not_changed() {
     user.choose(&["Machine", "Restart"]);
     user.sees("VISIT 2");
     let path = user.home.path().join("a.scl");
+    let changes = user.app.game.disk_changes.clone();
+    let before = fs::read(&changes).unwrap();
     let mut user = user.reopen(path.to_str());
     user.sees("VISIT 3");
+    assert_ne!(fs::read(&changes).unwrap(), before);
+    assert_eq!(
+        fs::read(changes.with_extension("changes.old")).unwrap(),
+        before
+    );
     assert_eq!(fs::read(path).unwrap(), image);
 
     user.choose(&["Disk", "Save a copy"]);

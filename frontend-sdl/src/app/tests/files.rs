@@ -104,7 +104,7 @@ fn an_issue_2_keyboard_is_offered_only_where_there_was_one_and_comes_back_with_t
     let mut user = with_files(&[]);
     user.choose(&["Machine", "Issue 2", "Model"]);
     user.choose(&["Model", "Model", "Reset", "Machine", "Issue 2"]);
-    assert_eq!(user.line().1, "Not on a 128K");
+    assert_eq!(user.line().1, "Not on this model");
     user.point_at("Model");
     user.tap(Left);
     user.choose(&["Reset"]);

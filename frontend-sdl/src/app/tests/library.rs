@@ -336,3 +336,17 @@ fn continuing_the_game_in_hand_takes_nothing_back() {
     user.choose(&["Library", "Continue"]);
     assert!(reached > 116 && user.saucer_x() == reached && user.app.menu.is_none());
 }
+
+#[test]
+fn a_folder_that_has_gone_is_named_when_the_library_opens() {
+    let user = with_folder(&[]);
+    assert_eq!(user.notice(), "");
+    fs::remove_dir_all(user.home.path().join("games")).unwrap();
+    let user = user.reopen(None);
+    assert!(
+        user.notice()
+            .ends_with("games: No such file or directory; its games are not listed"),
+        "{}",
+        user.notice()
+    );
+}

@@ -9,6 +9,7 @@ use clap::{
 use zedex_core::disk;
 use zedex_tools::{
     cli::{self, address},
+    file_name::has_extension,
     output::Existing,
     tape::{Channel, Target},
 };
@@ -22,7 +23,7 @@ const PACK_USAGE: &str = "zedex-tape pack [OPTIONS] <DIR> --output <FILE>
 ///
 /// A tape is a TAP, TZX, PZX or CSW file, plain or inside a zip or gzip, a WAV of a cassette,
 /// or one of our own such as builtin:demo. A disk is a DSK, TRD, SCL or FDI file.
-/// Blocks and files are numbered from 0.
+/// Blocks and files are numbered from 0, and `list` shows what to give --select for each choice.
 #[derive(Parser)]
 #[command(name = "zedex-tape", version)]
 pub enum Command {
@@ -104,7 +105,7 @@ pub struct Pack {
 
 impl Pack {
     pub fn lacks_address(&self) -> bool {
-        let is_hex = |path: &PathBuf| ["ihx", "hex"].iter().any(|it| cli::has_extension(path, it));
+        let is_hex = |path: &PathBuf| ["ihx", "hex"].iter().any(|it| has_extension(path, it));
         self.address.is_none() && self.code.as_ref().is_some_and(|path| !is_hex(path))
     }
 }

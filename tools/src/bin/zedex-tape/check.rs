@@ -1,20 +1,21 @@
 //! `check`: every tape or disk that is named, and every one in a zip.
 
 use std::{
-    io::{ErrorKind, Write},
+    io::ErrorKind,
     path::{Path, PathBuf},
     process::ExitCode,
 };
 
 use zedex_core::kind::Kind;
 use zedex_tools::{
-    Error,
+    Error, file_name,
     input::{self, Input},
+    output::print,
     report::{self, harmless},
     tape,
 };
 
-use crate::{files::Medium, print};
+use crate::files::Medium;
 
 /// Each of them opens the zip anew.
 const MOST_TAPES_IN_ZIP: usize = 100;
@@ -57,11 +58,7 @@ fn media_in(file: &Path) -> impl Iterator<Item = Result<Input, Error>> {
 }
 
 fn is_named_as_medium(path: &Path) -> bool {
-    let extension = path.extension().unwrap_or_default().to_string_lossy();
-    matches!(
-        Kind::from_extension(&extension),
-        Some(Kind::Tape | Kind::Disk)
-    )
+    matches!(file_name::kind(path), Some(Kind::Tape | Kind::Disk))
 }
 
 /// Reports the faults of one, and gives its path if it is sound.

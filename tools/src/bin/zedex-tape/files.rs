@@ -21,7 +21,7 @@ use zedex_tools::{
 
 /// What a command works on.
 pub enum Medium {
-    Tape(Loaded),
+    Tape(LoadedTape),
     Disk(LoadedDisk),
 }
 
@@ -42,7 +42,7 @@ impl Medium {
 
     pub fn of(input: Input) -> Result<Self, Error> {
         if input.kind != Kind::Disk {
-            return Loaded::new(&input.path, input.bytes).map(Self::Tape);
+            return LoadedTape::new(&input.path, input.bytes).map(Self::Tape);
         }
         Ok(Self::Disk(LoadedDisk {
             disk: Disk::parse(&input.bytes).map_err(|e| input.error(e))?,
@@ -67,14 +67,14 @@ impl LoadedDisk {
 }
 
 /// A tape file in memory.
-pub struct Loaded {
+pub struct LoadedTape {
     /// What to call it in messages.
     pub path: PathBuf,
     stored: Vec<u8>,
     expanded: Option<Vec<u8>>,
 }
 
-impl Loaded {
+impl LoadedTape {
     pub fn new(path: &Path, stored: Vec<u8>) -> Result<Self, Error> {
         let expanded = match tape::expand(&stored).map_err(|e| Error::new(path, e))? {
             Cow::Borrowed(_) => None,
@@ -127,7 +127,7 @@ pub fn read_code(path: &Path, address: Option<u16>) -> Result<(u16, Vec<u8>), Er
 
 /// Writes a disk that starts the program of a tape.
 pub fn write_as_disk(
-    tape: &Loaded,
+    tape: &LoadedTape,
     format: disk::Format,
     path: &Path,
     existing: Existing,

@@ -4,29 +4,28 @@ mod arguments;
 mod check;
 mod files;
 
-use std::{
-    io::{self, BufWriter, ErrorKind, StdoutLock, Write},
-    path::Path,
-    process::ExitCode,
-};
+use std::{io::ErrorKind, path::Path, process::ExitCode};
 
 use zedex_core::tape::Format;
 use zedex_tools::{
     Error, cli,
-    output::{self, Existing},
+    output::{self, Existing, print},
     report::{self, harmless},
+    signals,
     tape::{self, Cassette, Channel, SelfStarting, Source, basic, disk},
 };
 
 use crate::{
     arguments::{Command, Pack, Writing, disk_format},
-    files::{Loaded, Medium},
+    files::{LoadedTape, Medium},
 };
 
+/// What a shell reports for a program that Ctrl-C has ended.
+const INTERRUPTED: i32 = 130;
 const DISK_AS_TAPE: &str = "a disk cannot be made into a tape";
 
 fn main() -> ExitCode {
-    output::discard_on_stop();
+    signals::on_stop(|| output::discard_and_exit(INTERRUPTED));
     let outcome = match cli::parse() {
         Command::List { file, json } => list(&file, json),
         Command::Extract {
@@ -52,15 +51,6 @@ fn main() -> ExitCode {
         Some(ErrorKind::AlreadyExists) => format!("{error}; --force replaces it").into(),
         _ => Box::<dyn std::error::Error>::from(error),
     }))
-}
-
-fn print(
-    write: impl FnOnce(&mut BufWriter<StdoutLock<'_>>) -> io::Result<()>,
-) -> Result<(), Error> {
-    let mut out = BufWriter::new(io::stdout().lock());
-    write(&mut out)
-        .and_then(|()| out.flush())
-        .map_err(|cause| Error::new("standard output", cause))
 }
 
 fn list(file: &Path, as_json: bool) -> Result<(), Error> {
@@ -154,7 +144,7 @@ fn convert(
 }
 
 /// Writes a tape in the format that `output` is named as, which may be a disk's.
-fn write_tape(loaded: &Loaded, output: &Path, writing: &Writing) -> Result<(), Error> {
+fn write_tape(loaded: &LoadedTape, output: &Path, writing: &Writing) -> Result<(), Error> {
     let existing = writing.force.existing();
     if let Some(format) = disk_format(output) {
         return files::write_as_disk(loaded, format, output, existing);
@@ -180,7 +170,7 @@ fn pack(arguments: &Pack) -> Result<(), Error> {
     if to_disk.is_none() && writing.target(output).format() == Some(format) {
         return output::write(output, &bytes, existing);
     }
-    write_tape(&Loaded::new(name, bytes)?, output, writing)
+    write_tape(&LoadedTape::new(name, bytes)?, output, writing)
 }
 
 fn self_starting(path: &Path, arguments: &Pack) -> Result<Vec<u8>, Error> {

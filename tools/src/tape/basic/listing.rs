@@ -8,8 +8,24 @@ use super::{BIN, DEF_FN, Line, NUMBER, REM, lines, notation, number};
 
 /// The text of a program, given without its variables. It is printable ASCII, line by line.
 pub fn listing(program: &[u8]) -> String {
+    listing_with(program, TextKeywords::Spelt)
+}
+
+/// How a keyword's code is written in a string or a `REM`, where `VAL` and TR-DOS obey it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(in crate::tape) enum TextKeywords {
+    /// As `LIST` shows it, which reads back as plain letters.
+    Spelt,
+    /// As `\{PEEK}`, which survives an edit.
+    Escaped,
+}
+
+pub(in crate::tape) fn listing_with(program: &[u8], text_keywords: TextKeywords) -> String {
     let (lines, rest) = lines(program);
-    let mut text: String = lines.iter().map(|line| render(line).text + "\n").collect();
+    let mut text: String = lines
+        .iter()
+        .map(|line| render(line, text_keywords).text + "\n")
+        .collect();
     if !rest.is_empty() {
         let _ = writeln!(text, "# {} more bytes are not BASIC lines", rest.len());
     }
@@ -23,6 +39,7 @@ pub(super) struct Rendered<'a> {
     pub(super) strings: Vec<(String, &'a [u8])>,
     /// Whether the last thing written was a space, so that a keyword needs none before it.
     spaced: bool,
+    text_keywords: TextKeywords,
 }
 
 /// Whether `LIST` puts a space before and after a keyword.
@@ -37,11 +54,12 @@ pub(super) fn spaces_around(code: u8, keyword: &str) -> (bool, bool) {
     )
 }
 
-pub(super) fn render<'a>(line: &Line<'a>) -> Rendered<'a> {
+pub(super) fn render<'a>(line: &Line<'a>, text_keywords: TextKeywords) -> Rendered<'a> {
     let mut out = Rendered {
         text: format!("{:5}", line.number),
         strings: Vec::new(),
         spaced: false,
+        text_keywords,
     };
     // Digits here would read as more of the line number.
     if line.text.first().is_some_and(u8::is_ascii_digit) {
@@ -102,6 +120,9 @@ impl<'a> Rendered<'a> {
             return len;
         }
         match charset::keyword(code).filter(|_| !is_text || code >= 0xA5) {
+            Some(keyword) if is_text && self.text_keywords == TextKeywords::Escaped => {
+                notation::write_keyword(&mut self.text, keyword);
+            }
             Some(keyword) => {
                 let (before, after) = spaces_around(code, keyword);
                 self.text.extend((before && !self.spaced).then_some(' '));

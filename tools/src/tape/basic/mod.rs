@@ -7,6 +7,7 @@ mod number;
 mod tokenise;
 
 pub use listing::listing;
+pub(super) use listing::{TextKeywords, listing_with};
 pub(crate) use notation::{name_from_text, name_to_text};
 pub use tokenise::{SyntaxError, tokenise};
 

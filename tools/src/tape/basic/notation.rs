@@ -29,6 +29,10 @@ pub(super) fn write_byte(text: &mut String, byte: u8) {
     let _ = write!(text, "\\{{{byte}}}");
 }
 
+pub(super) fn write_keyword(text: &mut String, keyword: &str) {
+    let _ = write!(text, "\\{{{keyword}}}");
+}
+
 /// Writes any code below the keywords.
 pub(super) fn write_character(text: &mut String, code: u8) {
     match code {
@@ -130,7 +134,7 @@ pub(crate) fn name_to_text(name: &[u8]) -> String {
             text.push_str(&escape);
             len = control_len;
         } else if let (0xA5.., Some(keyword)) = (code, charset::keyword(code)) {
-            let _ = write!(text, "\\{{{keyword}}}");
+            write_keyword(&mut text, keyword);
         } else if let (b'`' | COPYRIGHT, Some(character)) = (code, charset::to_char(code)) {
             text.push(character);
         } else {

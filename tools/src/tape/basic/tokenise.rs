@@ -4,9 +4,12 @@ use std::collections::{HashMap, VecDeque};
 
 use super::{
     BIN, DEF_FN, ENTER, FIRST_BAD_LINE, NUMBER, OR, REM, THEN, lines,
-    listing::{render, spaces_around},
+    listing::{TextKeywords, render, spaces_around},
     notation, number,
 };
+
+/// Reading stops after this many bytes, which is several times what a file can hold.
+const LONGEST_PROGRAM: usize = 1 << 18;
 
 /// A line of text that cannot be made into BASIC.
 #[derive(Debug, thiserror::Error)]
@@ -30,12 +33,18 @@ pub fn tokenise(text: &str, original: &[u8]) -> Result<Vec<u8>, SyntaxError> {
     let (old_lines, trailer) = lines(original);
     let mut unchanged: HashMap<String, VecDeque<&[u8]>> = HashMap::new();
     let mut strings: HashMap<u16, HashMap<String, &[u8]>> = HashMap::new();
-    for line in &old_lines {
-        let rendered = render(line);
+    // Where a text can be read either way, it is as `extract` writes it.
+    for (style, line) in [TextKeywords::Escaped, TextKeywords::Spelt]
+        .into_iter()
+        .flat_map(|style| old_lines.iter().map(move |line| (style, line)))
+    {
+        let rendered = render(line, style);
         let key = rendered.text.trim().to_owned();
         unchanged.entry(key).or_default().push_back(line.bytes);
         let in_line = strings.entry(line.number).or_default();
-        in_line.extend(rendered.strings);
+        for (text, bytes) in rendered.strings {
+            in_line.entry(text).or_insert(bytes);
+        }
     }
     let was_in_order = old_lines.is_sorted_by(|a, b| a.number < b.number);
 
@@ -67,6 +76,11 @@ pub fn tokenise(text: &str, original: &[u8]) -> Result<Vec<u8>, SyntaxError> {
         }
         let bytes = Lexer::run(trim_end(statements), strings.get(&number)).map_err(fail)?;
         let len = u16::try_from(bytes.len()).map_err(|_| fail("it is too long".into()))?;
+        if program.len() > LONGEST_PROGRAM {
+            return Err(fail(
+                "the program is far longer than a Spectrum's memory".into(),
+            ));
+        }
         program.extend(number.to_be_bytes());
         program.extend(len.to_le_bytes());
         program.extend(bytes);
@@ -116,7 +130,7 @@ impl<'a> Lexer<'a> {
             at_statement: true,
             in_parameters: false,
         };
-        while !lexer.rest.is_empty() {
+        while !lexer.rest.is_empty() && lexer.bytes.len() <= LONGEST_PROGRAM {
             lexer.token()?;
         }
         lexer.bytes.push(ENTER);

@@ -40,7 +40,8 @@ struct Row {
 }
 
 impl Row {
-    fn of(file: &File) -> Self {
+    /// `select` is its number among the programs that can be started, if it is one.
+    fn of(file: &File, select: Option<usize>) -> Self {
         let mut description = match (file.header, file.letter) {
             (Some(header), None | Some(b'B' | b'C')) => describe_header(&header),
             (Some(_), Some(b'D')) => "DATA".into(),
@@ -56,6 +57,7 @@ impl Row {
         if file.is_damaged {
             description += ", DAMAGED";
         }
+        description.extend(select.map(|number| format!(" (--select {number})")));
         let first = file.place.as_ref().map(|place| place.start);
         Self {
             index: file.index,
@@ -87,6 +89,11 @@ impl Catalogue<'_> {
             }
             System::Plus3Dos => ("+3DOS", None, plus3dos::free_bytes(disk)),
         };
+        let mut numbers = 1..;
+        let row = |file: &File| {
+            let can_be_started = file.user == 0 && file.lines().is_some();
+            Row::of(file, can_be_started.then(|| numbers.next()).flatten())
+        };
         Listing {
             format: disk.format().extension(),
             cylinders: disk.cylinders(),
@@ -95,7 +102,7 @@ impl Catalogue<'_> {
             label: info.map(|info| basic::name_to_text(&info.label)),
             free_bytes,
             has_boot_sector: self.has_boot_sector(),
-            files: self.files().iter().map(Row::of).collect(),
+            files: self.files().iter().map(row).collect(),
         }
     }
 

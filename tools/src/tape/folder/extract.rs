@@ -168,11 +168,12 @@ impl Files {
         screen: Option<&[u8; SCREEN_LEN]>,
     ) -> io::Result<DataEntry> {
         let mut add = |extension: &str, bytes| self.add(format!("{stem}.{extension}"), bytes);
+        let listing = lines.map(|it| basic::listing_with(it, basic::TextKeywords::Escaped));
         let picture = screen.map(screen::to_png).transpose()?;
         Ok(DataEntry {
             flag: 0xFF,
             raw: add("bin", bytes.to_vec()),
-            basic: lines.map(|lines| add("bas", basic::listing(lines).into_bytes())),
+            basic: listing.map(|text| add("bas", text.into_bytes())),
             screen: screen.map(|screen| add("scr", screen.to_vec())),
             picture: picture.map(|png| add("png", png)),
             wrapping: Wrapping::default(),

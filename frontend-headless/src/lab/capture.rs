@@ -4,7 +4,7 @@ use crate::{Picture, lab::errors::problem, writers::Writer};
 use mlua::Result;
 use zedex_core::picture::Area;
 
-pub struct Film {
+pub struct Capture {
     writers: Vec<Box<dyn Writer>>,
     area: Area,
     /// Only one picture in this many is kept.
@@ -12,7 +12,7 @@ pub struct Film {
     frames: u64,
 }
 
-impl Film {
+impl Capture {
     pub fn new(writers: Vec<Box<dyn Writer>>, area: Area, every: u16) -> Self {
         Self {
             writers,

@@ -1,6 +1,6 @@
 //! Messages on standard input and output: `Content-Length: N`, a blank line, and N bytes of JSON.
 
-use crate::arguments::{Arguments, Fault, Reply};
+use crate::arguments::{Arguments, Refusal, Reply};
 use serde_json::{Value as Json, json};
 use std::{
     io::{self, BufRead, Read, Write},
@@ -51,7 +51,7 @@ impl Request {
         }
     }
 
-    pub fn arguments(&self) -> Result<Arguments<'_>, Fault> {
+    pub fn arguments(&self) -> Result<Arguments<'_>, Refusal> {
         Arguments::of(self.arguments.as_ref()?, "arguments")
     }
 }
@@ -82,7 +82,7 @@ fn read_request(input: &mut impl BufRead) -> Option<Request> {
     })
 }
 
-pub struct Wire {
+pub struct Connection {
     requests: Receiver<Request>,
     next: Option<Request>,
     /// Events wait here, so that they follow the response to the request that caused them.
@@ -91,7 +91,7 @@ pub struct Wire {
     is_closed: bool,
 }
 
-impl Wire {
+impl Connection {
     pub fn open() -> Self {
         let (sender, requests) = mpsc::sync_channel(MAX_WAITING);
         thread::spawn(move || {
@@ -135,7 +135,7 @@ impl Wire {
             "command": request.command,
             "success": reply.is_ok(),
         });
-        response["body"] = reply.unwrap_or_else(|Fault(why)| {
+        response["body"] = reply.unwrap_or_else(|Refusal(why)| {
             response["message"] = why.clone().into();
             // In a format, braces would name a variable.
             let (format, variables) = match why.contains('{') {
@@ -159,7 +159,7 @@ impl Wire {
     }
 
     /// A line there, which may hold text from a file.
-    pub fn tell(&mut self, line: impl std::fmt::Display) {
+    pub fn log(&mut self, line: impl std::fmt::Display) {
         self.output("console", &(zedex_tools::report::harmless(line) + "\n"));
     }
 

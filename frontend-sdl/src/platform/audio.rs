@@ -7,9 +7,9 @@ use sdl2::{
 
 use crate::pacing::{CARD_BUFFER, RATE_HZ, SoundCard};
 
-pub struct Speaker(AudioQueue<i16>);
+pub struct AudioOutput(AudioQueue<i16>);
 
-impl Speaker {
+impl AudioOutput {
     pub fn open(sdl: &Sdl) -> Result<Self, String> {
         let wanted = AudioSpecDesired {
             freq: Some(RATE_HZ as i32),
@@ -22,7 +22,7 @@ impl Speaker {
     }
 }
 
-impl SoundCard for Speaker {
+impl SoundCard for AudioOutput {
     fn queued(&self) -> usize {
         self.0.size() as usize / size_of::<[i16; 2]>()
     }

@@ -15,7 +15,7 @@ use zedex_core::session::{Converted, FileError, Files};
 
 /// The core knows files by names in UTF-8. This makes paths of them again, around the one that the
 /// user gave, which may be in no encoding at all.
-pub struct Disk<'a> {
+pub struct FileSystem<'a> {
     given: &'a Path,
     /// The given file's bytes, if the host has read them already.
     bytes: Option<&'a [u8]>,
@@ -27,7 +27,7 @@ pub struct Disk<'a> {
     pub warnings: RefCell<Vec<String>>,
 }
 
-impl<'a> Disk<'a> {
+impl<'a> FileSystem<'a> {
     pub fn around(given: &'a Path, bytes: Option<&'a [u8]>) -> Self {
         let collection = bytes.is_none().then(|| Collection::around(given));
         Self {
@@ -89,7 +89,7 @@ impl<'a> Disk<'a> {
     }
 }
 
-impl Files for Disk<'_> {
+impl Files for FileSystem<'_> {
     fn exists(&self, name: &str) -> bool {
         let is_on_disk = |path: &Path| path.is_file() || self.collection_with(path).is_some();
         self.given_bytes(name).is_some() || !self.is_alone && is_on_disk(&self.path(name))
