@@ -20,7 +20,7 @@ pub use desk::Desk;
 pub use dist::unpack_dist;
 pub use fuse::{as_fuse_shows, fuse, fuse_pictures};
 pub use manual::follow_manual;
-pub use places::{corpus, entries, fixture, plus3_rom, program, program_path, project};
+pub use places::{corpus, entries, fixture, plus3_rom, program, program_path, project, stored};
 pub use running::Running;
 pub use searches::Loaded;
 pub use television::Television;

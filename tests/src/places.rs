@@ -18,6 +18,11 @@ pub fn fixture(name: &str) -> PathBuf {
     existing(project().join("tests/fixtures").join(name))
 }
 
+/// What was made with a release, such as `0.1/home`, under `tests/compat`.
+pub fn stored(name: &str) -> PathBuf {
+    existing(project().join("tests/compat").join(name))
+}
+
 /// One of our programs, from the same build as the running test. `make test` builds them first.
 pub fn program_path(name: &str) -> PathBuf {
     let test = env::current_exe().expect("the test knows its own path");

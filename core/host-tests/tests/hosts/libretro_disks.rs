@@ -6,7 +6,7 @@ use zedex_libretro::{retro_reset, retro_unload_game};
 use zedex_tests::disks::{Saved::Program, counting_disk, disk_command, disk_image};
 
 #[track_caller]
-fn assert_shows(retro: &Retro, wanted: &str) {
+pub fn assert_shows(retro: &Retro, wanted: &str) {
     retro.run(100, &[]);
     assert!(retro.text().contains(wanted), "{}", retro.text());
 }

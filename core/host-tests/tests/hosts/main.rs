@@ -11,6 +11,7 @@ mod libretro_content;
 mod libretro_disks;
 mod libretro_input;
 mod libretro_states;
+mod releases;
 mod retroarch;
 mod web;
 

@@ -17,7 +17,7 @@ fn with_disks(files: &[(&str, &[u8])]) -> User {
 
 impl User {
     #[track_caller]
-    fn sees(&mut self, wanted: &str) {
+    pub(super) fn sees(&mut self, wanted: &str) {
         self.wait(100);
         let text = ScreenText::read(self.machine(), None).to_string();
         assert!(text.contains(wanted), "{text}");
