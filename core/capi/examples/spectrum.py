@@ -30,7 +30,10 @@ Info = dict[str, Any]
 FRAME_SHAPE = (192, 256, 3)
 BORDER_NONE, PIXELS_RGB24 = 1, 2
 
-library = ctypes.CDLL(os.environ.get("ZEDEX_LIBRARY", "libzedex_c.so"))
+LIBRARY_NAMES = {"win32": "zedex_c.dll", "darwin": "libzedex_c.dylib"}
+
+usual_name = LIBRARY_NAMES.get(sys.platform, "libzedex_c.so")
+library = ctypes.CDLL(os.environ.get("ZEDEX_LIBRARY", usual_name))
 library.zedex_last_error.restype = c_char_p
 
 
