@@ -74,6 +74,8 @@ def add_documents(folder: Path, system: str) -> None:
     shutil.copytree(PROJECT / "docs", folder / "docs")
     for path in [*PROJECT.glob("*.md"), *PROJECT.glob("LICENSE-*"), HERE / "NOTICE.txt"]:
         shutil.copy(path, folder)
+    for page in [*PROJECT.glob("games/*.md"), *PROJECT.glob("games/*/*.md")]:
+        shutil.copy(page, place(folder / page.relative_to(PROJECT)))
     linked = libraries.linked(PROJECT, system)
     (folder / "THIRD-PARTY.txt").write_text(libraries.notices(linked), encoding="utf-8")
 

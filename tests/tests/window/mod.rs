@@ -2,6 +2,7 @@
 #![cfg(target_os = "linux")]
 
 mod desktop;
+mod installed;
 mod library;
 mod makes;
 mod mouse;
