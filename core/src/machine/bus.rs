@@ -10,7 +10,8 @@ use crate::{
         cpu::{Access, Breakpoints, STOP, Wires, rarely},
         deck::rom_routines,
         device,
-        memory::{BANK_LEN, FLAT_SCREEN_END, Memory, quarter},
+        memory::{BANK_LEN, DOS_ENTRIES, DOS_EXITS, Memory, quarter},
+        model::HAS_LARGE_MODELS,
     },
 };
 use core::cell::{Cell, RefCell};
@@ -23,8 +24,16 @@ pub struct StopSignal {
     pub has_nmi: Cell<bool>,
 }
 
+impl StopSignal {
+    #[inline(always)]
+    fn meet_watchpoint(&self) {
+        self.has_met_watchpoint.set(true);
+        self.limit.set(STOP);
+    }
+}
+
 /// If `FLAT`, the memory must be [flat](Memory::is_flat), I must point where there is no snow, and
-/// there can be no device.
+/// there can be no device. As with the CPU's pins, no field may be written while it runs.
 pub struct Bus<'a, P, D, const FLAT: bool> {
     pub memory: &'a mut Memory,
     pub board: &'a mut Board,
@@ -32,16 +41,14 @@ pub struct Bus<'a, P, D, const FLAT: bool> {
     pub probe: RefCell<&'a mut P>,
     pub device: &'a mut D,
     pub stop: &'a StopSignal,
-    /// Writes above this go straight to flat memory.
-    pub guarded_end: u16,
+    pub may_snow: bool,
 }
 
 impl<P: Probe, D: Device, const FLAT: bool> Bus<'_, P, D, FLAT> {
     #[inline(always)]
-    fn watch(&self, stops: impl FnOnce(&mut P) -> bool) {
-        if P::ENABLED && stops(&mut self.probe.borrow_mut()) {
-            self.stop.has_met_watchpoint.set(true);
-            self.stop.limit.set(STOP);
+    fn watch(&mut self, stops: impl FnOnce(&mut P) -> bool) {
+        if P::ENABLED && stops(self.probe.get_mut()) {
+            self.stop.meet_watchpoint();
         }
     }
 
@@ -49,8 +56,6 @@ impl<P: Probe, D: Device, const FLAT: bool> Bus<'_, P, D, FLAT> {
     fn stop_if_board_asks(&mut self) {
         if self.board.attention != Attention::None || FLAT && !self.memory.is_flat() {
             self.stop.limit.set(STOP);
-            // `INI` writes to memory after its port has paged it.
-            self.guarded_end = u16::MAX;
         }
     }
 
@@ -78,20 +83,35 @@ impl<P: Probe, D: Device, const FLAT: bool> Bus<'_, P, D, FLAT> {
         opcode
     }
 
+    /// Whether a write to `address` may be to the screen, or on a flat machine to anything but RAM.
+    #[inline(always)]
+    fn is_guarded(&self, address: u16) -> bool {
+        match FLAT {
+            true => !self.memory.is_plain_flat_ram(address),
+            false => self.memory.screen_offset(address).is_some(),
+        }
+    }
+
+    #[inline(always)]
+    fn store(&mut self, address: u16, value: u8) {
+        match FLAT {
+            true => self.memory.write_flat(address, value),
+            false => self.memory.write(address, value),
+        }
+    }
+
     /// Most writes to the screen change nothing, or nothing that the beam has passed. Those take no further call.
     #[inline(never)]
     fn write_guarded(&mut self, address: u16, value: u8, now: u32) {
         let offset = match FLAT {
-            true if self.guarded_end != FLAT_SCREEN_END => None,
+            // `INI` writes to memory after its port has paged it.
+            true if !self.memory.is_flat() => None,
             true => usize::from(address).checked_sub(BANK_LEN),
             false => Some(usize::from(address) % BANK_LEN),
         };
         match offset {
             Some(_) if self.peek(address) == value => {}
-            Some(offset) if self.board.video.before_unseen_write(offset, now) => match FLAT {
-                true => self.memory.write_flat(address, value),
-                false => self.memory.write(address, value),
-            },
+            Some(offset) if self.board.video.before_unseen_write(offset, now) => self.store(address, value),
             _ => self.write_behind_beam(address, value, now),
         }
     }
@@ -105,12 +125,13 @@ impl<P: Probe, D: Device, const FLAT: bool> Bus<'_, P, D, FLAT> {
 
     #[cold]
     #[inline(never)]
-    fn before_marked_fetch(&mut self, pc: u16, refresh: u16, now: u32) {
-        // No model has both a DOS and snow.
+    fn page_dos_or_snow(&mut self, pc: u16, refresh: u16, now: u32) {
         if self.memory.switches_dos(pc) {
             let is_paged = self.memory.is_dos_paged();
             self.memory.set_dos_paged(self.board.model, !is_paged);
-        } else if self.board.hardware.snow {
+            // Other pages are marked now.
+            self.stop.limit.set(STOP);
+        } else if self.may_snow && self.board.hardware.snow {
             // R is counted up after it has been on the bus, in the fetch's last T-state.
             let r = (refresh as u8).wrapping_sub(1);
             self.board
@@ -134,13 +155,18 @@ impl<P: Probe, D: Device, const FLAT: bool> Wires for Bus<'_, P, D, FLAT> {
     }
 
     #[inline(always)]
-    fn marked_pages(&mut self) -> Pages {
-        code_map::marked_pages::<P>(self.probe.get_mut())
-    }
-
-    #[inline(always)]
-    fn is_watching(&mut self) -> bool {
-        code_map::is_watching::<P>(self.probe.get_mut())
+    fn mark_pages(&mut self, pages: &mut Pages) -> bool {
+        let map = self.probe.get_mut().code_map();
+        let is_mapped = map.map(|map| *pages = map.pages()).is_some();
+        let addresses = match self.memory.is_dos_paged() {
+            _ if FLAT => return is_mapped,
+            _ if self.may_snow => 0..=u16::MAX,
+            true => DOS_EXITS,
+            false if HAS_LARGE_MODELS && self.board.model.spec().has_dos() => DOS_ENTRIES,
+            false => return is_mapped,
+        };
+        pages[usize::from(addresses.start() >> 8)..=usize::from(addresses.end() >> 8)].fill(true);
+        true
     }
 
     #[inline(always)]
@@ -154,15 +180,20 @@ impl<P: Probe, D: Device, const FLAT: bool> Wires for Bus<'_, P, D, FLAT> {
             return false;
         }
         let is_trapped = (0..=length).any(|offset| self.is_trapped(start.wrapping_add(offset)));
-        let watched = if self.is_watching() { length } else { 0 };
+        let is_watching = code_map::is_watching::<P>(self.probe.get_mut());
+        let watched = if is_watching { length } else { 0 };
         !is_trapped && !(0..watched).any(|offset| self.stops_before(start.wrapping_add(offset)))
     }
 
     #[inline(always)]
-    fn fetch(&mut self, pc: u16, refresh: u16, now: u32) -> u8 {
-        if !FLAT && self.memory.is_fetch_marked(pc) {
-            self.before_marked_fetch(pc, refresh, now);
+    fn before_marked_fetch(&mut self, pc: u16, refresh: u16, now: u32) {
+        if !FLAT {
+            self.page_dos_or_snow(pc, refresh, now);
         }
+    }
+
+    #[inline(always)]
+    fn fetch(&mut self, pc: u16) -> u8 {
         if D::ENABLED && self.device.traps_fetch(pc) {
             return self.fetch_for_device(pc);
         }
@@ -172,8 +203,8 @@ impl<P: Probe, D: Device, const FLAT: bool> Wires for Bus<'_, P, D, FLAT> {
     #[inline(always)]
     fn read(&self, address: u16) -> u8 {
         let value = self.peek(address);
-        if !P::IS_CODE_MAP {
-            self.watch(|probe| probe.on_read(address, value));
+        if P::ENABLED && !P::IS_CODE_MAP && self.probe.borrow_mut().on_read(address, value) {
+            self.stop.meet_watchpoint();
         }
         value
     }
@@ -193,15 +224,13 @@ impl<P: Probe, D: Device, const FLAT: bool> Wires for Bus<'_, P, D, FLAT> {
 
     #[inline(always)]
     fn write(&mut self, address: u16, value: u8, now: u32) {
-        if FLAT && address > self.guarded_end {
-            self.memory.write_flat(address, value);
-        } else if D::ENABLED && device::write(self.device, address, value) {
+        if D::ENABLED && device::write(self.device, address, value) {
             // The machine's memory is not reached.
-        } else if FLAT || self.memory.screen_offset(address).is_some() {
+        } else if self.is_guarded(address) {
             rarely();
             self.write_guarded(address, value, now);
         } else {
-            self.memory.write(address, value);
+            self.store(address, value);
         }
         if !P::IS_CODE_MAP {
             self.watch(|probe| probe.on_write(address, value));
@@ -210,11 +239,7 @@ impl<P: Probe, D: Device, const FLAT: bool> Wires for Bus<'_, P, D, FLAT> {
 
     #[inline(always)]
     fn write_copied(&mut self, address: u16, value: u8, now: u32) {
-        let is_guarded = match FLAT {
-            true => address <= self.guarded_end,
-            false => self.memory.screen_offset(address).is_some(),
-        };
-        if !is_guarded || self.peek(address) != value {
+        if !self.is_guarded(address) || self.peek(address) != value {
             self.write(address, value, now);
         }
     }

@@ -56,6 +56,11 @@ impl CodeMap {
             self.pages[usize::from(address >> 8)] = true;
         }
     }
+
+    /// Where it is to be asked about each instruction.
+    pub(super) fn pages(&self) -> Pages {
+        self.pages
+    }
 }
 
 /// The search for controls has it note all that runs, and where keys are read.
@@ -160,10 +165,4 @@ pub fn is_watching<P: Probe>(probe: &mut P) -> bool {
 #[inline(always)]
 pub fn allows_shortcuts<P: Probe>(probe: &mut P) -> bool {
     !P::ENABLED || P::ONLY_BREAKPOINTS && probe.code_map().is_none_or(|map| map.stamp == 0)
-}
-
-/// Where a map is to be asked about each instruction.
-#[inline(always)]
-pub fn marked_pages<P: Probe>(probe: &mut P) -> Pages {
-    probe.code_map().map_or([false; 256], |map| map.pages)
 }

@@ -157,7 +157,7 @@ impl Wires for &Sandbox<'_> {
     }
 
     #[inline(never)]
-    fn fetch(&mut self, pc: u16, _: u16, _: u32) -> u8 {
+    fn fetch(&mut self, pc: u16) -> u8 {
         if self.view.memory.switches_dos(pc) {
             self.disturb();
             self.limit.set(cpu::STOP);

@@ -5,6 +5,7 @@ use super::Machine;
 use crate::{
     Device, Probe, Registers,
     machine::{
+        code_map::is_watching,
         cpu,
         device::View,
         dry_run::{DryRun, Script},
@@ -76,7 +77,7 @@ impl Machine {
             ..round.registers
         };
         let is_watched = |&pc: &u16| {
-            P::ENABLED && probe.before_instruction(pc) || D::ENABLED && device.traps_fetch(pc)
+            is_watching(probe) && probe.before_instruction(pc) || D::ENABLED && device.traps_fetch(pc)
         };
         if !round.is_inert || after != before || round.addresses().iter().any(is_watched) {
             return false;

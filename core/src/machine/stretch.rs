@@ -8,7 +8,7 @@ use crate::{
     Device, Host, Probe,
     machine::{
         cpu::{self, Clock, FETCH_T_STATES, LONGEST_INSTRUCTION, Last},
-        memory::{FLAT_SCREEN_END, quarter},
+        memory::{Quarters, quarter},
         ula::ContendedClock,
     },
 };
@@ -53,20 +53,22 @@ impl Machine {
             && self.memory.is_flat()
             && !self.may_snow()
         {
-            let stretch = self.ending_at_papers_edge(stretch);
             self.run_on::<P, D, true>(stretch, host, probe, device)
         } else {
             self.run_on::<P, D, false>(stretch, host, probe, device)
         }
     }
 
-    /// Code in contended memory is run faster in a stretch that misses the paper.
-    fn ending_at_papers_edge(&self, stretch: Stretch) -> Stretch {
-        let paper = self.board.video.beam.contended();
-        let edges = [paper.start - LONGEST_INSTRUCTION, paper.end];
-        match edges.into_iter().find(|&edge| self.now < edge) {
-            Some(edge) if !self.registers.halted => stretch.ending_by(edge),
-            _ => stretch,
+    /// Where the instructions that begin from now on can be held up, and until when that holds.
+    pub(super) fn contention(&self) -> (Quarters, u32) {
+        let (held, contended) = (self.board.video.beam.held(), *self.memory.contended());
+        let last_free = held.start - LONGEST_INSTRUCTION;
+        match self.now {
+            // A bus that keeps its last byte does so off the paper too.
+            _ if !self.memory.holds_every_cycle() || contended == [false; 4] => (contended, u32::MAX),
+            now if now < last_free => ([false; 4], last_free),
+            now if now < held.end => (contended, held.end),
+            _ => ([false; 4], u32::MAX),
         }
     }
 
@@ -88,18 +90,20 @@ impl Machine {
         device: &mut D,
     ) -> Option<ProbeStop> {
         let may_snow = self.may_snow();
-        if !FLAT {
-            self.memory.mark_snow(may_snow);
-        }
+        let (contended, edge) = self.contention();
         let registers = &mut self.registers;
         let takes_interrupt = may_interrupt && registers.iff1 && !registers.interrupt_deferred;
         let executes = !(self.nmi_pending || takes_interrupt || registers.halted);
         if P::ENABLED && executes && !self.asked_probe && probe.before_instruction(registers.pc) {
             return Some(ProbeStop::BeforeInstruction);
         }
-        // While INT is low, each instruction may be the one that lets it in.
-        let limit = if may_interrupt { self.now + 1 } else { limit };
-        let contended = *self.memory.contended();
+        let after_halt = registers.pc.wrapping_add(1);
+        let limit = match registers.halted {
+            // While INT is low, each instruction may be the one that lets it in.
+            _ if may_interrupt => self.now + 1,
+            true if !self.memory.contended()[quarter(after_halt)] => limit,
+            _ => limit.min(edge),
+        };
 
         let (beam, ula) = (&self.board.video.beam, self.board.model.spec().ula);
         let mut clock = ContendedClock::<FLAT>::new(self.now, beam, ula, contended);
@@ -114,7 +118,7 @@ impl Machine {
             probe: RefCell::new(probe),
             device,
             stop: &stop,
-            guarded_end: FLAT_SCREEN_END,
+            may_snow,
         };
 
         let mut last = Last::Other;
@@ -124,13 +128,13 @@ impl Machine {
             cpu::nmi(registers, &mut bus, &mut clock);
         } else if takes_interrupt {
             cpu::interrupt(registers, &mut bus, &mut clock);
-        } else if may_snow || bus.is_trapped(registers.pc.wrapping_add(1)) {
+        } else if may_snow || bus.is_trapped(after_halt) {
             while clock.now < stop.limit.get() {
                 cpu::halted_cycle(registers, &mut bus, &mut clock);
             }
         } else {
             // Nothing can notice these fetches, so they are only timed and counted.
-            clock.fetch_until(registers.pc.wrapping_add(1), limit);
+            clock.fetch_until(after_halt, limit);
             cpu::count_halted_cycles(registers, clock.fetches);
         }
         if let Some(access) = clock.latched_access() {

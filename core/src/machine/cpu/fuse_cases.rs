@@ -59,7 +59,7 @@ impl Bench {
 }
 
 impl Wires for &Bench {
-    fn fetch(&mut self, pc: u16, _: u16, _: u32) -> u8 {
+    fn fetch(&mut self, pc: u16) -> u8 {
         self.peek(pc)
     }
     fn read(&self, address: u16) -> u8 {

@@ -5,6 +5,7 @@
 
 mod chip;
 mod copies;
+mod cycles;
 mod delays;
 mod flavour;
 #[cfg(test)]
@@ -16,8 +17,9 @@ mod shortcuts;
 use super::code_map::Pages;
 use crate::{InterruptMode, Registers};
 use core::cell::Cell;
+use cycles::Cycles;
 pub use delays::Delay;
-use pins::{Cycles, Pins};
+use pins::{Notes, Pins};
 use shortcuts::Found;
 use z80emu::Cpu as _;
 
@@ -120,12 +122,10 @@ pub trait Wires {
     fn stops_before(&mut self, _pc: u16) -> bool {
         false
     }
-    fn marked_pages(&mut self) -> Pages {
-        [false; 256]
-    }
-    /// Whether they may stop before anything.
-    fn is_watching(&mut self) -> bool {
-        true
+    /// Marks the pages whose fetches need more than a read, and returns whether there are any.
+    /// The wires must end the stretch when that changes.
+    fn mark_pages(&mut self, _pages: &mut Pages) -> bool {
+        false
     }
     fn allows_shortcuts(&mut self) -> bool {
         false
@@ -134,8 +134,10 @@ pub trait Wires {
     fn may_skip(&mut self, _start: u16, _length: u16, _refresh: u16) -> bool {
         false
     }
-    /// Reads an opcode in a cycle that ends at `now`, with `refresh` on the bus in its second half.
-    fn fetch(&mut self, pc: u16, refresh: u16, now: u32) -> u8;
+    /// Told of each fetch that may be from a marked page. Its cycle ends at `now`, with `refresh` on
+    /// the bus in its second half.
+    fn before_marked_fetch(&mut self, _pc: u16, _refresh: u16, _now: u32) {}
+    fn fetch(&mut self, pc: u16) -> u8;
     fn read(&self, address: u16) -> u8;
     /// Reads with no effect on anything.
     fn peek(&self, address: u16) -> u8;
@@ -186,26 +188,30 @@ pub fn execute<W: Wires, C: Clock + Copy>(
     limit: &Cell<u32>,
 ) -> Last {
     let mut z80 = chip::build(registers);
-    let mut pins = Pins::new(wires, limit, clock.now());
-    let mut cycles = Cycles::new(*clock, &mut pins.wires, limit.get());
+    let mut notes = Notes::new(clock.now());
+    let mut pins = Pins::new(wires, limit, &mut notes);
+    let mut cycles = Cycles::new(*clock, &mut pins.wires);
     // Only IFF1 and IFF2 that differ, as in an NMI handler, make RETN special.
     let in_nmi_handler = registers.iff2 && !registers.iff1;
-    let end = if in_nmi_handler { 0 } else { limit.get() }.max(clock.now() + 1);
+    let mut end = if in_nmi_handler { 0 } else { limit.get() }.max(clock.now() + 1);
     let mut slice = FIRST_SLICE;
     limit.set(end.min(clock.now() + slice));
     loop {
         // The only early exit is a HALT, which shows in the chip's state.
         let _ = z80.execute_with_limit(&mut pins, &mut cycles, limit);
         let (pc, now) = (z80.get_pc(), cycles.clock.now());
+        if limit.get() == STOP {
+            end = now;
+        }
         // Finish a prefixed instruction. In a run of prefixes, all but the last do nothing.
         if z80.is_after_prefix() && (now < end || !pins::is_index_prefix(pins.wires.peek(pc))) {
             limit.set(now + 1);
             continue;
         }
-        let last = pins.last_fetch;
-        let is_overwritten = last.is_repeating(pc)
-            && [pc, pc.wrapping_add(1)].map(|at| pins.wires.peek(at)) != [0xED, last.extended()];
-        if now >= end || limit.get() == STOP || z80.is_halt() || is_overwritten {
+        let is_overwritten = (pins.notes.repeating(cycles.last_fetch, pc)).is_some_and(|opcode| {
+            [pc, pc.wrapping_add(1)].map(|at| pins.wires.peek(at)) != [0xED, opcode]
+        });
+        if now >= end || z80.is_halt() || is_overwritten {
             break;
         }
         slice = match shortcuts::skip(&mut z80, &mut pins.wires, &mut cycles.clock, end) {
@@ -221,21 +227,20 @@ pub fn execute<W: Wires, C: Clock + Copy>(
     clock.pass(0, z80.flavour.begun);
     *registers = chip::registers(&z80);
 
-    if let Some(fetch) = pins.cancelled_fetch {
+    if let Some(fetch) = notes.cancelled_fetch {
         chip::undo_nop(&z80, registers);
         registers.interrupt_deferred = fetch.is_uninterruptible;
         clock.undo_fetch(fetch.begun);
     }
-    let opcode = pins.last_fetch.extended();
-    if pins.last_fetch.is_repeating(registers.pc) {
+    if let Some(opcode) = notes.repeating(cycles.last_fetch, registers.pc) {
         repeat_flags::correct(registers, opcode);
     }
     // RETN and RETI restore IFF1 too late for the interrupt that would follow them.
     registers.interrupt_deferred |= in_nmi_handler && registers.iff1;
 
-    if pins.cancelled_fetch.is_some() {
+    if notes.cancelled_fetch.is_some() {
         Last::Breakpoint
-    } else if opcode & 0xF7 == 0x57 {
+    } else if notes.extended(cycles.last_fetch) & 0xF7 == 0x57 {
         Last::ReadIff2
     } else {
         Last::Other
@@ -253,11 +258,9 @@ pub fn halted_cycle(registers: &mut Registers, wires: &mut impl Wires, clock: &m
     let address = registers.pc.wrapping_add(1);
     count_halted_cycles(registers, 1);
     clock.fetch_cycle(address);
-    wires.fetch(
-        address,
-        u16::from_be_bytes([registers.i, registers.r]),
-        clock.now(),
-    );
+    let refresh = u16::from_be_bytes([registers.i, registers.r]);
+    wires.before_marked_fetch(address, refresh, clock.now());
+    wires.fetch(address);
 }
 
 /// What that many cycles of a HALT do to the registers.

@@ -16,7 +16,7 @@ pub use turns::Turns;
 use super::{
     Machine,
     board::Board,
-    cpu::{self, LONGEST_INSTRUCTION},
+    cpu,
     memory::{BANK_LEN, Bank, Memory, Quarters, quarter},
     ula::ContendedClock,
 };
@@ -104,13 +104,8 @@ impl Machine {
     #[inline(never)]
     fn interpret(&mut self, limit: u32, host: &mut dyn Host) -> bool {
         let (beam, ula) = (&self.board.video.beam, self.board.model.spec().ula);
-        let paper = beam.contended();
-        let last_free = paper.start - LONGEST_INSTRUCTION;
-        let (limit, contended) = match self.now {
-            now if now < last_free => (limit.min(last_free), [false; 4]),
-            now if now < paper.end => (limit.min(paper.end), *self.memory.contended()),
-            _ => (limit, [false; 4]),
-        };
+        let (contended, edge) = self.contention();
+        let limit = limit.min(edge);
         // A fetch from the ROM may page a DOS in.
         let lowest_pc = u16::from(self.board.model.spec().has_dos()) << 14;
         let registers = self.registers;

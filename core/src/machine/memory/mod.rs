@@ -9,16 +9,14 @@ pub use spare::OWN_DOS;
 
 use super::model::HAS_LARGE_MODELS;
 use crate::{Model, picture::SCREEN_LEN};
+use core::ops::RangeInclusive;
 pub use paging::Paging;
 
 pub const BANK_LEN: usize = 0x4000;
 
-/// Why the fetches from 256 bytes are marked.
-const MAY_SNOW: u8 = 1;
-const SWITCHES_DOS: u8 = 2;
-/// A fetch from 0x3D00 to 0x3DFF of 48 BASIC pages the DOS in, and one from RAM pages it out.
-const DOS_ENTRIES: usize = 0x3D;
-const DOS_EXITS: usize = 0x40;
+/// A fetch from here in 48 BASIC pages the DOS in, and one from RAM pages it out.
+pub const DOS_ENTRIES: RangeInclusive<u16> = 0x3D00..=0x3DFF;
+pub const DOS_EXITS: RangeInclusive<u16> = 0x4000..=0xFFFF;
 
 /// 16K of memory, as it can be put in a quarter of the address space.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -56,7 +54,7 @@ const FLAT_CONTENDED: Quarters = [false, true, false, false];
 const FLAT_START: usize = Bank::Basic as usize * BANK_LEN;
 const ROMS_END: usize = Bank::Ram5 as usize * BANK_LEN;
 /// In flat memory, all that comes after this is RAM that the ULA does not show.
-pub const FLAT_SCREEN_END: u16 = (BANK_LEN + SCREEN_LEN - 1) as u16;
+const FLAT_SCREEN_END: u16 = (BANK_LEN + SCREEN_LEN - 1) as u16;
 
 const RAM: [Bank; 8] = [
     Bank::Ram0,
@@ -77,12 +75,6 @@ pub const fn quarter(address: u16) -> usize {
     (address >> 14) as usize
 }
 
-/// Whether an address of flat memory is contended: no others are this high as signed numbers.
-#[inline(always)]
-pub const fn is_flat_contended(address: u16) -> bool {
-    address as i16 >= BANK_LEN as i16
-}
-
 /// With the banks first, one pointer serves the CPU for both them and the rest.
 #[repr(C)]
 pub struct Memory {
@@ -91,14 +83,14 @@ pub struct Memory {
     writable: Quarters,
     contended: Quarters,
     holds_every_cycle: bool,
-    is_flat: bool,
+    /// Above this, RAM is flat and not on the screen. It is 0xFFFF if the memory is not flat.
+    guarded_end: u16,
     /// A tune's RAM bank 1 lies in BASIC's place, so that its memory is flat, and the ROM is put aside.
     is_all_ram: bool,
     screen: Bank,
     paging: Paging,
-    /// For each 256 bytes, why an opcode fetch from there needs more than a read. One test of this
-    /// serves for every cause.
-    fetch_marks: [u8; 256],
+    /// Whether the DOS is paged in, or a fetch can page it in.
+    is_dos_armed: bool,
     #[cfg(feature = "alloc")]
     spare: Option<alloc::boxed::Box<spare::Spare>>,
 }
@@ -122,11 +114,11 @@ impl Memory {
         writable: [false; 4],
         contended: [false; 4],
         holds_every_cycle: false,
-        is_flat: false,
+        guarded_end: 0,
         is_all_ram: false,
         screen: Bank::Editor,
         paging: Paging::RESET,
-        fetch_marks: [0; 256],
+        is_dos_armed: false,
         #[cfg(feature = "alloc")]
         spare: None,
     };
@@ -141,7 +133,6 @@ impl Memory {
         }
         #[cfg(feature = "alloc")]
         self.fit_spare(model);
-        self.fetch_marks.fill(0);
         for bank in 0..8 {
             let is_fitted = model.ram_banks().contains(&bank);
             self.ram_mut(bank).fill(if is_fitted { 0 } else { 0xFF });
@@ -248,20 +239,14 @@ impl Memory {
                 _ => (false, false),
             };
         }
-        if HAS_LARGE_MODELS && spec.has_dos() {
-            self.mark(
-                DOS_ENTRIES..DOS_ENTRIES + 1,
-                SWITCHES_DOS,
-                pages[0] == Page::Rom(1),
-            );
-            self.mark(DOS_EXITS..256, SWITCHES_DOS, self.paging.is_dos);
-        }
+        self.is_dos_armed = spec.has_dos() && matches!(pages[0], Page::Rom(1) | Page::Dos);
         self.holds_every_cycle = spec.ula.holds_every_cycle;
-        self.is_flat = self.is_all_ram
+        let is_flat = self.is_all_ram
             || self.paged == FLAT
                 && self.writable[3]
                 && self.contended == FLAT_CONTENDED
                 && self.holds_every_cycle;
+        self.guarded_end = if is_flat { FLAT_SCREEN_END } else { u16::MAX };
     }
 
     pub fn page_at(&self, model: Model, address: u16) -> Option<Page> {
@@ -276,28 +261,11 @@ impl Memory {
         }
     }
 
-    /// Each range is always marked and unmarked as a whole.
-    #[inline(always)]
-    fn mark(&mut self, range: core::ops::Range<usize>, cause: u8, is_marked: bool) {
-        if (self.fetch_marks[range.start] & cause != 0) != is_marked {
-            (self.fetch_marks[range].iter_mut()).for_each(|mark| *mark ^= cause);
-        }
-    }
-
-    #[inline]
-    pub fn mark_snow(&mut self, may_snow: bool) {
-        self.mark(0..256, MAY_SNOW, may_snow);
-    }
-
-    #[inline(always)]
-    pub fn is_fetch_marked(&self, pc: u16) -> bool {
-        self.fetch_marks[usize::from(pc >> 8)] != 0
-    }
-
     /// Whether an opcode fetch from `pc` pages a DOS in or out.
     #[inline(always)]
     pub fn switches_dos(&self, pc: u16) -> bool {
-        HAS_LARGE_MODELS && self.fetch_marks[usize::from(pc >> 8)] & SWITCHES_DOS != 0
+        let traps = if self.paging.is_dos { DOS_EXITS } else { DOS_ENTRIES };
+        HAS_LARGE_MODELS && self.is_dos_armed && traps.contains(&pc)
     }
 
     /// Whether a contended address holds up idle cycles and I/O cycles too.
@@ -328,7 +296,13 @@ impl Memory {
     /// Whether the CPU sees and waits for what it would on a 48K, so that the `flat` calls can be used.
     #[inline]
     pub fn is_flat(&self) -> bool {
-        self.is_flat
+        self.guarded_end == FLAT_SCREEN_END
+    }
+
+    /// Whether [`write_flat`](Self::write_flat) is all that a write to `address` needs.
+    #[inline(always)]
+    pub fn is_plain_flat_ram(&self, address: u16) -> bool {
+        address > self.guarded_end
     }
 
     #[inline(always)]

@@ -71,6 +71,13 @@ impl Beam {
         self.first_contended..self.first_contended + self.line_t_states * Area::PAPER.height as u32
     }
 
+    /// The same, without the last line's border.
+    #[inline]
+    pub fn held(&self) -> Range<u32> {
+        let lines = self.contended();
+        lines.start..lines.end - self.line_t_states + PAPER_T_STATES
+    }
+
     /// When the beam enters this line of the picture.
     #[inline]
     pub fn line_start(&self, line: usize) -> u32 {

@@ -11,12 +11,13 @@ use super::{
 use crate::machine::{
     add_ons::is_ula_plus_port,
     cpu::{Access, Clock, Round, rarely},
-    memory::{Quarters, is_flat_contended, quarter},
+    memory::{Quarters, quarter},
     model::HAS_LARGE_MODELS,
 };
 
 /// A clock for one stretch of a frame, within which [`Self::new`]'s `contended` holds.
-/// If `FLAT`, that must be what it is on a 48K, with a ULA that holds every cycle.
+/// If `FLAT`, that must be what it is on a 48K, with a ULA that holds every cycle, and no
+/// instruction may meet a contended address unless it begins within about a line's border of the paper.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct ContendedClock<const FLAT: bool = false> {
@@ -25,6 +26,8 @@ pub struct ContendedClock<const FLAT: bool = false> {
     /// Opcode fetches in this stretch.
     pub fetches: u32,
     contended: Quarters,
+    /// If `FLAT`, the addresses that are higher than this as signed numbers are contended.
+    last_free: i16,
     first: u32,
     lead_start: u32,
     span: u32,
@@ -43,6 +46,7 @@ impl<const FLAT: bool> ContendedClock<FLAT> {
             now,
             fetches: 0,
             contended,
+            last_free: if contended[1] { 0x3FFF } else { i16::MAX },
             first: beam.contended().start,
             lead_start: beam.contended().start - LEAD,
             span: beam.contended().len() as u32,
@@ -88,7 +92,7 @@ impl<const FLAT: bool> ContendedClock<FLAT> {
     #[inline(always)]
     fn is_contended(&self, address: u16) -> bool {
         if FLAT {
-            is_flat_contended(address)
+            address as i16 > self.last_free
         } else {
             self.contended[quarter(address)]
         }
@@ -109,22 +113,22 @@ impl<const FLAT: bool> ContendedClock<FLAT> {
 
     #[inline(always)]
     fn wait(&mut self) {
-        self.wait_for(1);
+        self.wait_for(1, false);
     }
 
     /// Adds the waits of that many single T-states in a row.
     #[inline(always)]
-    fn wait_for(&mut self, count: u8) {
-        if let Some(phase) = self.phase() {
+    fn wait_for(&mut self, count: u8, is_on_paper: bool) {
+        if let Some(phase) = self.phase(is_on_paper) {
             self.now += u32::from(self.ula.waits[usize::from(count) - 1][usize::from(phase)]);
         }
     }
 
     /// How far the beam is along a line of the paper, in 256ths.
     #[inline(always)]
-    fn phase(&self) -> Option<u8> {
+    fn phase(&self, is_on_paper: bool) -> Option<u8> {
         let elapsed = self.now.wrapping_sub(self.lead_start);
-        (elapsed < self.span).then(|| (elapsed.wrapping_mul(self.line_reciprocal) >> 24) as u8)
+        (is_on_paper || elapsed < self.span).then(|| (elapsed.wrapping_mul(self.line_reciprocal) >> 24) as u8)
     }
 
     #[inline(always)]
@@ -137,7 +141,7 @@ impl<const FLAT: bool> ContendedClock<FLAT> {
     fn cycle(&mut self, address: u16, t_states: u32) {
         if self.is_contended(address) {
             rarely();
-            self.wait();
+            self.wait_for(1, FLAT);
             self.note_access(address, self.now + t_states);
         }
         self.now += t_states;
@@ -174,9 +178,10 @@ impl<const FLAT: bool> Clock for ContendedClock<FLAT> {
 
     #[inline(always)]
     fn idle_cycles(&mut self, address: u16, count: u8) {
-        if self.is_contended(address) && self.holds_every_cycle() {
+        // Without its low byte, the compiler does not work out R for the refresh address.
+        if self.is_contended(address & 0xFF00) && self.holds_every_cycle() {
             rarely();
-            self.wait_for(count);
+            self.wait_for(count, FLAT);
         }
         self.now += u32::from(count);
     }
