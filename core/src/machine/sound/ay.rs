@@ -2,7 +2,6 @@
 
 use super::{AY_CHANNEL_PEAK, Mixer};
 use crate::{Voice, snapshot::AyRegisters, state::Fields};
-use core::mem;
 
 /// The chip runs at half the CPU's clock, and its counters at an eighth of that.
 const TICK_T_STATES: u32 = 16;
@@ -125,13 +124,16 @@ impl<const IS_SECOND: bool> Ay<IS_SECOND> {
     pub fn write(&mut self, value: u8, now: u32, mixer: &mut Mixer) -> Option<(u8, u8)> {
         let register = usize::from(self.selected);
         let mask = MASKS.get(register)?;
-        self.run_until(now, mixer);
-        self.registers[register] = value & mask;
-        if register == ENVELOPE_SHAPE {
-            self.envelope_step = 0;
-            self.counts[ENVELOPE] = 0;
+        // Players write every register in every frame.
+        if register == ENVELOPE_SHAPE || self.registers[register] != value & mask {
+            self.run_until(now, mixer);
+            self.registers[register] = value & mask;
+            if register == ENVELOPE_SHAPE {
+                self.envelope_step = 0;
+                self.counts[ENVELOPE] = 0;
+            }
+            self.send_levels(now, mixer);
         }
-        self.send_levels(now, mixer);
         Some((self.selected, value & mask))
     }
 
@@ -151,37 +153,49 @@ impl<const IS_SECOND: bool> Ay<IS_SECOND> {
     /// Makes every tick before `now`.
     pub fn run_until(&mut self, now: u32, mixer: &mut Mixer) {
         let tick = self.tick_t_states();
-        let mut ticks = now.saturating_sub(self.next_tick).div_ceil(tick);
-        let (periods, audible) = (self.periods(), self.audible());
-        let (mut peaks, mut sent, ultrasonic) = (self.peaks(), None, self.ultrasonic());
-        while ticks > 0 {
-            let ticks_to_step = |generator: usize| {
-                periods[generator]
-                    .saturating_sub(self.counts[generator])
-                    .max(1)
-            };
-            let heard = (0..5).filter(|&generator| audible[generator]);
-            let stride = heard.map(ticks_to_step).fold(ticks, u32::min);
-            for (generator, period) in periods.into_iter().enumerate() {
-                self.count(generator, period, stride);
+        let ticks = now.saturating_sub(self.next_tick).div_ceil(tick);
+        if ticks == 0 {
+            return;
+        }
+        let (periods, ultrasonic) = (self.periods(), self.ultrasonic());
+        let audible = self.audible(ultrasonic);
+        // The tick at which each audible generator next steps. The others are counted at the end.
+        let mut due: [u32; 5] = core::array::from_fn(|generator| match audible[generator] {
+            true => periods[generator].saturating_sub(self.counts[generator]).max(1),
+            false => u32::MAX,
+        });
+        let (mut peaks, mut sent) = (self.peaks(ultrasonic), [None; 3]);
+        let mut done = 0;
+        while done < ticks {
+            done = due.into_iter().fold(ticks, u32::min);
+            for generator in 0..5 {
+                if due[generator] == done {
+                    due[generator] += periods[generator];
+                    self.step(generator, 1);
+                    if generator == ENVELOPE {
+                        peaks = self.peaks(ultrasonic);
+                    }
+                }
             }
-            ticks -= stride;
-            self.next_tick += stride * tick;
-            let gates = self.gates(ultrasonic);
-            let mut changed = sent.replace(gates).map_or(0b111, |sent| sent ^ gates);
-            if audible[ENVELOPE] {
-                let before = mem::replace(&mut peaks, self.peaks());
-                (0..3).for_each(|channel| {
-                    changed |= u8::from(peaks[channel] != before[channel]) << channel;
-                });
-            }
-            while changed != 0 {
-                let channel = changed.trailing_zeros() as usize % 3;
-                let level = peaks[channel] * i16::from(gates >> channel & 1);
-                mixer.set_level(Self::VOICES[channel], level, self.next_tick - tick);
-                changed &= changed - 1;
+            let levels = self.gated(peaks, ultrasonic);
+            for channel in 0..3 {
+                if sent[channel].replace(levels[channel]) != Some(levels[channel]) {
+                    let at = self.next_tick + (done - 1) * tick;
+                    mixer.set_level(Self::VOICES[channel], levels[channel], at);
+                }
             }
         }
+        for (generator, period) in periods.into_iter().enumerate() {
+            self.counts[generator] = if audible[generator] {
+                period - (due[generator] - ticks)
+            } else {
+                // A counter that is already past a newly written period steps on the next tick.
+                let count = self.counts[generator].min(period - 1) + ticks;
+                self.step(generator, count / period);
+                count % period
+            };
+        }
+        self.next_tick += ticks * tick;
     }
 
     /// Call after running to the frame's end.
@@ -209,9 +223,9 @@ impl<const IS_SECOND: bool> Ay<IS_SECOND> {
     }
 
     /// Which generators can change the output.
-    fn audible(&self) -> [bool; 5] {
+    fn audible(&self, ultrasonic: u8) -> [bool; 5] {
         let envelope_moves = !self.envelope_has_stopped();
-        let (mut audible, ultrasonic) = ([false; 5], self.ultrasonic());
+        let mut audible = [false; 5];
         for channel in 0..3 {
             let follows_envelope =
                 envelope_moves && self.registers[VOLUME_A + channel] & USES_ENVELOPE != 0;
@@ -224,20 +238,8 @@ impl<const IS_SECOND: bool> Ay<IS_SECOND> {
         audible
     }
 
-    /// A counter that is already past a newly written period steps on the next tick.
     #[inline(always)]
-    fn count(&mut self, generator: usize, period: u32, ticks: u32) {
-        let count = self.counts[generator].min(period - 1) + ticks;
-        if count < period {
-            self.counts[generator] = count;
-            return;
-        }
-        let steps = if count < 2 * period {
-            1
-        } else {
-            count / period
-        };
-        self.counts[generator] = count - steps * period;
+    fn step(&mut self, generator: usize, steps: u32) {
         match generator {
             NOISE => self.shift_noise(steps),
             ENVELOPE => {
@@ -309,27 +311,27 @@ impl<const IS_SECOND: bool> Ay<IS_SECOND> {
 
     /// Each channel's level while it is high.
     #[inline]
-    fn peaks(&self) -> [i16; 3] {
-        let ultrasonic = self.ultrasonic();
+    fn peaks(&self, ultrasonic: u8) -> [i16; 3] {
         [0, 1, 2].map(|channel| {
             let peak = VOLUMES[usize::from(self.volume(channel) & 15)] * i32::from(AY_CHANNEL_PEAK);
             (peak / 10_000) as i16 >> (ultrasonic >> channel & 1)
         })
     }
 
-    /// A bit for each channel that is high. A disabled tone or noise counts as high, which is how
+    /// The peaks of the channels that are high. A disabled tone or noise counts as high, which is how
     /// samples are played through the volume.
-    #[inline]
-    fn gates(&self, ultrasonic: u8) -> u8 {
+    #[inline(always)]
+    fn gated(&self, peaks: [i16; 3], ultrasonic: u8) -> [i16; 3] {
         let disabled = self.registers[MIXER];
         let noise = 0b111 * ((self.noise + 1) as u8 & 1);
-        (disabled | ultrasonic | self.tones) & (disabled >> 3 | noise) & 0b111
+        let gates = (disabled | ultrasonic | self.tones) & (disabled >> 3 | noise);
+        [0, 1, 2].map(|channel| peaks[channel] * i16::from(gates >> channel & 1))
     }
 
     #[inline]
     fn levels(&self) -> [i16; 3] {
-        let (peaks, gates) = (self.peaks(), self.gates(self.ultrasonic()));
-        [0, 1, 2].map(|channel| peaks[channel] * i16::from(gates >> channel & 1))
+        let ultrasonic = self.ultrasonic();
+        self.gated(self.peaks(ultrasonic), ultrasonic)
     }
 
     fn send_levels(&self, now: u32, mixer: &mut Mixer) {
