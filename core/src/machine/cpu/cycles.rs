@@ -117,8 +117,13 @@ impl<'a, C: Clock> z80emu::Clock for Cycles<'a, C> {
         let mut is_marked = false;
         if self.slow_pages[usize::from(address >> 8)] {
             rarely();
-            self.clock.uncounted_fetch_cycle(address);
             is_marked = self.has_marks;
+            if is_marked {
+                rarely();
+                self.clock.uncounted_fetch_cycle(address);
+            } else {
+                self.clock.contended_fetch_cycle(address);
+            }
         } else {
             self.clock.pass(FETCH_T_STATES, 0);
         }

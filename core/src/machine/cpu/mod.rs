@@ -75,6 +75,11 @@ pub trait Clock {
     }
     /// One that is left to be counted later.
     fn uncounted_fetch_cycle(&mut self, address: u16);
+    /// The same, at an address that [may wait](Self::may_wait).
+    #[inline(always)]
+    fn contended_fetch_cycle(&mut self, address: u16) {
+        self.uncounted_fetch_cycle(address);
+    }
     /// A read or write, of 3 T-states.
     fn memory_cycle(&mut self, address: u16);
     /// Single T-states that leave `address` on the bus.

@@ -141,15 +141,16 @@ impl<const FLAT: bool> ContendedClock<FLAT> {
     fn cycle(&mut self, address: u16, t_states: u32) {
         if self.is_contended(address) {
             rarely();
-            self.wait_for(1, FLAT);
-            self.note_access(address, self.now + t_states);
+            self.wait_for_access(address, t_states);
         }
         self.now += t_states;
     }
 
     #[inline(always)]
-    fn note_access(&mut self, address: u16, ended: u32) {
+    fn wait_for_access(&mut self, address: u16, t_states: u32) {
+        self.wait_for(1, FLAT);
         if HAS_LARGE_MODELS && !FLAT {
+            let ended = self.now + t_states;
             self.last_access = Access { address, ended };
         }
     }
@@ -169,6 +170,12 @@ impl<const FLAT: bool> Clock for ContendedClock<FLAT> {
     #[inline(always)]
     fn uncounted_fetch_cycle(&mut self, address: u16) {
         self.cycle(address, 4);
+    }
+
+    #[inline(always)]
+    fn contended_fetch_cycle(&mut self, address: u16) {
+        self.wait_for_access(address, 4);
+        self.now += 4;
     }
 
     #[inline(always)]
