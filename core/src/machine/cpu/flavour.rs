@@ -1,6 +1,7 @@
 //! z80emu's NMOS flavour, with a count of instructions in place of its two flags. The count serves for
 //! opcode fetches too.
 
+use core::hint;
 use z80emu::{
     CpuFlags, Z80,
     z80::{Flavour, NMOS, any::Z80Any},
@@ -47,6 +48,9 @@ impl Flavour for Nmos {
     #[inline(always)]
     fn begin_instruction(&mut self) {
         self.begun += 1;
+        // This costs nothing, and stops the compiler from keeping all state on the stack for the
+        // sake of a run of prefixes, which takes a quarter more instructions.
+        hint::black_box(());
     }
 
     #[inline(always)]

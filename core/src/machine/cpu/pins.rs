@@ -5,7 +5,7 @@ use super::{
     cycles::{Fetch, Span},
     rarely,
 };
-use core::{cell::Cell, hint, mem, num::NonZeroU16};
+use core::{cell::Cell, mem, num::NonZeroU16};
 
 const NOP: u8 = 0x00;
 const EI: u8 = 0xFB;
@@ -162,10 +162,6 @@ impl<W: Wires> z80emu::Memory for Pins<'_, W> {
             self.wires.before_marked_fetch(pc, refresh, cycle.ended);
         }
         let opcode = self.wires.fetch(pc);
-
-        // This costs nothing, and stops the compiler from keeping all state on the stack for the
-        // sake of a run of prefixes, which takes a quarter more instructions.
-        hint::black_box(());
         if cycle.fetch.is_second() {
             self.notes.extended = NOP;
             if self.wires.peek(pc.wrapping_sub(1)) == 0xED {
