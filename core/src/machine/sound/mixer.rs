@@ -166,18 +166,24 @@ impl Mixer {
         while self.sent < until_sample {
             let count = CAPACITY.min((until_sample - self.sent) as usize);
             let [middle, side] = &mut self.tracks;
+            // The filter runs for a host that takes no sound too, as what it holds is part of the state.
+            let is_heard = [middle.filter(count, leak_bits), side.filter(count, leak_bits)];
             if host.takes_sound() {
                 let mut samples = [[0; 2]; CAPACITY];
                 let samples = &mut samples[..count];
-                middle.drain(samples, leak_bits, |_, value| [clip(value); 2]);
-                side.drain(samples, leak_bits, |[mono, _], value| {
-                    [clip(i32::from(mono) + value), clip(i32::from(mono) - value)]
-                });
+                if is_heard[0] {
+                    middle.mix(samples, |_, value| [clip(value); 2]);
+                }
+                if is_heard[1] {
+                    side.mix(samples, |[mono, _], value| {
+                        [clip(i32::from(mono) + value), clip(i32::from(mono) - value)]
+                    });
+                }
                 host.audio(samples);
-            } else {
-                // The filter still runs, as what it holds is part of the state.
-                for track in [middle, side] {
-                    track.drain(&mut [(); CAPACITY][..count], leak_bits, |(), _| ());
+            }
+            for (track, is_heard) in self.tracks.iter_mut().zip(is_heard) {
+                if is_heard {
+                    track.forget(count);
                 }
             }
             self.sent += count as u32;
@@ -230,22 +236,36 @@ impl Track {
         self.used = self.used.max((start + TAPS) as u16);
     }
 
-    /// Sums the track's next samples and mixes each into `samples`.
+    /// Turns the first `count` rises into their running sums, unless all is silent. Returns whether
+    /// it did. Rounding is left to [`mix`](Self::mix), which can do many samples at once.
     #[inline]
-    fn drain<S: Copy>(&mut self, samples: &mut [S], leak_bits: u32, mix: impl Fn(S, i32) -> S) {
-        let (count, used) = (samples.len(), usize::from(self.used));
-        if used == 0 && self.sum >> leak_bits == 0 {
-            return;
-        }
+    fn filter(&mut self, count: usize, leak_bits: u32) -> bool {
         let mut sum = self.sum;
-        for (sample, &rise) in samples.iter_mut().zip(&self.rises) {
-            sum = sum.wrapping_add(rise).wrapping_sub(sum >> leak_bits);
-            *sample = mix(*sample, sum.wrapping_add(1 << (UNIT_BITS - 1)) >> UNIT_BITS);
+        if self.used == 0 && sum >> leak_bits == 0 {
+            return false;
+        }
+        for rise in &mut self.rises[..count] {
+            sum = sum.wrapping_add(*rise).wrapping_sub(sum >> leak_bits);
+            *rise = sum;
         }
         self.sum = sum;
-        let left = used.saturating_sub(count);
-        self.rises.copy_within(used - left..used, 0);
-        self.rises[left..used].fill(0);
+        true
+    }
+
+    #[inline]
+    fn mix(&self, samples: &mut [[i16; 2]], mix: impl Fn([i16; 2], i32) -> [i16; 2]) {
+        for (sample, sum) in samples.iter_mut().zip(&self.rises) {
+            *sample = mix(*sample, sum.wrapping_add(1 << (UNIT_BITS - 1)) >> UNIT_BITS);
+        }
+    }
+
+    /// Drops that many sums, and moves up the rises after them.
+    #[inline]
+    fn forget(&mut self, count: usize) {
+        let end = count.max(self.used.into());
+        let left = end - count;
+        self.rises.copy_within(count..end, 0);
+        self.rises[left..end].fill(0);
         self.used = left as u16;
     }
 }
