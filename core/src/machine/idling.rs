@@ -77,7 +77,8 @@ impl Machine {
             ..round.registers
         };
         let is_watched = |&pc: &u16| {
-            is_watching(probe) && probe.before_instruction(pc) || D::ENABLED && device.traps_fetch(pc)
+            is_watching(probe) && probe.before_instruction(pc)
+                || D::ENABLED && device.traps_fetch(pc)
         };
         if !round.is_inert || after != before || round.addresses().iter().any(is_watched) {
             return false;

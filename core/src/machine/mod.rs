@@ -1,4 +1,4 @@
-//! The machine, and all that a host can do to it between runs.
+//! The machine: switching it on, its options, its clock and its registers.
 
 mod activity;
 pub mod add_ons;
@@ -23,6 +23,7 @@ pub mod keys;
 #[cfg(feature = "alloc")]
 pub mod load_skip;
 pub mod memory;
+mod memory_access;
 pub mod model;
 pub mod options;
 mod paging_ports;
@@ -31,6 +32,7 @@ pub mod probe;
 pub mod registers;
 mod run;
 mod saving;
+mod screen_access;
 #[cfg_attr(
     not(feature = "alloc"),
     expect(dead_code, reason = "only states need it")
@@ -38,6 +40,7 @@ mod saving;
 pub mod search;
 mod sound;
 mod stretch;
+mod tape_controls;
 mod tape_traps;
 mod tune_ports;
 mod ula;
@@ -49,12 +52,10 @@ pub use sound::Speaker;
 #[cfg(all(feature = "alloc", feature = "roms"))]
 pub(crate) use {board::is_paging_port, paging_ports::is_plus3_main_port};
 
-use crate::{Hardware, Keys, Loading, Model, Registers, SoundOptions, Transport};
+use crate::{Hardware, Keys, Model, Registers, SoundOptions};
 use autostart::Autostart;
 use board::Board;
-use deck::Deck;
-use memory::{Memory, Page, Paging};
-use picture::SCREEN_LEN;
+use memory::{Memory, Paging};
 use ula::{Beam, BusLatch, Video};
 
 /// A ROM that does not fit the model.
@@ -302,252 +303,6 @@ impl Machine {
         self.registers = registers;
     }
 
-    /// The byte that the CPU would read at `address`.
-    pub fn peek(&self, address: u16) -> u8 {
-        self.overlaid(address)
-            .unwrap_or_else(|| self.memory.read(address))
-    }
-
-    /// The two bytes at `address`, low one first.
-    pub fn peek_word(&self, address: u16) -> u16 {
-        u16::from_le_bytes([self.peek(address), self.peek(address.wrapping_add(1))])
-    }
-
-    /// Writes as the CPU would, so ROM stays as it is.
-    ///
-    /// ```
-    /// # use zedex_core::{Machine, Model};
-    /// # let mut machine = Machine::new(Model::Spectrum48, &[0; 0x4000]).unwrap();
-    /// machine.poke(35136, 201);
-    /// assert_eq!(machine.peek(35136), 201);
-    /// ```
-    pub fn poke(&mut self, address: u16, value: u8) {
-        #[cfg(feature = "alloc")]
-        if (self.device.as_mut()).is_some_and(|device| device.write(address, value)) {
-            return;
-        }
-        self.memory.write(address, value);
-        if self.memory.screen_offset(address).is_some() {
-            self.redraw();
-        }
-    }
-
-    /// One of the model's [RAM banks](Model::ram_banks), paged in or not.
-    pub fn ram(&self, bank: u8) -> Option<&[u8; 0x4000]> {
-        self.model()
-            .ram_banks()
-            .contains(&bank)
-            .then(|| self.memory.ram(bank))
-    }
-
-    /// [`ram`](Self::ram), to be changed.
-    pub fn ram_mut(&mut self, bank: u8) -> Option<&mut [u8; 0x4000]> {
-        self.redraw();
-        self.model()
-            .ram_banks()
-            .contains(&bank)
-            .then(|| self.memory.ram_mut(bank))
-    }
-
-    /// The page that the CPU sees at `address`, or `None` where no memory is fitted.
-    ///
-    /// ```
-    /// use zedex_core::{Machine, Model, Page};
-    ///
-    /// let mut machine = Machine::new(Model::Spectrum128, &[0; 0x8000])?;
-    /// machine.set_paging(0x13);
-    /// assert_eq!(machine.page_at(0x0038), Some(Page::Rom(1)));
-    /// assert_eq!(machine.page_at(0xC000), Some(Page::Ram(3)));
-    /// # Ok::<(), zedex_core::RomError>(())
-    /// ```
-    pub fn page_at(&self, address: u16) -> Option<Page> {
-        match self.overlaid(address) {
-            Some(_) => Some(Page::Device),
-            None => self.memory.page_at(self.model(), address),
-        }
-    }
-
-    /// The RAM bank that holds the [`screen`](Self::screen).
-    pub fn screen_bank(&self) -> u8 {
-        self.memory.screen_bank()
-    }
-
-    /// The ROM that the machine was switched on with.
-    pub fn rom(&self) -> &[u8] {
-        self.memory.rom(self.model())
-    }
-
-    /// The last write to port 0x7FFD, or 0 on a model without it.
-    pub fn paging(&self) -> u8 {
-        self.memory.paging()
-    }
-
-    /// Pages as a write to port 0x7FFD would, even if that is locked.
-    pub fn set_paging(&mut self, paging: u8) {
-        self.memory.set_paging(self.board.model, paging);
-        self.redraw();
-    }
-
-    /// The last write to port 0x1FFD, or 0 on a model without it.
-    pub fn plus3_paging(&self) -> u8 {
-        self.memory.plus3_paging()
-    }
-
-    /// Pages as a write to port 0x1FFD would, even if that is locked.
-    pub fn set_plus3_paging(&mut self, paging: u8) {
-        self.memory.set_plus3_paging(self.board.model, paging);
-    }
-
-    /// Whether the ROM of a Pentagon's disk interface is in place of the machine's.
-    pub fn is_dos_paged(&self) -> bool {
-        self.memory.is_dos_paged()
-    }
-
-    /// Pages that ROM in or out, on a model that has one.
-    pub fn set_dos_paged(&mut self, is_paged: bool) {
-        self.memory.set_dos_paged(self.board.model, is_paged);
-    }
-
-    /// That ROM, on a model that has one. At power-on it is Zedex's own.
-    #[cfg(feature = "alloc")]
-    pub fn dos_rom(&self) -> Option<&[u8; 0x4000]> {
-        self.memory.dos_rom(self.model())
-    }
-
-    /// Replaces the [`dos_rom`](Self::dos_rom), as with TR-DOS.
-    #[cfg(feature = "alloc")]
-    pub fn set_dos_rom(&mut self, rom: &[u8; 0x4000]) {
-        self.memory.set_dos_rom(self.board.model, rom);
-    }
-
-    /// The address that a program has jumped to, if Zedex's own DOS ROM has stopped it for that.
-    #[cfg(feature = "alloc")]
-    pub(crate) fn unserved_dos_call(&self) -> Option<u16> {
-        const STOP_LOOP: u16 = 0x0034;
-        let is_there = self.registers.pc == STOP_LOOP && self.is_dos_paged();
-        (is_there && self.dos_rom() == Some(memory::OWN_DOS)).then_some(self.registers.hl)
-    }
-
-    /// The screen memory that is on show, as in an SCR file.
-    pub fn screen(&self) -> &[u8; SCREEN_LEN] {
-        self.memory.screen()
-    }
-
-    /// An SCR file of the [`screen`](Self::screen), which ends with any [`palette`](Self::palette).
-    #[cfg(feature = "alloc")]
-    pub fn screen_file(&self) -> alloc::vec::Vec<u8> {
-        let palette = self.palette().map_or(&[][..], |entries| entries);
-        [self.screen(), palette].concat()
-    }
-
-    /// Hands `host` every line as the screen, the border and the palette are now, without running.
-    pub fn draw_screen(&self, host: &mut dyn crate::Host) {
-        self.board.video.still().end_frame(self.screen(), host);
-    }
-
-    /// Shows an SCR file, and halts the CPU with interrupts off so that it stays.
-    pub fn show_screen(&mut self, screen: &[u8; SCREEN_LEN]) {
-        const HALT: u8 = 0x76;
-        let mut address = 0x4000;
-        for &byte in screen {
-            self.poke(address, byte);
-            address += 1;
-        }
-        // This is the printer buffer, which every model has.
-        self.poke(address, HALT);
-        self.set_registers(Registers {
-            pc: address,
-            ..Registers::default()
-        });
-    }
-
-    /// The border's colour, 0 to 7.
-    pub fn border(&self) -> u8 {
-        self.board.video.border()
-    }
-
-    /// How tapes and disks are loaded.
-    pub fn loading(&self) -> Loading {
-        self.board.loading
-    }
-
-    /// Changes [`loading`](Self::loading).
-    pub fn set_loading(&mut self, loading: Loading) {
-        self.board.loading = loading;
-    }
-
-    /// What the tape deck is doing.
-    pub fn transport(&self) -> Transport {
-        self.board.deck.transport()
-    }
-
-    /// The number of the block at the deck's head, from 0.
-    pub fn tape_block(&self) -> usize {
-        self.board.deck.block()
-    }
-
-    /// Winds `tape` to the start of a block, to wait for a listener. Call it with 0 for a new tape.
-    pub fn seek_tape(&mut self, tape: &[u8], block: usize) {
-        self.board.deck = Deck::at_block(tape, block);
-        self.autostart.abandoned = search::AbandonedSearch::NONE;
-    }
-
-    /// Plays the tape whether or not anything listens.
-    pub fn play_tape(&mut self) {
-        self.board.deck.play(self.now);
-    }
-
-    /// Stops the tape until [`play_tape`](Self::play_tape) or [`seek_tape`](Self::seek_tape).
-    pub fn pause_tape(&mut self) {
-        self.board.deck.pause();
-    }
-
-    /// Resets the machine, rewinds `tape`, and has the right `LOAD` typed once the ROM is ready.
-    /// The host must lend the same bytes to the runs that follow.
-    ///
-    /// ```
-    /// # use zedex_core::{Machine, Model};
-    /// # let mut machine = Machine::new(Model::Spectrum48, &[0; 0x4000]).unwrap();
-    /// use zedex_core::{Loading, tape::Tape};
-    ///
-    /// # let bytes = &[3, 0, 0xFF, 0x2A, 0xD5];
-    /// let tape = Tape::new(bytes)?;
-    /// machine.set_loading(Loading::Real);
-    /// machine.autostart(tape.bytes());
-    /// # Ok::<(), zedex_core::tape::TapeError>(())
-    /// ```
-    pub fn autostart(&mut self, tape: &[u8]) {
-        self.autostart_by(tape, 0, 0, self.model().spec().has_paging);
-    }
-
-    /// A 128K can load through its menu, or in 48 BASIC with paging left open, as after `USR 0`.
-    pub(crate) fn autostart_by(&mut self, tape: &[u8], block: usize, entry: u8, menu: bool) {
-        self.reset();
-        self.seek_tape(tape, block);
-        self.board.deck.select(entry);
-        self.autostart = Autostart::for_tape(tape, block, entry, self.model(), menu);
-        if !self.autostart.uses_menu() {
-            self.memory.set_latches(self.board.model, Paging::BASIC_48);
-        }
-    }
-
-    /// Resets into 48 BASIC, with any paging left open.
-    #[cfg(feature = "alloc")]
-    pub(crate) fn reset_to_48_basic(&mut self) {
-        self.reset();
-        self.memory.set_latches(self.board.model, Paging::BASIC_48);
-    }
-
-    #[cfg(feature = "alloc")]
-    pub(crate) fn has_tape_ended(&self, tape: &[u8]) -> bool {
-        self.board.deck.has_ended(tape)
-    }
-
-    #[cfg(feature = "alloc")]
-    pub(crate) fn tape_progress(&self) -> (u32, u32) {
-        self.board.deck.progress()
-    }
-
     /// `Box::new` would copy a clone a second time, from the stack.
     #[cfg(feature = "alloc")]
     #[inline(never)]
@@ -564,15 +319,6 @@ impl Machine {
         self.board.bus_latch = BusLatch::EMPTY;
         self.board.mixer.restart(self.board.model);
         self.forget_requests();
-    }
-
-    /// The byte of an attached device's overlay.
-    #[inline]
-    fn overlaid(&self, _address: u16) -> Option<u8> {
-        #[cfg(feature = "alloc")]
-        return self.device.as_ref()?.read(_address);
-        #[cfg(not(feature = "alloc"))]
-        None
     }
 
     fn reset_device(&mut self) {

@@ -61,13 +61,15 @@ impl Machine {
 
     /// Where the instructions that begin from now on can be held up, and until when that holds.
     pub(super) fn contention(&self) -> (Quarters, u32) {
-        let (held, contended) = (self.board.video.beam.held(), *self.memory.contended());
-        let last_free = held.start - LONGEST_INSTRUCTION;
+        let (paper, contended) = (self.board.video.beam.paper(), *self.memory.contended());
+        let last_free = paper.start - LONGEST_INSTRUCTION;
         match self.now {
             // A bus that keeps its last byte does so off the paper too.
-            _ if !self.memory.holds_every_cycle() || contended == [false; 4] => (contended, u32::MAX),
+            _ if !self.memory.holds_every_cycle() || contended == [false; 4] => {
+                (contended, u32::MAX)
+            }
             now if now < last_free => ([false; 4], last_free),
-            now if now < held.end => (contended, held.end),
+            now if now < paper.end => (contended, paper.end),
             _ => ([false; 4], u32::MAX),
         }
     }
@@ -90,7 +92,10 @@ impl Machine {
         device: &mut D,
     ) -> Option<ProbeStop> {
         let may_snow = self.may_snow();
-        let (contended, edge) = self.contention();
+        let (contended, edge) = match const { P::ENABLED && !P::ONLY_BREAKPOINTS } {
+            true => (*self.memory.contended(), u32::MAX),
+            false => self.contention(),
+        };
         let registers = &mut self.registers;
         let takes_interrupt = may_interrupt && registers.iff1 && !registers.interrupt_deferred;
         let executes = !(self.nmi_pending || takes_interrupt || registers.halted);

@@ -1,9 +1,8 @@
-//! An instruction that begins above the paper and ends on it waits as it would with no shortcuts.
+//! An instruction that crosses the paper's top or bottom waits as it would with no shortcuts.
 
 use std::ops::Range;
 use zedex_core::{Machine, Model, Probe, Until};
 
-const CODE: u16 = 0x8000;
 const CONTENDED: u16 = 0x5050;
 const LIKE_A_48K: u8 = 0x10;
 const PREFIXES: [&[u8]; 7] = [
@@ -21,8 +20,8 @@ struct Watcher;
 
 impl Probe for Watcher {}
 
-/// A machine at that T-state of the frame, whose registers all point into contended memory.
-fn machine_at(model: Model, is_late: bool, t_state: u32) -> Box<Machine> {
+/// A machine at that T-state of the frame, whose other registers all point into contended memory.
+fn machine_at(model: Model, is_late: bool, t_state: u32, pc: u16) -> Box<Machine> {
     // Among NOPs, `LD A,0` is 3 T-states over a multiple of 4.
     let mut rom = [0x3E, 0x00].repeat(3 * t_state as usize % 4);
     rom.resize(model.rom_len(), 0);
@@ -36,14 +35,14 @@ fn machine_at(model: Model, is_late: bool, t_state: u32) -> Box<Machine> {
 
     let mut r = machine.registers();
     [r.bc, r.de, r.hl, r.ix, r.sp] = [CONTENDED; 5];
-    r.pc = CODE;
+    r.pc = pc;
     machine.set_registers(r);
     machine
 }
 
 fn end_of(code: &[u8], machine: &Machine, probe: &mut impl Probe) -> u32 {
     let mut machine = machine.clone();
-    for (address, &byte) in (CODE..).zip(code) {
+    for (address, &byte) in (machine.registers().pc..).zip(code) {
         machine.poke(address, byte);
     }
     // Past a first prefix, which may be an instruction by itself.
@@ -51,9 +50,9 @@ fn end_of(code: &[u8], machine: &Machine, probe: &mut impl Probe) -> u32 {
     machine.frame_t_state()
 }
 
-fn assert_exact(model: Model, is_late: bool, starts: Range<u32>) {
+fn assert_exact(model: Model, is_late: bool, pc: u16, starts: Range<u32>) {
     for start in starts {
-        let machine = machine_at(model, is_late, start);
+        let machine = machine_at(model, is_late, start, pc);
         for prefix in PREFIXES {
             for opcode in 0..=255 {
                 let code = [prefix, &[opcode, 0x50, 0x50]].concat();
@@ -69,10 +68,15 @@ fn assert_exact(model: Model, is_late: bool, starts: Range<u32>) {
 
 #[test]
 fn every_instruction_waits_at_the_top_of_an_early_48k() {
-    assert_exact(Model::Spectrum48, false, 14_303..14_335);
+    assert_exact(Model::Spectrum48, false, 0x8000, 14_303..14_335);
 }
 
 #[test]
 fn every_instruction_waits_at_the_top_of_a_late_128k() {
-    assert_exact(Model::Spectrum128, true, 14_330..14_362);
+    assert_exact(Model::Spectrum128, true, 0x8000, 14_330..14_362);
+}
+
+#[test]
+fn every_instruction_waits_at_the_bottom_of_a_48k() {
+    assert_exact(Model::Spectrum48, false, 0x6000, 57_238..57_250);
 }

@@ -5,7 +5,7 @@ use proptest::{
     prelude::*,
     test_runner::{RngAlgorithm, TestRng},
 };
-use zedex_core::{CodeMap, InterruptMode, Machine, Model, Probe, Registers, Stop, Until};
+use zedex_core::{CodeMap, Device, InterruptMode, Machine, Model, Probe, Registers, Stop, Until};
 
 const FRAMES: u32 = 10;
 /// The interrupt counts here, in ROM code of ours that also clicks the beeper.
@@ -366,4 +366,29 @@ fn a_map_knows_of_a_prefix_or_an_ei_in_the_page_before() {
         [0x00, 0xFB, 0xDD].map(stop_after),
         [(0x8100, false), (0x8100, true), (0x8101, false)]
     );
+}
+
+#[test]
+fn an_nmi_from_the_fetch_of_a_prefix_comes_after_its_instruction() {
+    struct Button(bool);
+    impl Device for Button {
+        fn traps_fetch(&self, pc: u16) -> bool {
+            pc == 0x8001
+        }
+        fn after_fetch(&mut self, _: u16) {
+            self.0 = true;
+        }
+        fn take_nmi(&mut self) -> bool {
+            std::mem::take(&mut self.0)
+        }
+    }
+    let mut machine = Box::new(Machine::new(Model::Spectrum48, &[0x76; 0x4000]).unwrap());
+    machine.run(Until::TStates(100), &mut (), &mut ());
+    // NOP; INC IX
+    machine.ram_mut(2).unwrap()[1..3].copy_from_slice(&[0xDD, 0x23]);
+    let mut registers = machine.registers();
+    (registers.pc, registers.sp, registers.halted) = (0x8000, 0xFF00, false);
+    machine.set_registers(registers);
+    machine.run_with(Until::FrameEnd, &mut (), &mut (), &mut Button(false));
+    assert_eq!(machine.peek_word(0xFEFE), 0x8003);
 }

@@ -4,6 +4,7 @@ use super::{Access, Clock, FETCH_T_STATES, Pages, Wires, rarely};
 use core::{
     cell::Cell,
     marker::PhantomData,
+    mem,
     num::{NonZeroU8, NonZeroU16},
 };
 
@@ -12,8 +13,10 @@ use core::{
 pub struct Span {
     pub begun: u32,
     pub ended: u32,
-    /// The last opcode fetch, which may be this cycle.
-    pub fetch: Fetch,
+    /// The last opcode fetch before it.
+    pub last_fetch: Fetch,
+    /// Whether it fetches the opcode after CB or ED.
+    pub is_second_opcode: bool,
     /// Whether it fetches from a page that the wires may have marked.
     pub is_marked: bool,
     /// Only an I/O cycle has one.
@@ -81,7 +84,8 @@ impl<C: Clock> Cycles<'_, C> {
         Span {
             begun,
             ended: self.clock.now(),
-            fetch: self.last_fetch,
+            last_fetch: self.last_fetch,
+            is_second_opcode: false,
             is_marked: false,
             latched_access: None,
         }
@@ -111,7 +115,6 @@ impl<'a, C: Clock> z80emu::Clock for Cycles<'a, C> {
     fn add_m1(&mut self, address: u16) -> Span {
         let begun = self.clock.now();
         let is_second = begun != self.asked_at.get();
-        self.last_fetch = Fetch::new(address, is_second);
         // The flavour counts the first opcodes.
         self.clock.pass(0, is_second.into());
         let mut is_marked = false;
@@ -128,6 +131,8 @@ impl<'a, C: Clock> z80emu::Clock for Cycles<'a, C> {
             self.clock.pass(FETCH_T_STATES, 0);
         }
         Span {
+            last_fetch: mem::replace(&mut self.last_fetch, Fetch::new(address, is_second)),
+            is_second_opcode: is_second,
             is_marked,
             ..self.since(begun)
         }

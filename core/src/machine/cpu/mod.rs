@@ -236,6 +236,7 @@ pub fn execute<W: Wires, C: Clock + Copy>(
         chip::undo_nop(&z80, registers);
         registers.interrupt_deferred = fetch.is_uninterruptible;
         clock.undo_fetch(fetch.begun);
+        cycles.last_fetch = fetch.last_fetch;
     }
     if let Some(opcode) = notes.repeating(cycles.last_fetch, registers.pc) {
         repeat_flags::correct(registers, opcode);

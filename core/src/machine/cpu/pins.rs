@@ -21,6 +21,7 @@ pub const fn is_index_prefix(opcode: u8) -> bool {
 #[derive(Clone, Copy)]
 pub struct CancelledFetch {
     pub begun: u32,
+    pub last_fetch: Fetch,
     /// Whether it came after `EI`, or after a prefix that does nothing.
     pub is_uninterruptible: bool,
 }
@@ -72,7 +73,11 @@ pub struct Pins<'a, W> {
 impl<'a, W: Wires> Pins<'a, W> {
     #[inline(always)]
     pub fn new(wires: W, limit: &'a Cell<u32>, notes: &'a mut Notes) -> Self {
-        Self { wires, limit, notes }
+        Self {
+            wires,
+            limit,
+            notes,
+        }
     }
 
     #[inline(always)]
@@ -149,10 +154,11 @@ impl<W: Wires> z80emu::Memory for Pins<'_, W> {
 
     #[inline(always)]
     fn read_opcode(&mut self, pc: u16, refresh: u16, cycle: Span) -> u8 {
-        if !cycle.fetch.is_second() && self.meets_breakpoint(pc, cycle) {
+        if !cycle.is_second_opcode && self.meets_breakpoint(pc, cycle) {
             let lead = self.notes.last_lead as u8;
             self.notes.cancelled_fetch = Some(CancelledFetch {
                 begun: cycle.begun,
+                last_fetch: cycle.last_fetch,
                 is_uninterruptible: lead == EI || is_index_prefix(lead),
             });
             self.limit.set(STOP);
@@ -162,7 +168,7 @@ impl<W: Wires> z80emu::Memory for Pins<'_, W> {
             self.wires.before_marked_fetch(pc, refresh, cycle.ended);
         }
         let opcode = self.wires.fetch(pc);
-        if cycle.fetch.is_second() {
+        if cycle.is_second_opcode {
             self.notes.extended = NOP;
             if self.wires.peek(pc.wrapping_sub(1)) == 0xED {
                 self.notice_extended(pc, opcode);
@@ -203,7 +209,7 @@ impl<W: Wires> z80emu::Io for Pins<'_, W> {
         self.latch(cycle);
         (
             self.wires
-                .input(port, cycle.ended - 1, cycle.fetch.address()),
+                .input(port, cycle.ended - 1, cycle.last_fetch.address()),
             None,
         )
     }
@@ -212,7 +218,7 @@ impl<W: Wires> z80emu::Io for Pins<'_, W> {
     fn write_io(&mut self, port: u16, value: u8, cycle: Span) -> (Option<()>, Option<NonZeroU16>) {
         self.latch(cycle);
         self.wires
-            .output(port, value, cycle.begun, cycle.fetch.address());
+            .output(port, value, cycle.begun, cycle.last_fetch.address());
         (None, None)
     }
 }

@@ -264,7 +264,11 @@ impl Memory {
     /// Whether an opcode fetch from `pc` pages a DOS in or out.
     #[inline(always)]
     pub fn switches_dos(&self, pc: u16) -> bool {
-        let traps = if self.paging.is_dos { DOS_EXITS } else { DOS_ENTRIES };
+        let traps = if self.paging.is_dos {
+            DOS_EXITS
+        } else {
+            DOS_ENTRIES
+        };
         HAS_LARGE_MODELS && self.is_dos_armed && traps.contains(&pc)
     }
 

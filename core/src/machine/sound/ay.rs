@@ -161,7 +161,9 @@ impl<const IS_SECOND: bool> Ay<IS_SECOND> {
         let audible = self.audible(ultrasonic);
         // The tick at which each audible generator next steps. The others are counted at the end.
         let mut due: [u32; 5] = core::array::from_fn(|generator| match audible[generator] {
-            true => periods[generator].saturating_sub(self.counts[generator]).max(1),
+            true => periods[generator]
+                .saturating_sub(self.counts[generator])
+                .max(1),
             false => u32::MAX,
         });
         let (mut peaks, mut sent) = (self.peaks(ultrasonic), [None; 3]);

@@ -167,7 +167,10 @@ impl Mixer {
             let count = CAPACITY.min((until_sample - self.sent) as usize);
             let [middle, side] = &mut self.tracks;
             // The filter runs for a host that takes no sound too, as what it holds is part of the state.
-            let is_heard = [middle.filter(count, leak_bits), side.filter(count, leak_bits)];
+            let is_heard = [
+                middle.filter(count, leak_bits),
+                side.filter(count, leak_bits),
+            ];
             if host.takes_sound() {
                 let mut samples = [[0; 2]; CAPACITY];
                 let samples = &mut samples[..count];

@@ -73,7 +73,7 @@ impl Beam {
 
     /// The same, without the last line's border.
     #[inline]
-    pub fn held(&self) -> Range<u32> {
+    pub fn paper(&self) -> Range<u32> {
         let lines = self.contended();
         lines.start..lines.end - self.line_t_states + PAPER_T_STATES
     }

@@ -16,8 +16,8 @@ use crate::machine::{
 };
 
 /// A clock for one stretch of a frame, within which [`Self::new`]'s `contended` holds.
-/// If `FLAT`, that must be what it is on a 48K, with a ULA that holds every cycle, and no
-/// instruction may meet a contended address unless it begins within about a line's border of the paper.
+/// If `FLAT`, that must be what it is on a 48K, with a ULA that holds every cycle. It must also
+/// be empty off [the paper](Beam::paper), since a wait then goes by the place along the line alone.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct ContendedClock<const FLAT: bool = false> {
@@ -124,11 +124,12 @@ impl<const FLAT: bool> ContendedClock<FLAT> {
         }
     }
 
-    /// How far the beam is along a line of the paper, in 256ths.
+    /// How far the beam is along a line of the paper, in 256ths. Knowing that it is there saves a test.
     #[inline(always)]
     fn phase(&self, is_on_paper: bool) -> Option<u8> {
         let elapsed = self.now.wrapping_sub(self.lead_start);
-        (is_on_paper || elapsed < self.span).then(|| (elapsed.wrapping_mul(self.line_reciprocal) >> 24) as u8)
+        (is_on_paper || elapsed < self.span)
+            .then(|| (elapsed.wrapping_mul(self.line_reciprocal) >> 24) as u8)
     }
 
     #[inline(always)]

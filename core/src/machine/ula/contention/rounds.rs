@@ -56,7 +56,9 @@ impl<const FLAT: bool> ContendedClock<FLAT> {
                 break;
             }
             (*self, rounds) = (next, rounds + 1);
-            let Some(phase) = self.phase(false) else { break };
+            let Some(phase) = self.phase(false) else {
+                break;
+            };
             if Some(phase) == mark.phase(false) {
                 let (period, lap) = (self.now - mark.now, rounds - marked_rounds);
                 let room = (limit - 1).min(self.lead_start + self.span) - self.now;
