@@ -18,8 +18,8 @@ mod playing;
 #[path = "../tests/window/screenshot.rs"]
 mod screenshot;
 mod shapes;
-mod sofa;
 mod web;
+mod window;
 
 use std::env;
 
@@ -33,7 +33,7 @@ const SUBJECTS: &[(&str, fn())] = &[
     ("lab", lab::report),
     ("debugger", debugger::report),
     ("playing", playing::report),
-    ("sofa", sofa::report),
+    ("window", window::report),
     ("library", library::report),
     ("web", web::report),
 ];
