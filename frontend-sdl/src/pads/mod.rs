@@ -41,6 +41,7 @@ struct Pad {
     frames_held: u32,
     /// What has gone down since the last frame, even if it has come up again.
     fresh: Buttons,
+    last_frame: Buttons,
 }
 
 impl Pad {
@@ -68,7 +69,10 @@ impl Pad {
         if is_alone && !self.has_start && self.frames_held == MENU_HOLD_FRAMES {
             self.fresh = Button::MENU.into();
         }
-        self.held | mem::take(&mut self.fresh)
+        // A button that has come up and gone down again is up for a frame, or its press would be lost.
+        let again = self.fresh & self.last_frame;
+        self.last_frame = (self.held | mem::replace(&mut self.fresh, again)) - again;
+        self.last_frame
     }
 }
 
@@ -172,7 +176,7 @@ impl Pads {
         (self.pads.values().map(stick).max_by_key(lean)).unwrap_or_default()
     }
 
-    /// What each player holds for the next frame. No press is too short to be in one.
+    /// What each player holds for the next frame. No press or release is too short to be in one.
     pub fn frame(&mut self) -> [Buttons; 2] {
         self.set_up.take_if(SetUp::is_abandoned);
         let mut players = [Buttons::NONE; 2];

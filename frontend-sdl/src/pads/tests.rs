@@ -63,7 +63,8 @@ impl Fixture {
     fn tap(&mut self, switch: &str) -> Vec<Button> {
         self.set(switch.parse().unwrap(), true);
         self.set(switch.parse().unwrap(), false);
-        self.pads.frame()[0].iter().collect()
+        let [tapped, _released] = [(); 2].map(|()| self.pads.frame()[0]);
+        tapped.iter().collect()
     }
 
     fn taps(&mut self, switches: &str) -> Vec<Button> {
@@ -251,4 +252,15 @@ fn a_movement_that_comes_after_a_pad_has_gone_does_not_bring_it_back() {
     fixture.send(0, PadEvent::Unplugged);
     fixture.send(0, PadEvent::Axis(X, 30_000));
     assert!(!fixture.pads.has_any());
+}
+
+#[test]
+fn taps_in_neighbouring_frames_are_two_presses() {
+    let mut fixture = Fixture::of(XBOX_360, 11);
+    let frames = [true, true, false, false].map(|is_tapped| {
+        fixture.set(Switch::Button(0), is_tapped);
+        fixture.set(Switch::Button(0), false);
+        fixture.pads.frame()[0].contains(South)
+    });
+    assert_eq!(frames, [true, false, true, false]);
 }
