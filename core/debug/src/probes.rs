@@ -29,14 +29,13 @@ impl Probes {
     pub fn watch(&mut self, kind: Kind, addresses: RangeInclusive<u16>) {
         let blank = || vec![0; ADDRESSES].try_into().expect("the length is right");
         let table = self.table.get_or_insert_with(blank);
-        for address in addresses {
-            table[usize::from(address)] |= bit(kind);
-            if kind == Kind::Pc {
-                let map = self
-                    .breakpoints
-                    .get_or_insert_with(|| Box::new(CodeMap::EMPTY));
-                map.stop_at(address);
-            }
+        let span = usize::from(*addresses.start())..=usize::from(*addresses.end());
+        for kinds in table.get_mut(span).unwrap_or_default() {
+            *kinds |= bit(kind);
+        }
+        if kind == Kind::Pc {
+            let empty = || Box::new(CodeMap::EMPTY);
+            (self.breakpoints.get_or_insert_with(empty)).stop_within(addresses);
         }
         self.has_accesses |= kind != Kind::Pc;
     }

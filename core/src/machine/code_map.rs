@@ -1,6 +1,7 @@
 //! A probe that is a table of addresses, and so can share the CPU of a run with no probe.
 
 use super::probe::Probe;
+use core::ops::RangeInclusive;
 
 const ADDRESSES: usize = 0x1_0000;
 const STOP: u8 = 0x80;
@@ -50,11 +51,21 @@ impl CodeMap {
 
     /// Stops a run before the instruction at `address`, in whatever bank.
     pub fn stop_at(&mut self, address: u16) {
-        self.marks[usize::from(address)] |= STOP;
-        // What comes just before may be a prefix, or `EI`.
-        for address in [address.wrapping_sub(1), address] {
-            self.pages[usize::from(address >> 8)] = true;
+        self.stop_within(address..=address);
+    }
+
+    /// The same for each of `addresses`.
+    pub fn stop_within(&mut self, addresses: RangeInclusive<u16>) {
+        if addresses.is_empty() {
+            return;
         }
+        let (first, last) = addresses.into_inner();
+        for mark in &mut self.marks[usize::from(first)..=usize::from(last)] {
+            *mark |= STOP;
+        }
+        self.pages[usize::from(first >> 8)..=usize::from(last >> 8)].fill(true);
+        // What comes just before may be a prefix, or `EI`.
+        self.pages[usize::from(first.wrapping_sub(1) >> 8)] = true;
     }
 
     /// Where it is to be asked about each instruction.
