@@ -13,13 +13,7 @@
 //! }
 //! ```
 
-use std::{
-    error,
-    fmt::Display,
-    io::{self, Write},
-    iter,
-    process::ExitCode,
-};
+use std::{error, fmt::Display, io, iter, panic, process::ExitCode};
 
 use crate::Error;
 
@@ -77,8 +71,9 @@ fn line(label: &str, message: impl Display) {
     let text = harmless(message);
     let advice = FLAGS_FOR_ADVICE.iter().find(|it| text.ends_with(it.0));
     let line = format!("{label}: {text}{}\n", advice.map_or("", |it| it.1));
-    // With standard error closed there is nowhere left to complain.
-    io::stderr().write_all(line.as_bytes()).ok();
+    // A test captures only what the macro prints. It panics if standard error is a closed pipe,
+    // and then there is nowhere left to complain.
+    panic::catch_unwind(|| eprint!("{line}")).ok();
 }
 
 fn is_broken_pipe(failure: &(dyn error::Error + 'static)) -> bool {
