@@ -61,6 +61,14 @@ impl Desk {
         command
     }
 
+    /// A command line that signals can end, though the tests run in the background or under `nohup`.
+    pub fn interruptible(&self, line: &str) -> Command {
+        let inner = self.command(line);
+        let mut command = self.command("env --default-signal");
+        command.arg(inner.get_program()).args(inner.get_args());
+        command
+    }
+
     /// The desk's command, to be run on a terminal of its own.
     pub fn on_terminal(&self, arguments: &str) -> Command {
         let programs = program_path("zedex-tape").with_file_name("");

@@ -2,6 +2,7 @@
 
 mod accuracy;
 mod capture;
+mod debugger;
 mod demo;
 mod disks;
 mod dos;

@@ -172,7 +172,7 @@ fn wait_for(desk: &Desk, name: &str) {
 fn ctrl_c_leaves_playable_files_of_one_length() {
     let desk = studio();
     let outputs = "-o a.mp4 -o a.wav -o a.gif -o %d.png -o a.z80";
-    let mut capture = desk.command(&format!(
+    let mut capture = desk.interruptible(&format!(
         "zedex-headless capture builtin:demo --seconds 9999 {outputs}"
     ));
     let child = capture.stderr(Stdio::piped()).spawn().unwrap();

@@ -2,6 +2,7 @@
 
 use crate::capture::studio::{decoded, probe, studio, studio_with};
 use zedex_core::Model;
+use zedex_tests::Desk;
 
 #[test]
 fn two_runs_give_the_same_bytes() {
@@ -47,18 +48,19 @@ fn each_border_has_its_size_with_the_paper_in_its_place() {
     }
 }
 
+/// What `read` takes from each frame's header.
+fn gif_frames<T>(desk: &Desk, name: &str, read: fn(&gif::Frame) -> T) -> Vec<T> {
+    let file = desk.read(name);
+    let mut decoder = gif::Decoder::new(&file[..]).unwrap();
+    std::iter::from_fn(|| decoder.next_frame_info().unwrap().map(read)).collect()
+}
+
 #[test]
 fn a_ten_second_gif_lasts_ten_seconds() {
     let desk = studio();
     for program in ["builtin:demo", "builtin:demo --every 3", "--model 128k"] {
         desk.ok(&format!("{program} --seconds 10 -o a.gif"));
-        let delays = desk.ask("identify -format '%T ' a.gif");
-        let delays = String::from_utf8(delays).unwrap();
-        let delays = Vec::from_iter(
-            delays
-                .split_whitespace()
-                .map(|it| it.parse::<u32>().unwrap()),
-        );
+        let delays = gif_frames(&desk, "a.gif", |frame| u32::from(frame.delay));
         assert!(delays.iter().sum::<u32>().abs_diff(1000) <= 5, "{program}");
         assert!(
             delays.iter().all(|&delay| delay >= 2),
@@ -78,8 +80,8 @@ fn a_gif_stores_only_what_changed_and_shows_every_frame() {
 
     // Only the cursor flashes, every 16 frames.
     desk.ok("--skip 150 --frames 64 --press 120:ENTER -o b.gif");
-    let sizes = String::from_utf8(desk.ask("identify -format '%wx%h ' b.gif")).unwrap();
-    assert_eq!(sizes, "320x240 8x8 8x8 8x8 8x8 ");
+    let sizes = gif_frames(&desk, "b.gif", |frame| (frame.width, frame.height));
+    assert_eq!(sizes, [(320, 240), (8, 8), (8, 8), (8, 8), (8, 8)]);
 }
 
 #[test]

@@ -73,7 +73,7 @@ fn ctrl_c_stops_any_script() {
             "print()"
         };
         desk.write("a.lua", format!("{begun}\n{endless}"));
-        let mut command = desk.command("zedex-headless lab a.lua");
+        let mut command = desk.interruptible("zedex-headless lab a.lua");
         command
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())

@@ -30,7 +30,7 @@ fn all_32_banks_of_a_512_are_distinct_and_a_clone_has_its_own() {
 }
 
 #[test]
-fn nothing_waits_or_floats() {
+fn there_is_no_contention_and_no_floating_bus() {
     let mut rig = Rig::new(Model::Pentagon, 17_988, &[]);
     rig.poke(0x4000, &[0; 32]);
     for _ in 0..8 {
@@ -60,7 +60,7 @@ fn a_fetch_from_0x3dxx_pages_the_dos_in_and_one_from_ram_pages_it_out() {
 }
 
 #[test]
-fn neither_a_read_nor_a_fetch_under_the_editor_pages_it() {
+fn the_dos_is_not_paged_in_by_a_read_or_by_a_fetch_under_the_editor() {
     let mut rig = with_dos(0, &[], &[0x3A, 0x00, 0x3D]); // LD A,(0x3D00)
     rig.step();
     rig.machine.set_paging(0);

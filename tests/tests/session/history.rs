@@ -43,7 +43,7 @@ fn every_moment_comes_back_exactly_across_a_change_of_model_and_of_tape() {
 }
 
 #[test]
-fn it_reaches_back_ten_minutes_and_no_further() {
+fn rewind_reaches_back_ten_minutes_and_no_further() {
     let mut session = open("a.scr", &[0; 6912], &Profile::default());
     let mut history = History::default();
     for _ in 0..31_000 {

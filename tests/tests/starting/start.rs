@@ -1,6 +1,6 @@
 //! Starts a tape that is in memory.
 
-use zedex_core::{Loading, Machine, Probe, Stop, Until};
+use zedex_core::{CodeMap, Loading, Machine, Stop, Until};
 use zedex_tests::{Desk, Running};
 use zedex_tools::Setup;
 
@@ -29,16 +29,9 @@ pub fn bytes_at(machine: &Machine, address: u16, len: usize) -> Vec<u8> {
     addresses.map(|address| machine.peek(address)).collect()
 }
 
-struct Breakpoint(u16);
-
-impl Probe for Breakpoint {
-    fn before_instruction(&mut self, pc: u16) -> bool {
-        pc == self.0
-    }
-}
-
 pub fn run_to(test: &mut Running, pc: u16, most_frames: u32) {
-    let probe = &mut Breakpoint(pc);
+    let probe = &mut *Box::new(CodeMap::EMPTY);
+    probe.stop_at(pc);
     let mut frames = (0..most_frames).map(|_| test.player.run(Until::FrameEnd, &mut (), probe));
     assert!(frames.any(|stop| stop.unwrap() == Stop::Probe));
 }

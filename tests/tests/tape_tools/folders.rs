@@ -45,7 +45,7 @@ fn every_tape_of_the_corpus_comes_back_byte_for_byte() {
 }
 
 #[test]
-fn damage_comes_back_too() {
+fn a_damaged_tape_is_extracted_and_packed_unchanged() {
     for name in ["UPPER.TAP", "really-tzx.tap", "blocks/19-generalized.tzx"] {
         let whole = odd(name);
         for at in (21..whole.len()).step_by(5) {

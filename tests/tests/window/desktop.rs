@@ -19,9 +19,9 @@ const MAX_POLLS: u32 = 1200;
 const POLL_INTERVAL: Duration = Duration::from_millis(50);
 
 /// A process that is asked to end when the test does.
-struct Running(Child);
+struct Process(Child);
 
-impl Running {
+impl Process {
     fn signal(&mut self, name: &str) {
         if self.0.try_wait().unwrap().is_none() {
             let id = self.0.id().to_string();
@@ -33,7 +33,7 @@ impl Running {
     }
 }
 
-impl Drop for Running {
+impl Drop for Process {
     fn drop(&mut self) {
         self.signal("TERM");
         self.0.wait().unwrap();
@@ -41,8 +41,8 @@ impl Drop for Running {
 }
 
 pub struct Desktop {
-    zedex: Option<Running>,
-    server: Running,
+    zedex: Option<Process>,
+    server: Process,
     display: String,
     home: TempDir,
     /// For the environment of every command.
@@ -81,7 +81,7 @@ impl Desktop {
             .stdout(Stdio::piped())
             .stderr(Stdio::null())
             .spawn()
-            .map(Running)
+            .map(Process)
             .expect("Xvfb is installed");
         let mut number = String::new();
         let mut announcement = BufReader::new(server.0.stdout.take().unwrap());
@@ -128,7 +128,7 @@ impl Desktop {
 
     pub fn spawn(&mut self, command: &mut Command) {
         let errors = File::create(self.path("stderr")).unwrap();
-        self.zedex = Some(Running(command.stderr(errors).spawn().unwrap()));
+        self.zedex = Some(Process(command.stderr(errors).spawn().unwrap()));
     }
 
     /// The most memory that the program has had resident.
@@ -154,7 +154,7 @@ impl Desktop {
     /// Starts the program and gives its window the keyboard.
     pub fn start(&mut self, command: &mut Command) {
         self.spawn(command);
-        self.wait_for("a picture", |screen| screen.colours() > 1);
+        self.wait_for("a picture", |screen| !screen.is_blank());
         self.xdotool(&["search", "--name", "Zedex", "windowfocus", "--sync"]);
     }
 
@@ -164,7 +164,7 @@ impl Desktop {
             .env("DISPLAY", &self.display)
             .env("SDL_VIDEODRIVER", "x11");
         command.stderr(File::create(self.path("stderr")).unwrap());
-        let mut program = Running(command.spawn().unwrap());
+        let mut program = Process(command.spawn().unwrap());
         for _ in 0..MAX_POLLS {
             if program.0.try_wait().unwrap().is_some() {
                 return;

@@ -20,7 +20,7 @@ fn wait_for_quit_with_favourite(desktop: &mut Desktop) {
 }
 
 #[test]
-fn with_a_pad() {
+fn a_game_is_chosen_with_a_pad() {
     let mut desktop = with_games();
     start_with_pad(&mut desktop, &["games"]);
     let pad = Pad::new(&desktop);
@@ -52,7 +52,7 @@ fn with_a_pad() {
 }
 
 #[test]
-fn with_the_keyboard() {
+fn a_game_is_chosen_with_the_keyboard() {
     let mut desktop = with_games();
     desktop.start(desktop.zedex().arg("games"));
     desktop.wait_for_text("Attic");
@@ -73,7 +73,7 @@ fn with_the_keyboard() {
 }
 
 #[test]
-fn with_the_mouse() {
+fn a_game_is_chosen_with_the_mouse() {
     let click = |desktop: &Desktop, x: usize, y: usize| {
         desktop.xdotool(&["mousemove", &x.to_string(), &y.to_string(), "click", "1"]);
     };

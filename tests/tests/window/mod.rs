@@ -12,5 +12,4 @@ mod playing;
 mod recording;
 mod saving;
 mod screenshot;
-
 mod starting;

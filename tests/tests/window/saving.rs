@@ -47,11 +47,10 @@ fn a_full_disk_or_a_kill_during_a_save_leaves_the_last_one_whole() {
 /// Fires once, lets `end` end the program, and finds that shot in the save and in the recording.
 fn a_shot_outlives(end: impl Fn(&mut Desktop)) {
     let mut desktop = Desktop::new();
-    desktop.start(
-        desktop
-            .zedex()
-            .args(["builtin:demo", "--record", "play.rzx"]),
-    );
+    // Tests that run under `nohup` would otherwise hand down an ignored SIGHUP.
+    let mut zedex = desktop.command("env");
+    zedex.arg("--default-signal").arg(program_path("zedex"));
+    desktop.start(zedex.args(["builtin:demo", "--record", "play.rzx"]));
     wait_for_beams(&desktop, 0);
     desktop.xdotool(&["key", "space"]);
     wait_for_beams(&desktop, 1);

@@ -10,7 +10,7 @@ fn read(rig: &mut Rig) -> [u8; 3] {
 }
 
 #[test]
-fn it_answers_from_the_first_read_and_its_counters_wrap() {
+fn the_mouse_answers_from_the_first_read_and_its_counters_wrap() {
     let mut rig = offered(Model::Spectrum48);
     assert_eq!(read(&mut rig), [128, 96, 0xFF]);
     rig.machine.move_mouse(127, 100);
