@@ -1,10 +1,13 @@
 # make run        play the demo, or record it into out/ where there is no display
 # make test       the tests; ZEDEX_CORPUS=FOLDER adds those that need other people's programs
-# make test-slow  the same, with the tests that take minutes
+# make test-slow  the same, with the slow tests, and then make test-hosts
 # make roms       fetch the ROMs of the +2A and +3 from Debian, into target/roms
 # make bench      our speed beside that of other emulators; ONLY=SUBJECT for one table
 # make lint       formatting, Clippy, rustdoc, the other linters, and that the tapes match their sources
 # make dist       an archive of the programs and all that goes with them, in out/
+
+SHELL := bash
+MAKEFLAGS += --no-print-directory
 
 TARGET := $(abspath $(or $(CARGO_TARGET_DIR),target))
 PROGRAMS := $(TARGET)/release
@@ -12,11 +15,15 @@ PYTHON_ENV := $(TARGET)/python
 SKOOLKIT := skoolkit==10.1
 TESTED := --locked --release --workspace --exclude zedex-core
 DEBUG_CLIENT := tests/debug-adapter/node_modules/.package-lock.json
+# The slowest tests, by a part of their names. `make test LONG_TESTS=` runs them too.
+LONG_TESTS := $(if $(ZEDEX_SLOW),,keeps_its_rules_and_its_pace is_won_with_input_alone capture::the_manuals_examples \
+	the_archive_records the_example_builds_against a_full_disk_ends_the_run a_full_file_is_followed \
+	lossy_video_decodes a_flash_and_a_click_come)
 SIDE_CRATES := tests/bench/peers tests/fuzz
 
 BUILD_PACKAGES := build-essential pkg-config libsdl2-dev libudev-dev
-TEST_PACKAGES := bsdutils desktop-file-utils ffmpeg fuse-emulator-sdl fuse-emulator-utils git imagemagick \
-	opense-basic procps python3-dev python3-venv sdcc sox umockdev x11-apps x11-utils xauth xdotool xvfb
+TEST_PACKAGES := bsdutils desktop-file-utils ffmpeg fuse-emulator-sdl fuse-emulator-utils git \
+	opense-basic procps python3-dev python3-venv sdcc sox umockdev x11-utils xdotool xvfb
 BENCH_PACKAGES := chromium-headless-shell ffmpeg fuse-emulator-sdl python3-dev python3-venv time xdotool xvfb
 LINT_PACKAGES := clang-format cppcheck lua-check python3-venv sdcc shellcheck
 
@@ -28,7 +35,8 @@ export PATH := $(PATH):$(TARGET)/packages/bin
 python_install = @test -f "$(PYTHON_ENV)/$(1)" || { python3 -m venv "$(PYTHON_ENV)" && \
 	"$(PYTHON_ENV)/bin/pip" install --quiet $(1) && touch "$(PYTHON_ENV)/$(1)"; }
 
-.PHONY: run roms build test test-slow bench lint dist build-packages test-tools lint-tools tested-programs
+.PHONY: run roms build test test-slow bench lint dist build-packages node-modules test-tools lint-tools \
+	tested-programs test-core test-workspace test-crates test-docs test-debug-adapter
 
 run: build
 	@if [ -n "$$DISPLAY$$WAYLAND_DISPLAY" ] || [ "$$(uname)" != Linux ]; then \
@@ -49,10 +57,12 @@ roms:
 
 test-tools:
 	$(call install,$(TEST_PACKAGES))
-	@tools/fetch-roms "$(TARGET)/roms"
 	$(call python_install,$(SKOOLKIT))
+	@$(MAKE) --silent roms node-modules
+
+node-modules:
 	$(call install,$(if $(shell command -v npm),,nodejs npm))
-	$(MAKE) $(DEBUG_CLIENT)
+	@$(MAKE) --silent $(DEBUG_CLIENT)
 
 $(DEBUG_CLIENT): tests/debug-adapter/package-lock.json
 	cd tests/debug-adapter && npm ci --ignore-scripts --no-audit --no-fund --loglevel error
@@ -65,24 +75,34 @@ lint-tools:
 build: build-packages
 	cargo build --locked --release --workspace
 
-# The programs are built with the tests, or the tests' features would have them built twice.
 tested-programs: build-packages
 	cargo build $(TESTED) --lib --bins --tests
+	cargo build --locked --release --workspace --lib --examples
 
-# The core's own tests check for overflow. They share the release's dependencies, to save time.
-test: test-tools tested-programs
-	cargo test --locked --release --package zedex-core --all-features \
-		$(foreach setting,overflow-checks=true debug-assertions=true opt-level=1 codegen-units=4,\
-			--config profile.release.package.zedex-core.$(setting)) \
+# The core's own tests have a build to themselves, which goes on beside the downloads and all the rest.
+test: build-packages
+	@set -o pipefail; tools/side-by-side '$(MAKE) test-workspace' '$(MAKE) test-core' | tests/summarise
+
+test-core: build-packages
+	cargo test --locked --profile checked --package zedex-core --all-features --lib \
 		$(if $(ZEDEX_CORPUS),-- --include-ignored)
-	PATH="$(PYTHON_ENV)/bin:$$PATH" cargo test $(TESTED)
-	cd tests/debug-adapter && PATH="$(PROGRAMS):$$PATH" node --test
-	$(MAKE) test-hosts
-	@$(if $(ZEDEX_CORPUS),,echo "Left out: the tests that run other people's programs. Set ZEDEX_CORPUS to their folder.")
-	@$(if $(ZEDEX_SLOW),,echo "Left out: the tests that take minutes. make test-slow runs them.")
+
+test-workspace: test-tools tested-programs
+	@tools/side-by-side '$(MAKE) test-crates' '$(MAKE) test-debug-adapter test-devices test-docs'
+
+# Many tests mostly wait for a window, so there are more threads than cores.
+test-crates:
+	PATH="$(PYTHON_ENV)/bin:$$PATH" RUST_TEST_THREADS=$${RUST_TEST_THREADS:-$$(($$(nproc) + 2))} \
+		cargo test $(TESTED) --tests -- $(addprefix --skip=,$(LONG_TESTS)) 2>&1
+
+test-docs:
+	cargo test --locked --release --workspace --doc
+
+test-debug-adapter:
+	cd tests/debug-adapter && PATH="$(PROGRAMS):$$PATH" node --test --test-reporter=spec
 
 test-slow:
-	ZEDEX_SLOW=1 $(MAKE) test
+	ZEDEX_SLOW=1 $(MAKE) test test-hosts
 
 bench: build site roms
 	$(call install,$(BENCH_PACKAGES))
@@ -91,7 +111,7 @@ bench: build site roms
 	$(call python_install,$(SKOOLKIT))
 	PATH="$(PYTHON_ENV)/bin:$$PATH" ZEDEX_PEERS="$(TARGET)/peers" cargo bench --locked --workspace --bench speed -- $(ONLY)
 
-lint: lint-tools test-tools tested-programs lint-hosts
+lint: lint-tools node-modules build lint-hosts
 	cargo fmt --all --check
 	for crate in $(SIDE_CRATES); do cargo fmt --check --manifest-path $$crate/Cargo.toml || exit; done
 	cargo clippy --locked --release --workspace --all-targets -- -D warnings
@@ -102,7 +122,7 @@ lint: lint-tools test-tools tested-programs lint-hosts
 	done
 	RUSTDOCFLAGS='-D warnings' cargo doc --locked --release --workspace --no-deps
 	$(CC) -Wall -Wextra -Werror -fsyntax-only tests/bench/fuse-timer.c
-	shellcheck .ci/run tools/install-packages tools/fetch-roms
+	shellcheck .ci/run tests/summarise tools/install-packages tools/fetch-roms tools/side-by-side
 	tsc --project tests/debug-adapter
 	clang-format --style=file:games/.clang-format --dry-run --Werror tests/debug-adapter/program/*.[ch]
 	luacheck --quiet frontend-headless tests/tests tests/compat tests/bench/*.lua

@@ -4,7 +4,7 @@
 # make libretro    build the libretro core and its .info file, into target/libretro
 # make bare-metal  build the firmware for a Cortex-M4
 # make header      write core/capi/include/zedex.h again, with cbindgen
-# make test-hosts  try them in Chromium, RetroArch and QEMU, from C and Python, and the example devices
+# make test-hosts  what `make test` leaves out: try them in Chromium, RetroArch and QEMU, and from Python
 # make lint-hosts  what the workspace's lint leaves out: the crates outside it, JavaScript, C and Python
 #
 # host-packages and host-targets only download, so they can run while cargo compiles.
@@ -12,7 +12,7 @@
 PORT ?= 8000
 WASM := wasm32-unknown-unknown
 THUMB := thumbv7em-none-eabi
-HOST_TEST_PACKAGES := binutils chromium-headless-shell git python3-venv qemu-system-arm retroarch xauth xvfb
+HOST_TEST_PACKAGES := chromium-headless-shell qemu-system-arm retroarch xauth xvfb
 # Debian's plain cbindgen is too old for Rust 2024.
 CBINDGEN_PACKAGE := cbindgen-web
 HOST_LINT_PACKAGES := $(CBINDGEN_PACKAGE) node-typescript
@@ -72,16 +72,16 @@ header:
 	$(CBINDGEN) --output core/capi/include/zedex.h
 
 # Choosing the whole workspace keeps the features as `make test` has them, so nothing is built twice.
-test-hosts: site bare-metal roms host-python
-	$(call install,$(BUILD_PACKAGES) $(HOST_TEST_PACKAGES))
-	cargo build --locked --release --workspace --lib --bins --examples --test hosts
+test-hosts: site bare-metal host-python build-packages
+	$(call install,$(HOST_TEST_PACKAGES))
+	@$(MAKE) --silent roms
+	cargo build --locked --release --workspace --lib --bins --test hosts
 	$(gather_libretro)
-	PATH="$(PYTHON_ENV)/bin:$$PATH" cargo test $(TESTED) --test hosts -- --include-ignored --show-output
-	$(MAKE) test-devices
+	PATH="$(PYTHON_ENV)/bin:$$PATH" cargo test $(TESTED) --test hosts -- --ignored --show-output
 
 # Cargo would compile the core again for a crate outside the workspace, so rustc is given the one that is built.
 test-devices:
-	rustc --test --edition 2024 -C opt-level=1 -C debug-assertions core/devices-example/src/lib.rs -o "$(TARGET)/devices-example" \
+	rustc --test --edition 2024 core/devices-example/src/lib.rs -o "$(TARGET)/devices-example" \
 		--extern zedex_core="$(PROGRAMS)/libzedex_core.rlib" -L dependency="$(PROGRAMS)/deps"
 	"$(TARGET)/devices-example"
 

@@ -43,14 +43,20 @@
 //! The CPU is z80emu, under the LGPL. The manual's `embedding.md` says what that asks of you, and
 //! gives the needs for memory and stack.
 
-#![no_std]
+#![cfg_attr(not(test), no_std)]
 #![forbid(unsafe_code)]
 #![cfg_attr(not(test), forbid(clippy::float_arithmetic))]
 
 #[cfg(feature = "alloc")]
 extern crate alloc;
 #[cfg(test)]
-extern crate std;
+extern crate self as zedex_core;
+
+#[cfg(test)]
+#[path = "../tests/programs/main.rs"]
+mod programs;
+#[cfg(test)]
+use programs::rig;
 
 pub mod controls;
 mod formats;

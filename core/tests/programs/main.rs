@@ -3,5 +3,5 @@
 mod loaders;
 mod paper_edge;
 mod random_bytes;
-mod rig;
+pub(crate) mod rig;
 mod shortcuts;

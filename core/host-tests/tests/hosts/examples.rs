@@ -8,7 +8,6 @@ fn example(name: &str) -> String {
 }
 
 #[test]
-#[ignore = "run by make test-hosts"]
 fn the_minimal_host_records_the_demo() {
     let desk = Desk::of("env");
     desk.write("demo.tap", demo::tape());
@@ -27,7 +26,6 @@ fn the_minimal_host_records_the_demo() {
 }
 
 #[test]
-#[ignore = "run by make test-hosts"]
 fn basic_reads_and_writes_the_peripheral() {
     let punched = Desk::of("env").ok(&example("peripheral"));
     assert_eq!(

@@ -37,7 +37,6 @@ fn a_panic_becomes_an_error() {
 }
 
 #[test]
-#[ignore = "run by make test-hosts"]
 fn the_calls_do_what_the_header_says() {
     let desk = Desk::of("");
     let sides = ["A", "B"].map(|side| basic_file(&format!("10 PRINT \"SIDE {side}\": LOAD \"\"")));
@@ -67,7 +66,6 @@ fn the_calls_do_what_the_header_says() {
 
 /// It is made from the header, so that no new call is left out.
 #[test]
-#[ignore = "run by make test-hosts"]
 fn every_call_refuses_each_null_that_it_does_not_allow() {
     let header = fs::read_to_string(project().join("core/capi/include/zedex.h")).unwrap();
     let code = String::from_iter(header.lines().filter(|line| !line.starts_with(['/', '#'])));
@@ -120,7 +118,6 @@ fn good_argument(parameter: &str) -> &str {
 
 /// The example is not changed: `sdl_spy.c` is linked between it and SDL.
 #[test]
-#[ignore = "run by make test-hosts"]
 fn the_example_builds_against_the_archive_and_gives_the_hash_of_the_other_hosts() {
     let desk = Desk::of("");
     unpack_dist(&desk);
