@@ -112,7 +112,7 @@ impl<P: Probe, D: Device, const FLAT: bool> Bus<'_, P, D, FLAT> {
         match offset {
             Some(_) if self.peek(address) == value => {}
             Some(offset) if self.board.video.before_unseen_write(offset, now) => {
-                self.store(address, value)
+                self.store(address, value);
             }
             _ => self.write_behind_beam(address, value, now),
         }
