@@ -7,6 +7,8 @@ pub type Waits = [u8; 256];
 /// T-states before its contention.
 pub type PhaseWaits = [u8; 256];
 
+/// For each 8 T-states of the paper.
+pub const FERRANTI_WAITS: [u8; 8] = [6, 5, 4, 3, 2, 1, 0, 0];
 /// Longer than any run of idle cycles can wait.
 pub const LEAD: u32 = 64;
 /// No instruction has more in a row.
@@ -61,7 +63,7 @@ impl Habits {
 
     /// The Ferranti chip of the 16K, 48K, 128K and +2.
     pub const fn ferranti(line_t_states: usize) -> Self {
-        let waits = repeated([6, 5, 4, 3, 2, 1, 0, 0], 128, line_t_states);
+        let waits = repeated(FERRANTI_WAITS, 128, line_t_states);
         Self {
             waits: by_phase(&waits, line_t_states),
             port_waits: port_waits(&waits),

@@ -1,5 +1,6 @@
 //! The CPU's clock, which the ULA stops when both want the same RAM.
 
+mod frame_table;
 mod rounds;
 
 pub use rounds::Read;
@@ -14,10 +15,10 @@ use crate::machine::{
     memory::{Quarters, quarter},
     model::HAS_LARGE_MODELS,
 };
+use frame_table::FrameTable;
 
 /// A clock for one stretch of a frame, within which [`Self::new`]'s `contended` holds.
-/// If `FLAT`, that must be what it is on a 48K, with a ULA that holds every cycle. It must also
-/// be empty off [the paper](Beam::paper), since a wait then goes by the place along the line alone.
+/// If `FLAT`, that must be what it is on a 48K, with a ULA that holds every cycle.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct ContendedClock<const FLAT: bool = false> {
@@ -36,6 +37,8 @@ pub struct ContendedClock<const FLAT: bool = false> {
     line_reciprocal: u32,
     has_ula_plus: bool,
     ula: &'static Habits,
+    /// Used only if `FLAT`, as a microcontroller has no room for the table.
+    frame_table: FrameTable,
     last_access: Access,
 }
 
@@ -54,6 +57,7 @@ impl<const FLAT: bool> ContendedClock<FLAT> {
             line_reciprocal: u32::MAX / beam.line_t_states + 1,
             has_ula_plus: beam.has_ula_plus,
             ula,
+            frame_table: FrameTable::new(beam),
             last_access: Access::NONE,
         }
     }
@@ -113,22 +117,22 @@ impl<const FLAT: bool> ContendedClock<FLAT> {
 
     #[inline(always)]
     fn wait(&mut self) {
-        self.wait_for(1, false);
+        self.wait_for(1);
     }
 
     /// Adds the waits of that many single T-states in a row.
     #[inline(always)]
-    fn wait_for(&mut self, count: u8, is_on_paper: bool) {
-        if let Some(phase) = self.phase(is_on_paper) {
+    fn wait_for(&mut self, count: u8) {
+        if let Some(phase) = self.phase() {
             self.now += u32::from(self.ula.waits[usize::from(count) - 1][usize::from(phase)]);
         }
     }
 
-    /// How far the beam is along a line of the paper, in 256ths. Knowing that it is there saves a test.
+    /// How far the beam is along a line of the paper, in 256ths.
     #[inline(always)]
-    fn phase(&self, is_on_paper: bool) -> Option<u8> {
+    fn phase(&self) -> Option<u8> {
         let elapsed = self.now.wrapping_sub(self.lead_start);
-        (is_on_paper || elapsed < self.span)
+        (elapsed < self.span)
             .then(|| (elapsed.wrapping_mul(self.line_reciprocal) >> 24) as u8)
     }
 
@@ -149,7 +153,10 @@ impl<const FLAT: bool> ContendedClock<FLAT> {
 
     #[inline(always)]
     fn wait_for_access(&mut self, address: u16, t_states: u32) {
-        self.wait_for(1, FLAT);
+        match FLAT {
+            true => self.now += self.frame_table.wait_at(self.now),
+            false => self.wait(),
+        }
         if HAS_LARGE_MODELS && !FLAT {
             let ended = self.now + t_states;
             self.last_access = Access { address, ended };
@@ -189,7 +196,7 @@ impl<const FLAT: bool> Clock for ContendedClock<FLAT> {
         // Without its low byte, the compiler does not work out R for the refresh address.
         if self.is_contended(address & 0xFF00) && self.holds_every_cycle() {
             rarely();
-            self.wait_for(count, FLAT);
+            self.wait_for(count);
         }
         self.now += u32::from(count);
     }
@@ -280,6 +287,7 @@ mod tests {
             (Model::Spectrum48, false, 14_335, 224),
             (Model::Spectrum48, true, 14_336, 224),
             (Model::Spectrum128, false, 14_361, 228),
+            (Model::Spectrum128, true, 14_362, 228),
         ] {
             for t in 0..model.frame_t_states() {
                 let on_paper = t >= first && (t - first) / line < 192 && (t - first) % line < 128;
@@ -293,6 +301,7 @@ mod tests {
                     3 + delay
                 );
                 assert_eq!(cost(model, late, t, |clock| clock.memory_cycle(0x8000)), 3);
+                assert_eq!(FrameTable::new(&Beam::new(model, late)).wait_at(t), delay);
             }
         }
     }

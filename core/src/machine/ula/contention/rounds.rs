@@ -56,10 +56,10 @@ impl<const FLAT: bool> ContendedClock<FLAT> {
                 break;
             }
             (*self, rounds) = (next, rounds + 1);
-            let Some(phase) = self.phase(false) else {
+            let Some(phase) = self.phase() else {
                 break;
             };
-            if Some(phase) == mark.phase(false) {
+            if Some(phase) == mark.phase() {
                 let (period, lap) = (self.now - mark.now, rounds - marked_rounds);
                 let room = (limit - 1).min(self.lead_start + self.span) - self.now;
                 let laps = (room / period).min((most - rounds) / lap);
