@@ -14,9 +14,9 @@ use zedex_tests::{
     small_games::{COLUMN, PLAYING, QAOP, SHOTS, Screen, SmallGame, keyboard_game},
 };
 
-struct Sofa(Console);
+struct Player(Console);
 
-impl Sofa {
+impl Player {
     /// At the menu of a game that takes only the keyboard.
     fn new(profile: &str) -> Self {
         Self::with(&keyboard_game(), profile)
@@ -24,10 +24,10 @@ impl Sofa {
 
     fn with(tape: &[u8], profile: &str) -> Self {
         let profile = Profile::parse(profile).unwrap().0;
-        let mut sofa = Self(Console::of(open("a.tap", tape, &profile)));
-        sofa.0.session_mut().set_has_pad(true);
-        sofa.hold(Buttons::NONE, 200);
-        sofa
+        let mut player = Self(Console::of(open("a.tap", tape, &profile)));
+        player.0.session_mut().set_has_pad(true);
+        player.hold(Buttons::NONE, 200);
+        player
     }
 
     fn hold(&mut self, buttons: impl Into<Buttons> + Copy, frames: u32) -> &mut Self {
@@ -40,7 +40,7 @@ impl Sofa {
     }
 
     fn wait_for_play(&mut self) -> &mut Self {
-        let is_in_play = |sofa: &mut Self| sofa.0.session().situation() == Situation::Play;
+        let is_in_play = |player: &mut Self| player.0.session().situation() == Situation::Play;
         assert!((0..3000).any(|_| is_in_play(self.hold(Buttons::NONE, 1))));
         self
     }
@@ -72,33 +72,33 @@ impl Sofa {
 
 #[test]
 fn the_strip_presses_a_menus_key_and_then_the_pad_steers_and_fires() {
-    let mut sofa = Sofa::new("");
-    assert!(sofa.0.session().shows_controls());
+    let mut player = Player::new("");
+    assert!(player.0.session().shows_controls());
     // The keys are I and S, after the item that starts the game.
-    sofa.tap(Button::Left).tap(Button::South).wait_for_play();
-    assert!(!sofa.0.session().shows_controls() && sofa.moves_right());
-    assert_ne!(sofa.tap(Button::South).peek(SHOTS), 0);
+    player.tap(Button::Left).tap(Button::South).wait_for_play();
+    assert!(!player.0.session().shows_controls() && player.moves_right());
+    assert_ne!(player.tap(Button::South).peek(SHOTS), 0);
     let said = Notice::Hint("Controls: O P Q A, fire M".into());
-    assert_eq!(sofa.0.session_mut().take_notices(), [said]);
+    assert_eq!(player.0.session_mut().take_notices(), [said]);
 }
 
 #[test]
 fn the_strips_first_item_starts_the_game_unless_it_is_cancelled() {
-    let mut sofa = Sofa::new("");
-    sofa.hold(Button::South, 1);
-    assert!(sofa.0.session().is_starting_game());
-    sofa.tap(Button::East).hold(Buttons::NONE, 300);
-    assert_eq!(sofa.peek(PLAYING), 0);
-    assert!(sofa.tap(Button::South).wait_for_play().moves_right());
+    let mut player = Player::new("");
+    player.hold(Button::South, 1);
+    assert!(player.0.session().is_starting_game());
+    player.tap(Button::East).hold(Buttons::NONE, 300);
+    assert_eq!(player.peek(PLAYING), 0);
+    assert!(player.tap(Button::South).wait_for_play().moves_right());
 }
 
 #[test]
 fn where_any_key_will_do_any_button_does() {
     let tape = SmallGame::new(&[Screen::AnyKey], QAOP).tape();
-    let waiting = Sofa::with(&tape, "").0;
+    let waiting = Player::with(&tape, "").0;
     for button in [Button::South, Button::North, Button::R3] {
         assert_eq!(
-            Sofa(waiting.clone())
+            Player(waiting.clone())
                 .tap(button)
                 .hold(Buttons::NONE, 20)
                 .peek(PLAYING),
@@ -109,8 +109,8 @@ fn where_any_key_will_do_any_button_does() {
 
 #[test]
 fn what_was_found_steers_at_once_next_time() {
-    let (mut sofa, mut profile) = (Sofa::new(""), Profile::default());
-    let session = sofa.tap(Button::South).wait_for_play().0.session();
+    let (mut player, mut profile) = (Player::new(""), Profile::default());
+    let session = player.tap(Button::South).wait_for_play().0.session();
     assert!(session.update_profile(&mut profile));
     let mut console = Console::of(open("a.state", &session.state(), &profile));
     let intent = console.play_frame([Button::Right.into(), Buttons::NONE]);
@@ -120,45 +120,45 @@ fn what_was_found_steers_at_once_next_time() {
 #[test]
 fn a_players_own_mapping_or_the_option_leaves_the_pad_alone() {
     for profile in ["[player1]\nscheme = 'kempston'", "find_controls = false"] {
-        let mut sofa = Sofa::new(profile);
-        assert!(!sofa.0.session().shows_controls());
-        sofa.0.session_mut().skip_to_play().unwrap();
-        assert!(!sofa.hold(Buttons::NONE, 100).moves_right(), "{profile}");
+        let mut player = Player::new(profile);
+        assert!(!player.0.session().shows_controls());
+        player.0.session_mut().skip_to_play().unwrap();
+        assert!(!player.hold(Buttons::NONE, 100).moves_right(), "{profile}");
     }
 }
 
 #[test]
 fn nothing_watches_a_game_until_a_pad_is_read() {
-    let mut sofa = Sofa(Console::of(open(
+    let mut player = Player(Console::of(open(
         "a.tap",
         &keyboard_game(),
         &Profile::default(),
     )));
-    let found = |sofa: &Sofa| {
-        State::parse(&sofa.state())
+    let found = |player: &Player| {
+        State::parse(&player.state())
             .unwrap()
             .chunk(*b"FIND")
             .unwrap()
             .to_vec()
     };
-    let before = found(&sofa);
-    (0..200).for_each(|_| _ = sofa.0.run_with(Keys::NONE));
-    assert_eq!(found(&sofa), before);
+    let before = found(&player);
+    (0..200).for_each(|_| _ = player.0.run_with(Keys::NONE));
+    assert_eq!(found(&player), before);
 
-    sofa.0.session_mut().set_has_pad(true);
-    sofa.hold(Buttons::NONE, 200);
-    assert!(sofa.tap(Button::South).wait_for_play().moves_right());
+    player.0.session_mut().set_has_pad(true);
+    player.hold(Buttons::NONE, 200);
+    assert!(player.tap(Button::South).wait_for_play().moves_right());
 }
 
 #[test]
 fn trials_leave_the_machine_as_it_would_have_been() {
-    let [with, without] = ["", "find_controls = false"].map(Sofa::new);
+    let [with, without] = ["", "find_controls = false"].map(Player::new);
     assert!(with.0.session().state() == without.0.session().state());
 }
 
 #[test]
 fn running_ahead_and_back_in_every_frame_changes_nothing_that_is_found() {
-    let (mut plain, mut ahead) = (Sofa::new(""), Sofa::new(""));
+    let (mut plain, mut ahead) = (Player::new(""), Player::new(""));
     for frame in 0..400 {
         let held = match frame % 200 {
             0..3 => Button::South.into(),
@@ -170,7 +170,7 @@ fn running_ahead_and_back_in_every_frame_changes_nothing_that_is_found() {
         ahead.0.load_state(&State::parse(&state).unwrap()).unwrap();
         ahead.0.refresh_picture();
         plain.0.refresh_picture();
-        let states = [&mut plain, &mut ahead].map(|sofa| sofa.hold(held, 1).state());
+        let states = [&mut plain, &mut ahead].map(|player| player.hold(held, 1).state());
         assert!(states[0] == states[1], "frame {frame}");
     }
     assert!(plain.peek(COLUMN) > 15 && plain.picture() == ahead.picture());

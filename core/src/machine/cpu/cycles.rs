@@ -98,8 +98,12 @@ impl<'a, C: Clock> z80emu::Clock for Cycles<'a, C> {
 
     #[inline(always)]
     fn is_past_limit(&self, limit: Self::Limit) -> bool {
+        if self.clock.now() >= limit.get() {
+            rarely();
+            return true;
+        }
         self.asked_at.set(self.clock.now());
-        self.clock.now() >= limit.get()
+        false
     }
 
     fn add_irq(&mut self, _: u16) -> Span {

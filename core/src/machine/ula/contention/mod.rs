@@ -132,8 +132,7 @@ impl<const FLAT: bool> ContendedClock<FLAT> {
     #[inline(always)]
     fn phase(&self) -> Option<u8> {
         let elapsed = self.now.wrapping_sub(self.lead_start);
-        (elapsed < self.span)
-            .then(|| (elapsed.wrapping_mul(self.line_reciprocal) >> 24) as u8)
+        (elapsed < self.span).then(|| (elapsed.wrapping_mul(self.line_reciprocal) >> 24) as u8)
     }
 
     #[inline(always)]
