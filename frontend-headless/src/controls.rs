@@ -7,10 +7,15 @@ use zedex_core::{
     Key,
     controls::{NoRoute, Press, Route},
 };
-use zedex_tools::{Player, Setup, cli::MachineFlags, output};
+use zedex_tools::{
+    Player, Setup,
+    cli::{self, MachineFlags},
+    output,
+};
 
 /// Which game to look at.
 #[derive(Clone, Debug, clap::Args)]
+#[command(mut_args(cli::refuse_saving))]
 pub struct Options {
     /// A tape, disk, snapshot or save state, plain or zipped, or builtin:NAME
     file: PathBuf,

@@ -28,6 +28,7 @@ const CAPTION_LINES: usize = 3;
 
 /// What to show, and where.
 #[derive(Clone, Debug, clap::Args)]
+#[command(mut_args(cli::refuse_saving))]
 pub struct Options {
     /// Spectrum files, or folders to look through for them
     #[arg(required = true, value_name = "FILE")]

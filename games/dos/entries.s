@@ -31,7 +31,7 @@ origin:
         jp      call_basic
 
 ; Every byte that is not served is an RST to here. The emulator knows the loop by its address,
-; 0x0034, and finds in HL where the program went.
+; 0x0034, and these six bytes, and finds in HL where the program went. Save states need both to stay.
         at      0x0030
         di
         pop     hl

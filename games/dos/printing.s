@@ -185,7 +185,7 @@ error_texts:
         .db     DISK_ERROR
         .asciz  "Stopped by a disk error."
         .db     NEEDS_TR_DOS
-        .asciz  "That needs TR-DOS: see --dos-rom"
+        .asciz  "That command needs a TR-DOS ROM."
         .db     BAD_COMMAND
         .asciz  "The command cannot be done."
         .db     VERIFY_FAILED

@@ -3,7 +3,12 @@
 use crate::checks::*;
 use serde_json::{Value, json};
 use std::{env::consts, fs};
-use zedex_core::{AddOn, Machine, Model::*, MouseButtons};
+use zedex_core::{
+    AddOn, Machine,
+    Model::*,
+    MouseButtons,
+    tape::{Signal, Tape},
+};
 use zedex_tests::{Desk, Running, program_path, project, stored};
 use zedex_tools::Setup;
 
@@ -202,4 +207,22 @@ fn a_program_in_c_runs_with_its_own_header_and_with_todays() {
         ));
         assert_eq!(desk.ok(&quoted("0.2")), "answer 42\n");
     }
+}
+
+#[test]
+fn a_save_that_was_kept_as_pulses_plays_them() {
+    let file = fs::read(stored("0.2/pulses.tap")).unwrap();
+    let lengths = Tape::new(&file)
+        .unwrap()
+        .signals()
+        .filter_map(|signal| match signal {
+            Signal::Pulse { t_states, .. } => Some(t_states),
+            _ => None,
+        });
+    // A pilot tone, and the numbers from 32 down to 1.
+    let lengths = Vec::from_iter(lengths);
+    assert!(lengths[..512].iter().all(|it| (1300..1400).contains(it)));
+    let add_bit = |byte: u8, pair: &[u32]| byte << 1 | u8::from(pair[1] > 550);
+    let bytes = (lengths[512..].chunks(16)).map(|it| it.chunks(2).fold(0, add_bit));
+    assert!(bytes.eq((1..=32).rev()));
 }

@@ -12,7 +12,7 @@ use std::{
 
 use tempfile::TempPath;
 
-use crate::Error;
+use crate::{Error, input};
 
 /// As many as Linux follows.
 const MAX_LINKS: usize = 40;
@@ -35,6 +35,17 @@ pub fn discard_and_exit(status: i32) -> ! {
         fs::remove_file(path).ok();
     }
     process::exit(status);
+}
+
+/// Copies a file, if there is one, to its name with `.old`.
+#[doc(hidden)]
+pub fn back_up(path: &Path) -> Result<(), Error> {
+    let (bytes, mut old) = (input::read_or_empty(path)?, path.to_owned());
+    old.as_mut_os_string().push(".old");
+    match bytes.is_empty() {
+        true => Ok(()),
+        false => write(&old, &bytes, Existing::Replace),
+    }
 }
 
 /// Writes to standard output.

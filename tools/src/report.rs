@@ -18,7 +18,8 @@ use std::{error, fmt::Display, io, iter, panic, process::ExitCode};
 use crate::Error;
 
 /// The core's advice suits any host. These are its endings that a flag can follow.
-const FLAGS_FOR_ADVICE: [(&str, &str); 4] = [
+const FLAGS_FOR_ADVICE: [(&str, &str); 5] = [
+    ("or run it with the disk", " given by --disk"),
     ("give its address, such as 32768", ", with --address"),
     ("put its disk in", " with --disk FILE"),
     ("give it a TR-DOS ROM", " with --dos-rom FILE"),

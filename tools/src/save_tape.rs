@@ -7,6 +7,7 @@ use crate::{
     output::{self, Existing, Output},
 };
 use std::path::Path;
+use zedex_core::tape::{Block, Content, Tape};
 
 /// Fails now if [`append`] would fail later, and changes nothing.
 pub fn check(path: &Path) -> Result<(), Error> {
@@ -34,13 +35,24 @@ pub fn block_ends(tap: &[u8]) -> Option<Vec<usize>> {
 }
 
 /// The block at which the newest save begins. A game begins each of its saves alike: with the same
-/// length and flag, and in a header the same type and name.
+/// length and flag, and in a header the same type and name. Pulses may be a few more or fewer.
 pub fn newest_save(tap: &[u8]) -> usize {
     const HEADER: [u8; 3] = [19, 0, 0];
-    let opening = if tap.starts_with(&HEADER) { 14 } else { 3 };
-    let is_alike = |&end: &usize| tap[end..].starts_with(&tap[..opening.min(tap.len())]);
-    let before = block_ends(tap).and_then(|ends| ends.iter().rposition(is_alike));
-    before.map_or(0, |block| block + 1)
+    let blocks = Tape::unchecked(tap).map(|tape| Vec::from_iter(tape.all_blocks()));
+    let blocks = blocks.unwrap_or_default();
+    let Some(first) = blocks.first() else {
+        return 0;
+    };
+    let (opening, slack) = match first.content {
+        Content::Recording(_) => (2..11, 16),
+        _ if tap.starts_with(&HEADER) => (2..14, 0),
+        _ => (2..3, 0),
+    };
+    let is_alike = |block: &Block| {
+        block.bytes.get(opening.clone()) == first.bytes.get(opening.clone())
+            && block.bytes.len().abs_diff(first.bytes.len()) <= slack
+    };
+    blocks.iter().rposition(is_alike).unwrap_or(0)
 }
 
 fn blocks_so_far(path: &Path) -> Result<Vec<u8>, Error> {

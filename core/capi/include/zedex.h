@@ -356,7 +356,8 @@ size_t zedex_save_state(const Zedex *zedex,
 bool zedex_load_state(Zedex *zedex, const uint8_t *bytes, size_t length);
 
 // Writes a snapshot for other emulators, and returns its length. `format` is "sna", "z80" or "szx".
-size_t zedex_save_snapshot(const Zedex *zedex, const char *format, uint8_t *buffer, size_t size);
+// A notice names each thing that it leaves out, such as an add-on or the disk.
+size_t zedex_save_snapshot(Zedex *zedex, const char *format, uint8_t *buffer, size_t size);
 
 // From now on, keeps the last ten minutes for `zedex_rewind`. That takes a few MB, and at most 30.
 bool zedex_start_history(Zedex *zedex);

@@ -6,7 +6,7 @@ use crate::{
     pointers::{bytes_at, copy_bytes, text_at},
 };
 use std::ffi::c_char;
-use zedex_core::{snapshot::Format, state::State};
+use zedex_core::{session::Notice, snapshot::Format, state::State};
 
 /// Bytes enough for any state or snapshot of this machine, until its model, tape or disk changes.
 #[unsafe(no_mangle)]
@@ -51,21 +51,30 @@ pub unsafe extern "C" fn zedex_load_state(
 }
 
 /// Writes a snapshot for other emulators, and returns its length. `format` is "sna", "z80" or "szx".
+/// A notice names each thing that it leaves out, such as an add-on or the disk.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn zedex_save_snapshot(
-    zedex: *const Zedex,
+    zedex: *mut Zedex,
     format: *const c_char,
     buffer: *mut u8,
     size: usize,
 ) -> usize {
-    inspect(zedex, |emulator| {
+    change(zedex, |emulator| {
         let name = text_at(format, "format")?;
         let unknown = || format!("\"{name}\" is unknown: choose sna, z80 or szx");
         let format = Format::from_extension(&name).ok_or_else(unknown)?;
         let mut file = Vec::new();
         let out = &mut |bytes: &[u8]| file.extend_from_slice(bytes);
         with_stack(|| emulator.console.machine().snapshot().write(format, out))?;
-        copy_bytes(&file, buffer, size)
+        let length = copy_bytes(&file, buffer, size)?;
+        let notes = emulator.console.session().left_out_of(format);
+        for note in notes.into_iter().map(Notice::Note) {
+            // A host that never asks for notices does not pile them up.
+            if !emulator.notices.contains(&note) {
+                emulator.notices.push_back(note);
+            }
+        }
+        Ok(length)
     })
 }
 

@@ -83,9 +83,8 @@ impl SavedDisks {
 }
 
 fn replace(path: &Path, changes: &[u8], keeps_old: bool) -> Result<(), Error> {
-    if keeps_old && path.exists() {
-        let old = path.with_extension("changes.old");
-        output::write(old, &input::read(path)?, Existing::Replace)?;
+    if keeps_old {
+        output::back_up(path)?;
     }
     output::write(path, changes, Existing::Replace)
 }

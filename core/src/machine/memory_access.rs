@@ -126,7 +126,9 @@ impl Machine {
     pub(crate) fn unserved_dos_call(&self) -> Option<u16> {
         const STOP_LOOP: u16 = 0x0034;
         let is_there = self.registers.pc == STOP_LOOP && self.is_dos_paged();
-        (is_there && self.dos_rom() == Some(super::memory::OWN_DOS)).then_some(self.registers.hl)
+        // A save state may bring the DOS of another release, which has the same routine.
+        let is_ours = |rom: &[u8; 0x4000]| rom[0x30..0x36] == super::memory::OWN_DOS[0x30..0x36];
+        (is_there && self.dos_rom().is_some_and(is_ours)).then_some(self.registers.hl)
     }
 
     /// The byte of an attached device's overlay.

@@ -95,7 +95,7 @@ pub struct Session {
     choice: Option<Choice>,
     input: input::Input,
     saved: Vec<u8>,
-    mic: mic::MicDecoder,
+    mic: mic::MicRecorder,
     is_disk_written: bool,
     /// Those that the host keeps are a later release's, and must not be replaced.
     has_later_disk_changes: bool,
@@ -121,7 +121,7 @@ impl Session {
             choice: None,
             input: input::Input::default(),
             saved: Vec::new(),
-            mic: mic::MicDecoder::NEW,
+            mic: mic::MicRecorder::NEW,
             is_disk_written: false,
             has_later_disk_changes: false,
             may_lack_disk: false,

@@ -129,7 +129,8 @@ impl Roms {
             Some(rom) if model.can_run(snapshot.model) => {
                 Ok(rom.repeat(model.rom_len() / rom.len()).into())
             }
-            _ => self.for_model(model),
+            _ if self.own.is_some() => self.for_model(model),
+            _ => Ok(snapshot.with_rom_pages(self.for_model(model)?)),
         }
     }
 

@@ -1,6 +1,6 @@
 //! Runs a session's machine, with the tape and the disk lent and the host's ports passed on.
 
-use super::{FileError, Notice, Session, loading::Load, media::Media, mic::MicDecoder};
+use super::{FileError, Session, loading::Load, media::Media, mic::MicRecorder};
 use crate::{
     Host, Loading, Probe, Stop, Until,
     disk::{Disk, Track},
@@ -76,16 +76,10 @@ impl Session {
     }
 
     fn end_mic_frame(&mut self, host: &mut dyn Host) {
-        self.mic.end_frame(&self.machine);
-        let (tap, has_lost_block) = self.mic.take();
+        let tap = self.mic.end_frame(&self.machine);
         if !tap.is_empty() {
             self.saved.extend_from_slice(&tap);
             host.tape_saved(&tap);
-        }
-        if has_lost_block {
-            let text = "what the program saved is lost, as a TAP file cannot hold its signal; \
-                        save a state instead";
-            self.notices.push(Notice::Warning(text.into()));
         }
     }
 }
@@ -96,9 +90,18 @@ struct HostWithMedia<'a, 'b, 'c> {
     media: &'a mut Media,
     is_disk_written: &'a mut bool,
     saved: &'a mut Vec<u8>,
-    mic: &'a mut MicDecoder,
+    mic: &'a mut MicRecorder,
     /// Whether the pulses of a block that the ROM saves follow its bytes.
     is_rom_heard: bool,
+}
+
+impl HostWithMedia<'_, '_, '_> {
+    /// Out of line, so that the other writes, which a beeper's tune makes by the thousand, save no registers.
+    #[inline(never)]
+    fn port_out_with_edge(&mut self, port: u16, value: u8, now: u64) {
+        self.mic.take_edge(now);
+        self.host.port_out(port, value, now);
+    }
 }
 
 impl Host for HostWithMedia<'_, '_, '_> {
@@ -148,7 +151,9 @@ impl Host for HostWithMedia<'_, '_, '_> {
     }
 
     fn port_out(&mut self, port: u16, value: u8, now: u64) {
-        self.mic.port_out(port, value, now);
+        if self.mic.moves_mic(port, value) {
+            return self.port_out_with_edge(port, value, now);
+        }
         self.host.port_out(port, value, now);
     }
 

@@ -3,9 +3,10 @@
 use super::{Session, disk::StoredDisks, loading::Load, roms::ROM_CHUNK, switch_on::change_model};
 use crate::{
     rom::known,
+    snapshot::Format,
     state::{self, State, StateError, TAPE_CHUNK},
 };
-use alloc::vec::Vec;
+use alloc::{format, string::String, vec::Vec};
 
 /// The name of the AY's [`Stereo`](crate::Stereo) placing.
 const STEREO_CHUNK: [u8; 4] = *b"pan ";
@@ -21,10 +22,28 @@ impl Session {
         self.save_disks(true, out);
         let stereo = self.machine.sound().stereo;
         state::write_chunk(STEREO_CHUNK, stereo.name().as_bytes(), out);
-        if self.roms.own.is_none() && !known::is_standard(self.machine.rom()) {
+        if self.has_brought_rom() {
             state::write_chunk(ROM_CHUNK, self.machine.rom(), out);
         }
         file
+    }
+
+    /// A note for the user on each thing that a [state](Self::state) holds, and a snapshot would not.
+    pub fn left_out_of(&self, format: Format) -> Vec<String> {
+        let add_ons = self.machine.add_ons();
+        let add_ons = add_ons.iter().filter(|&it| !format.holds(it));
+        let mut parts = Vec::from_iter(add_ons.map(|it| format!("the {it} add-on")));
+        if format != Format::Szx && self.has_brought_rom() {
+            parts.push("the ROM that the program came with".into());
+        }
+        let note = |part| format!("this format has no place for {part}; a .state has");
+        let disk = "a snapshot does not hold the disk; save a .state, or run it with the disk";
+        let disk = self.disk().map(|_| disk.into());
+        disk.into_iter().chain(parts.iter().map(note)).collect()
+    }
+
+    fn has_brought_rom(&self) -> bool {
+        self.roms.own.is_none() && !known::is_standard(self.machine.rom())
     }
 
     /// Continues from a save state, of any model whose ROM is at hand. The sides, the options and
@@ -70,7 +89,7 @@ impl Session {
             self.machine.set_loading(loading);
         }
         self.load = Load::None;
-        self.mic.go_back_to(self.machine.t_states());
+        self.mic.go_back_to(&self.machine);
         self.cancel_start();
         self.stop_typing();
         Ok(())

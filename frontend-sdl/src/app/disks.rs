@@ -3,7 +3,7 @@
 use std::mem;
 
 use zedex_core::disk::Format;
-use zedex_tools::{Error, input::Input, save_disk::DiskCopies};
+use zedex_tools::{Error, input::Input, output, save_disk::DiskCopies};
 
 use super::App;
 use crate::storage;
@@ -40,7 +40,7 @@ impl App {
         let is_first = !mem::replace(&mut self.game.has_written_disk, true);
         self.background.run(move || {
             if is_first {
-                storage::back_up(&path)?;
+                output::back_up(&path)?;
             }
             storage::write(&path, &changes)
         });

@@ -69,7 +69,11 @@ impl App {
 
     fn insert_tape(&mut self, tape: Input) {
         self.session().insert_tape(&tape.name, &tape.bytes);
-        if tape.path == self.context().saved_tape() {
+        let saved = [
+            Some(self.context().saved_tape()),
+            self.context().older_saved_tape(),
+        ];
+        if saved.iter().flatten().any(|path| *path == tape.path) {
             self.session()
                 .seek_tape(save_tape::newest_save(&tape.bytes));
         }

@@ -79,6 +79,12 @@ impl Context<'_> {
         let named = self.setup.save_tape.clone();
         named.unwrap_or_else(|| self.folders.saved_tape(&self.game.identity))
     }
+
+    /// The tape that version 0.1 kept for its title, if that is another.
+    pub fn older_saved_tape(&self) -> Option<PathBuf> {
+        let path = self.folders.tape_of_name(&self.game.identity);
+        (path != self.saved_tape() && path.exists()).then_some(path)
+    }
 }
 
 pub(super) fn clock(seconds: u64) -> String {

@@ -57,6 +57,10 @@ impl Context<'_> {
             let insert = Command::Open(self.saved_tape(), Purpose::ChangeTape);
             items.push(Item::new("Insert what was SAVEd", insert));
         }
+        if let Some(path) = self.older_saved_tape() {
+            let insert = Command::Open(path, Purpose::ChangeTape);
+            items.push(Item::new("Older SAVEd tape of this name", insert));
+        }
         items.extend(self.insertions(Kind::Tape, Purpose::ChangeTape));
         items.extend(self.option("Loading, all games", Setting::ForAllGames("load")));
         items.extend(

@@ -4,7 +4,6 @@ mod autosaves;
 mod identity;
 mod library_list;
 mod recent;
-
 mod settings;
 mod toml_file;
 
@@ -12,14 +11,13 @@ pub use autosaves::{Autosaves, Visit};
 pub use identity::Identity;
 pub use library_list::LibraryList;
 pub use recent::Recent;
-
 pub use settings::{MAX_RUN_AHEAD, Named, Scaling, Settings};
 pub use toml_file::TomlFile;
 
 use std::{
     fs,
     ops::RangeInclusive,
-    path::{Path, PathBuf},
+    path::{self, Path, PathBuf},
     time::UNIX_EPOCH,
 };
 
@@ -106,7 +104,17 @@ impl Folders {
         self.autosaves(game).0.exists() || self.profile(game).exists()
     }
 
+    /// A saved tape that is itself being run grows by what its program saves.
     pub fn saved_tape(&self, game: &Identity) -> PathBuf {
+        let named = self.tape_of_name(game);
+        if path::absolute(&named).is_ok_and(|it| Some(&*it) == game.path()) {
+            return named;
+        }
+        self.data.join(format!("tapes/{}.tap", game.id()))
+    }
+
+    /// Where version 0.1 put the saves of every game with this title.
+    pub fn tape_of_name(&self, game: &Identity) -> PathBuf {
         self.data.join(format!("tapes/{}.tap", game.file_stem()))
     }
 
@@ -154,14 +162,4 @@ pub fn read_text_to_edit(path: &Path) -> Result<String, Error> {
 pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Error> {
     make_folder_for(path)?;
     output::write(path, bytes, Existing::Replace)
-}
-
-/// Copies a file, if there is one, to its name with `.old`.
-pub fn back_up(path: &Path) -> Result<(), Error> {
-    let (bytes, mut old) = (input::read_or_empty(path)?, path.to_owned());
-    old.as_mut_os_string().push(".old");
-    match bytes.is_empty() {
-        true => Ok(()),
-        false => write(&old, &bytes),
-    }
 }

@@ -32,3 +32,14 @@ fn a_sheet_shows_each_file_of_a_folder_in_order_and_goes_on_past_a_bad_one() {
     );
     assert!(!desk.path("b.png").exists());
 }
+
+#[test]
+fn commands_that_keep_no_saves_refuse_a_file_for_them() {
+    let desk = Desk::of("zedex-headless");
+    for command in ["sheet -o a.png", "controls"] {
+        for flag in ["--save-tape a.tap", "--save-disk a.trd"] {
+            let (_, said) = desk.ends(2, &format!("{command} builtin:demo {flag}"));
+            assert!(said.contains("use capture"), "{said}");
+        }
+    }
+}

@@ -170,6 +170,12 @@ fn a_jump_that_our_dos_cannot_serve_names_the_flag_and_the_flag_replaces_the_rom
         "{error}"
     );
 
+    // As a state of another release brings it.
+    let mut other = include_bytes!("../../../core/src/rom/dos.rom").to_vec();
+    other[0x1000] ^= 0x20;
+    desk.write("other.rom", other);
+    assert_eq!(desk.fails("a.trd --dos-rom other.rom --frames 50"), error);
+
     // LD A,2 : OUT (254),A : HALT
     desk.write(
         "red.rom",

@@ -238,7 +238,7 @@ fn the_prompt_runs_commands_and_outlives_their_errors() {
         .assert_shows("There is no such file.");
     rig.enter(b"\xEFx$")
         .assert_shows("The command cannot be done.");
-    rig.enter(b"\xD0\"a\"").assert_shows("--dos-rom");
+    rig.enter(b"\xD0\"a\"").assert_shows("needs a TR-DOS ROM");
     rig.enter(b"\xF7\"ret\"\xAF")
         .enter(b"\xCF")
         .assert_shows("data C 20");

@@ -253,3 +253,13 @@ fn a_standard_dsk_may_omit_a_track_in_the_middle_or_misnumber_them_all() {
     assert_eq!(first_bytes(&[0, 2, 4, 6]), [1, 2, 3, 4]);
     assert_eq!(first_bytes(&[0, 0, 0, 0]), [1, 2, 3, 4]);
 }
+
+#[test]
+fn a_trd_that_is_too_long_for_the_one_side_that_it_claims_is_written_whole() {
+    let mut file = trdos::blank().to_bytes(Format::Trd).unwrap();
+    file[0x8E3] = 0x18;
+    for (number, track) in (1..).zip(file.chunks_mut(4096).skip(1)) {
+        track.fill(number);
+    }
+    assert!(Disk::parse(&file).unwrap().export().unwrap() == (Format::Trd, file));
+}

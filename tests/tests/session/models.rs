@@ -206,6 +206,28 @@ fn a_format_holds_the_paging_or_says_that_it_cannot() {
 }
 
 #[test]
+fn a_z80_files_rom_pages_are_used_before_or_after_its_ram() {
+    let (automatic, none) = (Options::default(), Roms::default());
+    for (model, number, start) in [
+        (Model::Spectrum48, 0, 0),
+        (Model::Spectrum128, 0, 0x4000),
+        (Model::Spectrum128, 2, 0),
+    ] {
+        let mut rom = roms::for_model(model).to_vec();
+        let z80 = written(&Machine::new(model, &rom).unwrap(), Format::Z80).unwrap();
+        rom[start + 0x1539..][..4].copy_from_slice(b"Mine");
+        let page = [&[0xFF, 0xFF, number], &rom[start..][..0x4000]].concat();
+        for at in [86, z80.len()] {
+            let file = [&z80[..at], &page, &z80[at..]].concat();
+            let session = open("a.z80", &file, &automatic, &none).unwrap();
+            assert!(session.machine().rom() == rom, "{model} {number} {at}");
+            assert!(session.left_out_of(Format::Z80)[0].contains("the ROM"));
+            assert!(session.left_out_of(Format::Szx).is_empty());
+        }
+    }
+}
+
+#[test]
 fn an_szxs_own_rom_is_used_and_stays_in_its_states() {
     let mut rom = roms::for_model(Model::Spectrum48).to_vec();
     let plain = written(&Machine::new(Model::Spectrum48, &rom).unwrap(), Format::Szx).unwrap();

@@ -66,6 +66,15 @@ impl From<MachineFlags> for Setup {
     }
 }
 
+/// Takes `--save-tape` and `--save-disk` away from a command that keeps nothing that a program saves.
+pub fn refuse_saving(flag: Arg) -> Arg {
+    if !matches!(flag.get_id().as_str(), "save_tape" | "save_disk") {
+        return flag;
+    }
+    let refusal = "this command keeps nothing that a program saves; use capture";
+    (flag.hide(true)).value_parser(move |_: &str| Err::<PathBuf, _>(refusal))
+}
+
 /// A flag for each of the core's switches.
 #[derive(Clone, Debug)]
 struct Switches(Options);

@@ -8,7 +8,7 @@ mod parse;
 mod values;
 
 pub use border::Border;
-pub use flags::MachineFlags;
+pub use flags::{MachineFlags, refuse_saving};
 pub use parse::parse;
 pub use values::{SCALES, ending_in, name_on_tape, within};
 pub use zedex_core::text::{address, number};

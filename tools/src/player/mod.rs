@@ -153,26 +153,14 @@ impl Player {
             ("scr", _) => Ok(self.machine().screen_file()),
             ("state", _) => Ok(self.state()),
             (_, Some(format)) => {
-                if self.session.disk().is_some() {
-                    report::note(format!(
-                        "{}: a snapshot does not hold the disk; run it with --disk, or save a .state",
-                        path.display()
-                    ));
-                }
-                for add_on in (self.machine().add_ons().iter()).filter(|&it| !format.holds(it)) {
-                    report::note(format!(
-                        "{}: this format has no place for the {add_on} add-on; a .state has",
-                        path.display()
-                    ));
-                }
                 let mut file = Vec::new();
-                let outcome = self
-                    .machine()
-                    .snapshot()
-                    .write(format, &mut |bytes| file.extend_from_slice(bytes));
-                outcome
-                    .map(|()| file)
-                    .map_err(|cause| Error::new(path, cause))
+                let out = &mut |bytes: &[u8]| file.extend_from_slice(bytes);
+                let outcome = self.machine().snapshot().write(format, out);
+                outcome.map_err(|cause| Error::new(path, cause))?;
+                for note in self.session.left_out_of(format) {
+                    report::note(format!("{}: {note}", path.display()));
+                }
+                Ok(file)
             }
             _ => Err(Error::new(
                 path,

@@ -94,7 +94,6 @@ impl Setup {
             return Ok(None);
         };
         let (name, bytes) = (path.display().to_string(), input::read(path)?);
-
         let is_rom_sized = Model::ALL.iter().any(|it| it.rom_len() == bytes.len());
         match Kind::of(&bytes, &file_name::extension(path)) {
             Ok(kind) if !is_rom_sized || file_name::kind(path) == Some(kind) => {

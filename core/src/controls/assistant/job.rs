@@ -41,7 +41,6 @@ impl Job {
                 true => Search::Route(RouteSearch::new(machine, inserted)),
                 false => Search::Controls(ControlSearch::new(machine, inserted)),
             },
-
             answer: None,
         }
     }

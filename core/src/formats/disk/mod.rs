@@ -38,6 +38,8 @@ pub struct Disk {
     /// Both sides of each cylinder in turn, up to the last that has been formatted.
     tracks: Arc<Vec<Arc<Track>>>,
     is_write_protected: bool,
+    /// Its TRD claims one side, and is too long for that.
+    is_long_trd: bool,
     damage: Option<DiskError>,
 }
 
@@ -51,6 +53,7 @@ impl Disk {
             format,
             tracks: Arc::default(),
             is_write_protected: false,
+            is_long_trd: false,
             damage: None,
         }
     }

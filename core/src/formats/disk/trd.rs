@@ -18,7 +18,8 @@ pub fn parse(bytes: &[u8]) -> Disk {
     }
     let tracks = bytes.len().div_ceil(TRACK_LEN);
     let (cylinders, sides) = trdos::shape(*bytes.get(TRD_KIND).unwrap_or(&0));
-    let sides = if tracks > MOST_ON_ONE_SIDE { 2 } else { sides };
+    disk.is_long_trd = sides == 1 && tracks > MOST_ON_ONE_SIDE;
+    let sides = if disk.is_long_trd { 2 } else { sides };
     // The unused end of a disk is often left out.
     let cylinders = disk.within_reach(tracks.div_ceil(sides.into()).max(cylinders.into()));
     for (index, (cylinder, side)) in places(cylinders, sides).enumerate() {
@@ -53,7 +54,11 @@ fn standard_track(cylinder: u8, bytes: &[u8]) -> Track {
 
 pub fn write(disk: &Disk) -> Result<Vec<u8>, WriteError> {
     // Formatting one side leaves the other as it was, and no part of the disk.
-    let sides = trdos::sides(disk);
+    let sides = if disk.is_long_trd {
+        2
+    } else {
+        trdos::sides(disk)
+    };
     let mut file = Vec::new();
     for place @ (cylinder, side) in places(disk.cylinders().max(1), sides) {
         let Some(track) = disk.track(cylinder, side) else {

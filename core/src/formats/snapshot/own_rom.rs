@@ -1,6 +1,9 @@
-//! The ROMs that an SZX can hold, in place of the standard ones.
+//! The ROMs that an SZX or a Z80 file can hold, in place of the standard ones.
 
-use super::{Snapshot, bank::BANK_LEN};
+use super::{
+    Snapshot,
+    bank::{BANK_LEN, Bank},
+};
 use alloc::borrow::Cow;
 use core::fmt;
 use miniz_oxide::inflate::decompress_to_vec_zlib_with_limit as inflate;
@@ -12,6 +15,9 @@ const LONGEST: usize = 4 * BANK_LEN;
 pub struct OwnRoms<'a> {
     pub main: Option<Stored<'a>>,
     pub dos: Option<Stored<'a>>,
+    /// A Z80 file may have either without the other.
+    pub editor_page: Option<Bank<'a>>,
+    pub basic_page: Option<Bank<'a>>,
 }
 
 #[derive(Clone, Copy)]
@@ -41,7 +47,7 @@ impl fmt::Debug for Stored<'_> {
 }
 
 impl<'a> Snapshot<'a> {
-    /// The ROM that it came with, if any. A session switches the machine on with this.
+    /// The whole ROM that an SZX came with, if any. A session switches the machine on with this.
     pub fn rom(&self) -> Option<Cow<'a, [u8]>> {
         self.roms.main?.unpack(self.model.rom_len())
     }
@@ -49,6 +55,23 @@ impl<'a> Snapshot<'a> {
     /// The same for [`Machine::dos_rom`](crate::Machine::dos_rom).
     pub fn dos_rom(&self) -> Option<Cow<'a, [u8]>> {
         self.roms.dos?.unpack(BANK_LEN)
+    }
+
+    /// `rom`, with any pages of a Z80 file in its first and last 16K.
+    pub(crate) fn with_rom_pages<'r>(&self, mut rom: Cow<'r, [u8]>) -> Cow<'r, [u8]> {
+        let last = rom.len().saturating_sub(BANK_LEN);
+        for (start, page) in [(0, self.roms.editor_page), (last, self.roms.basic_page)] {
+            if let Some(page) = page {
+                let mut places = rom.to_mut().iter_mut().skip(start);
+                page.emit(&mut |piece| {
+                    piece
+                        .iter()
+                        .zip(&mut places)
+                        .for_each(|(byte, place)| *place = *byte);
+                });
+            }
+        }
+        rom
     }
 
     pub(crate) fn lend_roms(&mut self, main: &'a [u8], dos: Option<&'a [u8; BANK_LEN]>) {
@@ -59,6 +82,7 @@ impl<'a> Snapshot<'a> {
         self.roms = OwnRoms {
             main: Some(plain(main)),
             dos: dos.map(|bytes| plain(bytes)),
+            ..OwnRoms::default()
         };
     }
 }

@@ -261,37 +261,53 @@ fn page_number(snapshot: &Snapshot, bank: u8) -> u8 {
     }
 }
 
-/// Pages of ROM are passed over, as is anything after the last of the RAM.
+/// The ROMs of interfaces are passed over, as is anything but a page after the last of the RAM.
 fn read_pages<'a>(
     bytes: &'a [u8],
     mut offset: usize,
     snapshot: &mut Snapshot<'a>,
 ) -> Result<(), SnapshotError> {
-    while let Some(bank) = snapshot.missing_bank() {
-        if offset == bytes.len() {
-            return Err(SnapshotError::MissingBank { offset, bank });
-        }
-        let part = "a page of memory";
-        let header @ [_, _, number] = field(bytes, offset, part)?;
-        let is_plain = word(header, 0) == PLAIN_PAGE;
-        let len = if is_plain {
-            BANK_LEN
-        } else {
-            word(header, 0).into()
+    loop {
+        let (number, page, end) = match (page_at(bytes, offset), snapshot.missing_bank()) {
+            (Err(_), None) => return Ok(()),
+            (Err(_), Some(bank)) if offset == bytes.len() => {
+                return Err(SnapshotError::MissingBank { offset, bank });
+            }
+            (outcome, _) => outcome?,
         };
-        let data = bytes[offset + header.len()..].get(..len);
-        let data = data.ok_or(SnapshotError::CutShort { offset, part })?;
-        let page = page(data, is_plain).ok_or(SnapshotError::Damaged {
-            offset,
-            cause: "a page of memory does not unpack to 16K",
-        })?;
         let mut banks = snapshot.model.ram_banks().iter();
-        if let Some(bank) = banks.find(|bank| page_number(snapshot, **bank) == *number) {
-            *snapshot.bank_mut(*bank) = page;
+        let bank = banks.find(|bank| page_number(snapshot, **bank) == number);
+        match (number, bank) {
+            (_, Some(bank)) if snapshot.missing_bank().is_some() => {
+                *snapshot.bank_mut(*bank) = page;
+            }
+            #[cfg(feature = "alloc")]
+            (0, _) => snapshot.roms.basic_page = Some(page),
+            #[cfg(feature = "alloc")]
+            (2, _) if snapshot.has_paging() => snapshot.roms.editor_page = Some(page),
+            _ => {}
         }
-        offset += header.len() + len;
+        offset = end;
     }
-    Ok(())
+}
+
+/// Its number, its memory, and where it ends.
+fn page_at(bytes: &[u8], offset: usize) -> Result<(u8, Bank<'_>, usize), SnapshotError> {
+    let part = "a page of memory";
+    let header @ [_, _, number] = field(bytes, offset, part)?;
+    let is_plain = word(header, 0) == PLAIN_PAGE;
+    let len = if is_plain {
+        BANK_LEN
+    } else {
+        word(header, 0).into()
+    };
+    let data = bytes[offset + header.len()..].get(..len);
+    let data = data.ok_or(SnapshotError::CutShort { offset, part })?;
+    let page = page(data, is_plain).ok_or(SnapshotError::Damaged {
+        offset,
+        cause: "a page of memory does not unpack to 16K",
+    })?;
+    Ok((*number, page, offset + header.len() + len))
 }
 
 fn page(data: &[u8], is_plain: bool) -> Option<Bank<'_>> {

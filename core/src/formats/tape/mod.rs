@@ -21,6 +21,7 @@ mod pzx;
 mod reader;
 mod rom_block;
 mod tap;
+mod tap_pulses;
 mod timings;
 mod tzx;
 
@@ -38,6 +39,8 @@ pub use image::{Blocks, Signals, Tape};
 pub use info::{ArchiveInfo, Choices};
 pub use pzx::{PulseRuns, Sequences};
 pub(crate) use reader::Reader;
+#[cfg(feature = "alloc")]
+pub(crate) use tap_pulses::append_pulses;
 pub use timings::{T_STATES_PER_MS, T_STATES_PER_SECOND, Timings};
 
 #[cfg(test)]

@@ -1,9 +1,11 @@
 //! TAP: each block is a 16-bit length and that many bytes, from flag to checksum.
 
-use super::{Block, Content, Data, Header, T_STATES_PER_SECOND, checksum, fields::Fields};
+use super::{
+    Block, Content, Data, Header, T_STATES_PER_SECOND, checksum, fields::Fields, tap_pulses,
+};
 
 /// The ROM waits a second between a header and its data.
-const PAUSE: u32 = T_STATES_PER_SECOND;
+pub(super) const PAUSE: u32 = T_STATES_PER_SECOND;
 
 #[inline]
 pub(super) fn block(rest: &[u8]) -> Block<'_> {
@@ -11,9 +13,10 @@ pub(super) fn block(rest: &[u8]) -> Block<'_> {
     let Some(len) = fields.u16().map(usize::from) else {
         return Block::new(rest, 2, None);
     };
-    let data = Data::standard(fields.take_up_to(len));
+    let bytes = fields.take_up_to(len);
     let pause = if len == 0 { 0 } else { PAUSE };
-    Block::new(rest, 2 + len, Some((Content::Standard(data), pause)))
+    let standard = || Some((Content::Standard(Data::standard(bytes)), pause));
+    Block::new(rest, 2 + len, tap_pulses::parse(bytes).or_else(standard))
 }
 
 /// Whether bytes with no signature are a TAP, perhaps a damaged one.
@@ -34,6 +37,9 @@ pub(super) fn is_plausible(bytes: &[u8]) -> bool {
         let Some(block) = fields.u16().and_then(|len| fields.take(len.into())) else {
             return false;
         };
+        if tap_pulses::parse(block).is_some() {
+            return true;
+        }
         let [flag, rest @ ..] = block else {
             empty_in_a_row += 1;
             if empty_in_a_row > MOST_EMPTY_IN_A_ROW {

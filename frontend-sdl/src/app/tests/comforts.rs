@@ -58,7 +58,8 @@ fn run_ahead_does_not_double_a_save() {
         user.app.settings.value.run_ahead = run_ahead;
         user.key(PcKey::Spectrum(Key::A));
         user.wait(150);
-        fs::read(user.home.path().join("tapes/saver.tap")).unwrap()
+        user.app.wait_for_files();
+        fs::read(user.app.context().saved_tape()).unwrap()
     };
     assert_eq!(saved(3), saved(0));
 }

@@ -171,6 +171,30 @@ fn the_newest_of_what_was_saved_to_tape_is_loaded_from_the_tape_page() {
 }
 
 #[test]
+fn games_of_one_name_have_their_own_tapes_and_that_of_0_1_is_still_offered() {
+    let mut user = User::new(None);
+    let home = user.home.path().to_owned();
+    let older = zedex_tests::tapes::basic_file("10 REM older");
+    fs::create_dir_all(home.join("tapes")).unwrap();
+    fs::write(home.join("tapes/quest.tap"), &older).unwrap();
+    for name in ["one", "two"] {
+        let program = format!("10 SAVE \"{name}\"CODE 0,9");
+        let path = home.join(name).join("quest.tap");
+        fs::create_dir(home.join(name)).unwrap();
+        fs::write(&path, zedex_tests::tapes::basic_file(&program)).unwrap();
+        user = user.reopen(path.to_str());
+        user.key(PcKey::Spectrum(Key::A));
+        user.wait(150);
+        user.app.wait_for_files();
+        user.choose(&["Tape", "Insert what"]);
+        let tape = user.app.console.session().tape();
+        assert_eq!((&tape[4..7], tape.len()), (name.as_bytes(), 21 + 13));
+        user.choose(&["Tape", "Older"]);
+        assert_eq!(user.app.console.session().tape(), older);
+    }
+}
+
+#[test]
 fn slots_and_the_profile_follow_a_game_that_saves_onto_its_own_tape() {
     let mut user = User::new(None);
     user.enter("1emine");

@@ -404,6 +404,16 @@ static void states_clones_and_history_go_on_exactly(void) {
     CHECK((szx.length = zedex_save_snapshot(zedex, "szx", szx.bytes, szx.length)));
     CHECK(look_alike(run(zedex, 5), other = run(open_bytes(szx, NULL), 5)));
 
+    uint8_t *sna = malloc(zedex_state_size(zedex));
+    ZedexSetup *setup = zedex_setup_new();
+    CHECK(zedex_setup_option(setup, "with", "ulaplus"));
+    Zedex *fitted = run(zedex_power_on(setup), 100);
+    CHECK(!zedex_next_notice(fitted, NULL));
+    CHECK(zedex_save_snapshot(fitted, "sna", sna, zedex_state_size(zedex)));
+    const char *note = zedex_next_notice(fitted, NULL);
+    CHECK(note && strstr(note, "ulaplus add-on"));
+    free(sna), zedex_setup_free(setup), zedex_free(fitted);
+
     FAILS(zedex_rewind(clone), "no earlier moment");
     uint64_t t_states = zedex_t_states(clone);
     CHECK(zedex_start_history(clone) && zedex_rewind(run(clone, 5)));
