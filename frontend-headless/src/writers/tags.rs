@@ -54,9 +54,7 @@ fn archived(tape: &[u8], key: &[u8]) -> Option<String> {
         Content::ArchiveInfo(mut entries) => entries.find(|entry| entry.0 == key),
         _ => None,
     })?;
-    let text = &text[..text.len().min(1024)];
-    let latin_1 = |_| text.iter().copied().map(char::from).collect();
-    let text = String::from_utf8(text.into()).unwrap_or_else(latin_1);
+    let text = zedex_core::text::utf_8_or_latin_1(&text[..text.len().min(1024)]);
     let lines = text.split(char::is_control).map(str::trim);
     Some(Vec::from_iter(lines.filter(|line| !line.is_empty())).join(", "))
 }

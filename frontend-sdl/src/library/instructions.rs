@@ -82,8 +82,13 @@ fn in_zip(file: impl Read + Seek) -> Option<String> {
     Some(all)
 }
 
+/// Most were typed before Unicode, and in Latin-1.
 fn read(file: impl Read) -> Option<String> {
     let mut bytes = Vec::new();
     file.take(MAX_LEN).read_to_end(&mut bytes).ok()?;
+    let is_not_utf_8 = str::from_utf8(&bytes).is_err_and(|it| it.error_len().is_some());
+    if is_not_utf_8 && !bytes.contains(&0) {
+        bytes = text::utf_8_or_latin_1(&bytes).into();
+    }
     Some(text::decode(&bytes).text)
 }

@@ -32,7 +32,7 @@ fn a_pok_file_in_latin_1_works_with_a_warning_and_one_in_utf_16_without() {
         print(m:peek(43874), m:cheats()[2].name)";
     lab.write("a.lua", script);
     let (printed, said) = lab.ends(0, &format!("a.lua {}", fault("files/latin1.pok")));
-    assert_eq!(printed, "195\tEnergía\n");
+    assert_eq!(printed, "195\tEnerg\u{FFFD}a\n");
     assert!(
         said.contains("line 1 is not UTF-8") && said.contains("Latin-1"),
         "{said}"
@@ -57,9 +57,10 @@ fn text_of_a_screens_length_is_no_screen_unless_it_is_named_as_one() {
 }
 
 #[test]
-fn a_playlist_from_windows_may_be_in_latin_1() {
+fn a_playlist_in_latin_1_is_refused_for_its_encoding() {
     let desk = capture();
     desk.write("café’s.tap", basic_file("10 PRINT 7"));
     desk.write("a.m3u", b"caf\xE9\x92s.tap\r\n");
-    assert!(desk.ok("a.m3u --frames 20 --text").contains("7\n"));
+    let (_, said) = desk.ends(1, "a.m3u --frames 20 --text");
+    assert!(said.contains("a name in it is not UTF-8"), "{said}");
 }

@@ -176,7 +176,7 @@ pub fn read_or_empty(path: impl AsRef<Path>) -> Result<Vec<u8>, Error> {
 }
 
 /// Reads a text file in UTF-8 or UTF-16, as [`read`] does, with `\n` for each line's end. A byte
-/// of another encoding is read as Latin-1, and a warning is printed.
+/// of another encoding becomes U+FFFD, and a warning is printed.
 pub fn read_text(path: impl AsRef<Path>) -> Result<String, Error> {
     let decoded = text::decode(&read(&path)?);
     if let Some(warning) = decoded.warning {

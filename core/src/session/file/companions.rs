@@ -80,6 +80,9 @@ impl<'a> Finder<'a> {
         let is_name = |line: &&str| !line.is_empty() && !line.starts_with('#');
         let names = lines.map(str::trim).filter(is_name).take(MAX_SIDES + 1);
         let names = Vec::from_iter(names.map(|name| beside(&list.name, name)));
+        if !list.warnings.is_empty() && names.concat().contains(char::REPLACEMENT_CHARACTER) {
+            return Err(list.error("a name in it is not UTF-8 text; save the playlist as UTF-8"));
+        }
         let (first, rest) = names
             .split_first()
             .filter(|_| names.len() <= MAX_SIDES)
