@@ -33,7 +33,7 @@ impl Machine {
         }
     }
 
-    /// One of the model's [RAM banks](Model::ram_banks), paged in or not.
+    /// One of the model's [RAM banks](crate::Model::ram_banks), paged in or not.
     pub fn ram(&self, bank: u8) -> Option<&[u8; 0x4000]> {
         self.model()
             .ram_banks()
