@@ -15,9 +15,10 @@ PYTHON_ENV := $(TARGET)/python
 SKOOLKIT := skoolkit==10.1
 TESTED := --locked --release --workspace --exclude zedex-core
 DEBUG_CLIENT := tests/debug-adapter/node_modules/.package-lock.json
-# The slowest tests, by a part of their names. `make test LONG_TESTS=` runs them too.
+# The slowest tests, by a part of their names. `make test LONG_TESTS=` runs them too, and every case of
+# the core's generated programs.
 LONG_TESTS := $(if $(ZEDEX_SLOW),,keeps_its_rules_and_its_pace is_won_with_input_alone capture::the_manuals_examples \
-	the_archive_records the_example_builds_against a_full_disk_ends_the_run a_full_file_is_followed \
+	the_archive_records the_programs_of_the_archive a_wav_over_64_mib the_example_builds_against a_full_disk_ends_the_run a_full_file_is_followed \
 	lossy_video_decodes a_flash_and_a_click_come)
 SIDE_CRATES := tests/bench/peers tests/fuzz
 
@@ -84,7 +85,7 @@ test: build-packages
 	@set -o pipefail; tools/side-by-side '$(MAKE) test-workspace' '$(MAKE) test-core' | tests/summarise
 
 test-core: build-packages
-	cargo test --locked --profile checked --package zedex-core --all-features --lib \
+	ZEDEX_QUICK=$(if $(LONG_TESTS),1) cargo test --locked --profile checked --package zedex-core --all-features --lib \
 		$(if $(ZEDEX_CORPUS),-- --include-ignored)
 
 test-workspace: test-tools tested-programs

@@ -1,5 +1,6 @@
 //! An instruction that crosses the paper's top or bottom waits as it would with no shortcuts.
 
+use crate::rig::Watcher;
 use std::ops::Range;
 use zedex_core::{Machine, Model, Probe, Until};
 
@@ -15,11 +16,6 @@ const PREFIXES: [&[u8]; 7] = [
     &[0xFD, 0xDD, 0xED],
 ];
 
-/// A probe that could watch anything, and so allows no shortcut.
-struct Watcher;
-
-impl Probe for Watcher {}
-
 /// A machine at that T-state of the frame, whose other registers all point into contended memory.
 fn machine_at(model: Model, is_late: bool, t_state: u32, pc: u16) -> Box<Machine> {
     // Among NOPs, `LD A,0` is 3 T-states over a multiple of 4.
@@ -29,7 +25,11 @@ fn machine_at(model: Model, is_late: bool, t_state: u32, pc: u16) -> Box<Machine
     let mut hardware = machine.hardware();
     hardware.late_timing = is_late;
     machine.set_hardware(hardware);
-    machine.run(Until::TStates(t_state.into()), &mut (), &mut Watcher);
+    machine.run(
+        Until::TStates(t_state.into()),
+        &mut (),
+        &mut Watcher::<false>::default(),
+    );
     assert_eq!(machine.frame_t_state(), t_state);
     machine.set_paging(LIKE_A_48K);
 
@@ -58,7 +58,7 @@ fn assert_exact(model: Model, is_late: bool, pc: u16, starts: Range<u32>) {
                 let code = [prefix, &[opcode, 0x50, 0x50]].concat();
                 assert_eq!(
                     end_of(&code, &machine, &mut ()),
-                    end_of(&code, &machine, &mut Watcher),
+                    end_of(&code, &machine, &mut Watcher::<false>::default()),
                     "{code:02X?} from {start}"
                 );
             }

@@ -1,6 +1,6 @@
 //! Random bytes as ROM and RAM reach corners that no program does.
 
-use crate::rig::{Output, Unwatching, saved, seeded, straight};
+use crate::rig::{Output, Unwatching, Watcher, saved, seeded, straight};
 use proptest::{
     prelude::*,
     test_runner::{RngAlgorithm, TestRng},
@@ -9,30 +9,6 @@ use zedex_core::{
     InterruptMode, Loading, Machine, Model, Probe, Registers, SoundOptions, Stereo, Stop, Until,
     state::{self, State},
 };
-
-/// Stops at everything.
-struct StopsAlways;
-
-impl Probe for StopsAlways {
-    fn before_instruction(&mut self, _: u16) -> bool {
-        true
-    }
-
-    fn on_read(&mut self, _: u16, _: u8) -> bool {
-        true
-    }
-}
-
-/// Stops before every instruction, and may be asked out of turn if `HURRIED`.
-struct Stepper<const HURRIED: bool>;
-
-impl<const HURRIED: bool> Probe for Stepper<HURRIED> {
-    const ONLY_BREAKPOINTS: bool = HURRIED;
-
-    fn before_instruction(&mut self, _: u16) -> bool {
-        true
-    }
-}
 
 /// Pieces that random bytes seldom make: a write to the ULA, to the screen, to the AY and to the
 /// paging ports, a read of a +3's floating bus, a call of the DOS, a block copy, `EI`, `LD I,A`, `LD A,I`, prefixes, their look-alikes and `HALT`.
@@ -138,10 +114,10 @@ proptest! {
     #[test]
     fn breakpoints_are_met_where_single_steps_begin(seed: [u8; 32]) {
         let machine = random_machine(seed);
-        let steps = stops(&machine, Until::Step, &mut Stepper::<false>);
+        let steps = stops(&machine, Until::Step, &mut Watcher::<false>::stepping());
         prop_assert!(!steps.is_empty());
-        prop_assert!(stops(&machine, Until::FrameEnd, &mut Stepper::<false>) == steps, "in turn");
-        prop_assert!(stops(&machine, Until::FrameEnd, &mut Stepper::<true>) == steps, "by address");
+        prop_assert!(stops(&machine, Until::FrameEnd, &mut Watcher::<false>::stepping()) == steps, "in turn");
+        prop_assert!(stops(&machine, Until::FrameEnd, &mut Watcher::<true>::stepping()) == steps, "by address");
     }
 
     #[test]
@@ -165,7 +141,7 @@ proptest! {
         let whole = record(machine.clone(), 12, straight);
         let stepped = record(machine.clone(), 12, |machine, output| machine.run(Until::Step, output, &mut ()));
         prop_assert!(stepped == whole, "single steps differ");
-        let probed = record(machine, 12, |machine, output| machine.run(Until::FrameEnd, output, &mut StopsAlways));
+        let probed = record(machine, 12, |machine, output| machine.run(Until::FrameEnd, output, &mut Watcher::<false> { stops_at_reads: true, ..Watcher::stepping() }));
         prop_assert!(probed == whole, "breakpoints differ");
     }
 

@@ -2,7 +2,7 @@
 
 use proptest::test_runner::{Config, RngSeed};
 use zedex_core::{
-    Host, Machine, Stop, Until,
+    Host, Machine, Probe, Stop, Until,
     picture::{Area, HEIGHT, WIDTH},
 };
 
@@ -91,6 +91,45 @@ impl Host for Unwatching<'_> {
     }
 }
 
+/// The tests' one kind of probe, since each is another copy of the CPU to compile. Only a `HURRIED`
+/// one may be asked out of turn, and so allows shortcuts.
+#[derive(Default)]
+pub struct Watcher<const HURRIED: bool> {
+    pub breakpoints: Vec<u16>,
+    pub stops_at_instructions: bool,
+    pub stops_at_reads: bool,
+    pub asked: u64,
+}
+
+impl<const HURRIED: bool> Watcher<HURRIED> {
+    pub fn at(breakpoints: &[u16]) -> Self {
+        Self {
+            breakpoints: breakpoints.into(),
+            ..Self::default()
+        }
+    }
+
+    pub fn stepping() -> Self {
+        Self {
+            stops_at_instructions: true,
+            ..Self::default()
+        }
+    }
+}
+
+impl<const HURRIED: bool> Probe for Watcher<HURRIED> {
+    const ONLY_BREAKPOINTS: bool = HURRIED;
+
+    fn before_instruction(&mut self, pc: u16) -> bool {
+        self.asked += 1;
+        self.stops_at_instructions || self.breakpoints.contains(&pc)
+    }
+
+    fn on_read(&mut self, _: u16, _: u8) -> bool {
+        self.stops_at_reads
+    }
+}
+
 pub fn straight(machine: &mut Machine, output: &mut Output) -> Stop {
     machine.run(Until::FrameEnd, output, &mut ())
 }
@@ -101,9 +140,11 @@ pub fn saved(machine: &Machine) -> Vec<u8> {
     file
 }
 
+/// `make test` asks for only the first third of the cases.
 pub fn seeded(cases: u32) -> Config {
+    let is_quick = std::env::var_os("ZEDEX_QUICK").is_some_and(|it| !it.is_empty());
     Config {
-        cases,
+        cases: if is_quick { cases.div_ceil(3) } else { cases },
         rng_seed: RngSeed::Fixed(1982),
         failure_persistence: None,
         max_shrink_iters: 0,

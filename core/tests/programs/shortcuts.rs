@@ -1,11 +1,11 @@
 //! Copies, delays and idle loops end as they would if each round were run.
 
-use crate::rig::{Output, saved, seeded};
+use crate::rig::{Output, Watcher, saved, seeded};
 use proptest::{
     prelude::*,
     test_runner::{RngAlgorithm, TestRng},
 };
-use zedex_core::{CodeMap, Device, InterruptMode, Machine, Model, Probe, Registers, Stop, Until};
+use zedex_core::{CodeMap, Device, InterruptMode, Machine, Model, Registers, Stop, Until};
 
 const FRAMES: u32 = 10;
 /// The interrupt counts here, in ROM code of ours that also clicks the beeper.
@@ -180,22 +180,6 @@ fn machine_with(piece: Piece, random: &mut TestRng) -> (Box<Machine>, Vec<u16>) 
     (machine, addresses)
 }
 
-/// Breakpoints, which count how often they are asked. Only `HURRIED` ones allow shortcuts.
-#[derive(Default)]
-struct Breakpoints<const HURRIED: bool> {
-    addresses: Vec<u16>,
-    asked: u64,
-}
-
-impl<const HURRIED: bool> Probe for Breakpoints<HURRIED> {
-    const ONLY_BREAKPOINTS: bool = HURRIED;
-
-    fn before_instruction(&mut self, pc: u16) -> bool {
-        self.asked += 1;
-        self.addresses.contains(&pc)
-    }
-}
-
 /// The output, the last state, and the CPU at each stop that `run` tells of.
 fn record(
     machine: &Machine,
@@ -224,8 +208,7 @@ fn assert_exact(piece: Piece, seed: [u8; 32]) {
     let stepped = record(&machine, |machine, output| {
         let end = machine.t_states() + stride;
         while machine.t_states() < end {
-            if machine.run(Until::Step, output, &mut Breakpoints::<false>::default())
-                == Stop::FrameEnd
+            if machine.run(Until::Step, output, &mut Watcher::<false>::default()) == Stop::FrameEnd
             {
                 return Stop::FrameEnd;
             }
@@ -250,21 +233,17 @@ fn assert_exact(piece: Piece, seed: [u8; 32]) {
     };
     let hurried = replayed(|machine, until, output| machine.run(until, output, &mut ()));
     let watched = replayed(|machine, until, output| {
-        machine.run(until, output, &mut Breakpoints::<false>::default())
+        machine.run(until, output, &mut Watcher::<false>::default())
     });
     assert!(hurried == watched, "counted fetches differ");
 
     let addresses = Vec::from_iter(addresses.into_iter().filter(|_| random.random_ratio(1, 40)));
     let mut map = Box::new(CodeMap::EMPTY);
     addresses.iter().for_each(|&address| map.stop_at(address));
-    let mut quick = Breakpoints::<true> {
-        addresses: addresses.clone(),
-        asked: 0,
-    };
-    let mut slow = Breakpoints::<false> {
-        addresses,
-        asked: 0,
-    };
+    let (mut quick, mut slow) = (
+        Watcher::<true>::at(&addresses),
+        Watcher::<false>::at(&addresses),
+    );
     let hurried = record(&machine, |machine, output| {
         machine.run(Until::FrameEnd, output, &mut quick)
     });
@@ -317,7 +296,7 @@ fn each_kind_of_loop_is_skipped() {
         let mut registers = machine.registers();
         registers.pc = start;
         machine.set_registers(registers);
-        let mut probe = Breakpoints::<true>::default();
+        let mut probe = Watcher::<true>::default();
         machine.run(Until::FrameEnd, &mut (), &mut probe);
         let (asked, fetches) = (probe.asked, machine.opcode_fetches());
         assert!(
@@ -370,6 +349,7 @@ fn a_map_knows_of_a_prefix_or_an_ei_in_the_page_before() {
 
 #[test]
 fn an_nmi_from_the_fetch_of_a_prefix_comes_after_its_instruction() {
+    #[derive(Clone)]
     struct Button(bool);
     impl Device for Button {
         fn traps_fetch(&self, pc: u16) -> bool {
@@ -389,6 +369,7 @@ fn an_nmi_from_the_fetch_of_a_prefix_comes_after_its_instruction() {
     let mut registers = machine.registers();
     (registers.pc, registers.sp, registers.halted) = (0x8000, 0xFF00, false);
     machine.set_registers(registers);
-    machine.run_with(Until::FrameEnd, &mut (), &mut (), &mut Button(false));
+    machine.attach(Button(false));
+    machine.run_frame(&mut ());
     assert_eq!(machine.peek_word(0xFEFE), 0x8003);
 }
