@@ -206,9 +206,10 @@ impl Evidence {
             (ours.travel.0 - theirs.travel.0).abs() + (ours.travel.1 - theirs.travel.1).abs()
         };
         let most_parting = seen.iter().map(parting).max().unwrap_or(0);
+        // What travels with no step may be a hint that any key wipes away.
         let go_together = most_parting <= 3
             && seen.iter().any(|(ours, theirs)| {
-                ours.distance() >= 10 && ours.is_lasting == theirs.is_lasting
+                ours.steps > 0 && ours.distance() >= 10 && ours.is_lasting == theirs.is_lasting
             });
         let has_like_code = self.code.abs_diff(other.code) <= self.code / 8;
         self.key == other.key
