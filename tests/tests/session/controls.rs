@@ -199,6 +199,20 @@ fn controls_names_the_keys_and_a_key_script_that_leads_into_play() {
 }
 
 #[test]
+fn keys_that_wipe_away_the_same_hint_are_still_told_apart() {
+    let desk = Desk::of("zedex-headless");
+    desk.ask("zedex-tape convert builtin:valves a.tzx");
+    for frames in [164, 202] {
+        desk.ok(&format!(
+            "capture a.tzx --no-kempston --frames {frames} -o a.state"
+        ));
+        let found: Value = serde_json::from_str(&desk.ok("controls a.state --json")).unwrap();
+        let keys = ["left", "right", "up", "down", "fire"].map(|name| &found[name]);
+        assert_eq!(json!(keys), json!(["O", "P", "Q", "A", "SPACE"]));
+    }
+}
+
+#[test]
 fn capture_and_the_lab_get_into_play_and_steer_with_a_pad() {
     let desk = capture();
     desk.write("a.tap", keyboard_game());
