@@ -37,7 +37,7 @@ python_install = @test -f "$(PYTHON_ENV)/$(1)" || { python3 -m venv "$(PYTHON_EN
 	"$(PYTHON_ENV)/bin/pip" install --quiet $(1) && touch "$(PYTHON_ENV)/$(1)"; }
 
 .PHONY: run roms build test test-slow bench lint dist build-packages node-modules test-tools lint-tools \
-	tested-programs test-core test-workspace test-crates test-docs test-debug-adapter
+	tested-programs test-core test-crates test-docs test-debug-adapter
 
 run: build
 	@if [ -n "$$DISPLAY$$WAYLAND_DISPLAY" ] || [ "$$(uname)" != Linux ]; then \
@@ -77,19 +77,16 @@ build: build-packages
 	cargo build --locked --release --workspace
 
 tested-programs: build-packages
-	cargo build $(TESTED) --lib --bins --tests
+	cargo build $(TESTED) --lib --bins --tests --test core
 	cargo build --locked --release --workspace --lib --examples
 
-# The core's own tests have a build to themselves, which goes on beside the downloads and all the rest.
 test: build-packages
-	@set -o pipefail; tools/side-by-side '$(MAKE) test-workspace' '$(MAKE) test-core' | tests/summarise
+	@tools/side-by-side '$(MAKE) tested-programs' '$(MAKE) test-tools'
+	@set -o pipefail; tools/side-by-side '$(MAKE) test-crates' \
+		'$(MAKE) test-core test-debug-adapter test-devices test-docs' | tests/summarise
 
-test-core: build-packages
-	ZEDEX_QUICK=$(if $(LONG_TESTS),1) cargo test --locked --profile checked --package zedex-core --all-features --lib \
-		$(if $(ZEDEX_CORPUS),-- --include-ignored)
-
-test-workspace: test-tools tested-programs
-	@tools/side-by-side '$(MAKE) test-crates' '$(MAKE) test-debug-adapter test-devices test-docs'
+test-core:
+	ZEDEX_QUICK=$(if $(LONG_TESTS),1) cargo test $(TESTED) --test core $(if $(ZEDEX_CORPUS),-- --include-ignored)
 
 # Many tests mostly wait for a window, so there are more threads than cores.
 test-crates:

@@ -172,7 +172,8 @@ fn passes(given: &[&str], expected: &[&str]) -> bool {
 #[test]
 #[ignore = "needs ZEDEX_CORPUS"]
 fn all_but_five_of_fuses_cases_pass_with_their_bus_timings() {
-    let project = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
+    let mut folders = Path::new(env!("CARGO_MANIFEST_DIR")).ancestors();
+    let project = folders.find(|it| it.join("Makefile").exists()).unwrap();
     let folder = project
         .join(env::var_os("ZEDEX_CORPUS").unwrap())
         .join("cpu/fuse");
