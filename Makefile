@@ -15,11 +15,8 @@ PYTHON_ENV := $(TARGET)/python
 SKOOLKIT := skoolkit==10.1
 TESTED := --locked --release --workspace --exclude zedex-core
 DEBUG_CLIENT := tests/debug-adapter/node_modules/.package-lock.json
-# The slowest tests, by a part of their names. `make test LONG_TESTS=` runs them too, and every case of
-# the core's generated programs.
-LONG_TESTS := $(if $(ZEDEX_SLOW),,keeps_its_rules_and_its_pace is_won_with_input_alone capture::the_manuals_examples \
-	the_archive_records the_programs_of_the_archive a_wav_over_64_mib the_example_builds_against a_full_disk_ends_the_run a_full_file_is_followed \
-	lossy_video_decodes a_flash_and_a_click_come)
+# `make test LONG_TESTS=` runs these too, and every case of the core's generated programs.
+LONG_TESTS := $(if $(ZEDEX_SLOW),,$(shell grep '^[a-z]' tests/long-tests.txt))
 SIDE_CRATES := tests/bench/peers tests/fuzz
 
 BUILD_PACKAGES := build-essential pkg-config libsdl2-dev libudev-dev
@@ -37,7 +34,7 @@ python_install = @test -f "$(PYTHON_ENV)/$(1)" || { python3 -m venv "$(PYTHON_EN
 	"$(PYTHON_ENV)/bin/pip" install --quiet $(1) && touch "$(PYTHON_ENV)/$(1)"; }
 
 .PHONY: run roms build test test-slow bench lint dist build-packages node-modules test-tools lint-tools \
-	tested-programs test-core test-crates test-docs test-debug-adapter
+	tested-programs test-crates test-docs test-debug-adapter
 
 run: build
 	@if [ -n "$$DISPLAY$$WAYLAND_DISPLAY" ] || [ "$$(uname)" != Linux ]; then \
@@ -77,21 +74,18 @@ build: build-packages
 	cargo build --locked --release --workspace
 
 tested-programs: build-packages
-	cargo build $(TESTED) --lib --bins --tests --test core
+	cargo build $(TESTED) --lib --bins --tests
 	cargo build --locked --release --workspace --lib --examples
 
 test: build-packages
 	@tools/side-by-side '$(MAKE) tested-programs' '$(MAKE) test-tools'
-	@set -o pipefail; tools/side-by-side '$(MAKE) test-crates' \
-		'$(MAKE) test-core test-debug-adapter test-devices test-docs' | tests/summarise
-
-test-core:
-	ZEDEX_QUICK=$(if $(LONG_TESTS),1) cargo test $(TESTED) --test core $(if $(ZEDEX_CORPUS),-- --include-ignored)
+	@set -o pipefail; \
+		tools/side-by-side '$(MAKE) test-crates' '$(MAKE) test-debug-adapter test-devices test-docs' | tests/summarise
 
 # Many tests mostly wait for a window, so there are more threads than cores.
 test-crates:
 	PATH="$(PYTHON_ENV)/bin:$$PATH" RUST_TEST_THREADS=$${RUST_TEST_THREADS:-$$(($$(nproc) + 2))} \
-		cargo test $(TESTED) --tests -- $(addprefix --skip=,$(LONG_TESTS)) 2>&1
+		ZEDEX_QUICK=$(if $(LONG_TESTS),1) cargo test $(TESTED) --tests -- $(addprefix --skip=,$(LONG_TESTS)) 2>&1
 
 test-docs:
 	cargo test --locked --release --workspace --doc

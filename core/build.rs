@@ -1,7 +1,8 @@
 //! With the `roms` feature, reads the Sinclair ROMs out of `rustzx-core` and checks them.
 
-fn main() {
+pub(crate) fn main() {
     println!("cargo::rerun-if-changed=build.rs");
+    println!("cargo::rustc-check-cfg=cfg(corpus)");
     #[cfg(feature = "roms")]
     roms::write_all();
 }

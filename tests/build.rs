@@ -1,6 +1,6 @@
 //! Sets `cfg(corpus)` and `cfg(slow)`, so that a test which cannot run is reported as ignored.
 
-fn main() {
+pub(crate) fn main() {
     for (variable, name) in [("ZEDEX_CORPUS", "corpus"), ("ZEDEX_SLOW", "slow")] {
         println!("cargo::rerun-if-env-changed={variable}");
         println!("cargo::rustc-check-cfg=cfg({name})");

@@ -170,7 +170,7 @@ fn passes(given: &[&str], expected: &[&str]) -> bool {
 }
 
 #[test]
-#[ignore = "needs ZEDEX_CORPUS"]
+#[cfg_attr(not(corpus), ignore = "needs ZEDEX_CORPUS")]
 fn all_but_five_of_fuses_cases_pass_with_their_bus_timings() {
     let mut folders = Path::new(env!("CARGO_MANIFEST_DIR")).ancestors();
     let project = folders.find(|it| it.join("Makefile").exists()).unwrap();
