@@ -31,12 +31,25 @@ impl Process {
                 .unwrap();
         }
     }
+
+    /// `None` if it does not end in time.
+    fn wait(&mut self) -> Option<ExitStatus> {
+        for _ in 0..MAX_POLLS {
+            if let Some(status) = self.0.try_wait().unwrap() {
+                return Some(status);
+            }
+            thread::sleep(POLL_INTERVAL);
+        }
+        None
+    }
 }
 
 impl Drop for Process {
     fn drop(&mut self) {
         self.signal("TERM");
-        self.0.wait().unwrap();
+        if self.wait().is_none() {
+            _ = (self.0.kill(), self.0.wait());
+        }
     }
 }
 
@@ -56,6 +69,8 @@ pub fn isolated(program: impl AsRef<Path>, home: &Path) -> Command {
     command.env("PATH", std::env::var_os("PATH").unwrap());
     command.env("XDG_RUNTIME_DIR", home);
     command.env("SDL_AUDIODRIVER", "dummy");
+    // SDL would fork to launch a bus, and a fork can deadlock on one of umockdev's locks.
+    command.env("DBUS_SESSION_BUS_ADDRESS", "disabled:");
     command
 }
 
@@ -225,13 +240,7 @@ impl Desktop {
 
     pub fn wait_for_exit(&mut self) -> ExitStatus {
         let mut zedex = self.zedex.take().unwrap();
-        for _ in 0..MAX_POLLS {
-            if let Some(status) = zedex.0.try_wait().unwrap() {
-                return status;
-            }
-            thread::sleep(POLL_INTERVAL);
-        }
-        panic!("the program did not end");
+        zedex.wait().expect("the program did not end")
     }
 
     pub fn signal(&mut self, name: &str) {
