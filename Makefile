@@ -82,9 +82,9 @@ test: build-packages
 	@set -o pipefail; \
 		tools/side-by-side '$(MAKE) test-crates' '$(MAKE) test-debug-adapter test-devices test-docs' | tests/summarise
 
-# Many tests mostly wait for a window, so there are more threads than cores.
+# Many tests mostly wait for a window, so there are more threads than cores. The long ones need the cores.
 test-crates:
-	PATH="$(PYTHON_ENV)/bin:$$PATH" RUST_TEST_THREADS=$${RUST_TEST_THREADS:-$$(($$(nproc) + 2))} \
+	PATH="$(PYTHON_ENV)/bin:$$PATH" RUST_TEST_THREADS=$${RUST_TEST_THREADS:-$$(($$(nproc) + $(if $(LONG_TESTS),6,2)))} \
 		ZEDEX_QUICK=$(if $(LONG_TESTS),1) cargo test $(TESTED) --tests -- $(addprefix --skip=,$(LONG_TESTS)) 2>&1
 
 test-docs:

@@ -1,6 +1,6 @@
 //! A loader whose waits are skipped ends as it would in single steps.
 
-use crate::rig::{Output, Unwatching, saved};
+use crate::rig::{Output, Unwatching, saved, seeded};
 use proptest::{
     prelude::*,
     test_runner::{RngAlgorithm, TestRng},
@@ -253,7 +253,7 @@ fn record(
 
 #[test]
 fn skipped_waits_are_exact() {
-    let cases = std::env::var("PROPTEST_CASES").map_or(400, |it| it.parse().unwrap());
+    let cases = seeded(400).cases;
     let mut shortened = 0;
     for case in 0..cases {
         let seed = [u32::to_le_bytes(case); 8].concat();
