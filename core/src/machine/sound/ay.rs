@@ -166,6 +166,8 @@ impl<const IS_SECOND: bool> Ay<IS_SECOND> {
                 .max(1),
             false => u32::MAX,
         });
+        // The noise's steps that leave its output as it is are made with the next that changes it.
+        let mut silent_steps = 0;
         let (mut peaks, mut sent) = (self.peaks(ultrasonic), [None; 3]);
         let mut done = 0;
         while done < ticks {
@@ -173,7 +175,13 @@ impl<const IS_SECOND: bool> Ay<IS_SECOND> {
             for generator in 0..5 {
                 if due[generator] == done {
                     due[generator] += periods[generator];
-                    self.step(generator, 1);
+                    if generator == NOISE {
+                        self.shift_noise(silent_steps + 1);
+                        silent_steps = self.silent_noise_steps();
+                        due[NOISE] += silent_steps * periods[NOISE];
+                    } else {
+                        self.step(generator, 1);
+                    }
                     if generator == ENVELOPE {
                         peaks = self.peaks(ultrasonic);
                     }
@@ -186,6 +194,11 @@ impl<const IS_SECOND: bool> Ay<IS_SECOND> {
                     mixer.set_level(Self::VOICES[channel], levels[channel], at);
                 }
             }
+        }
+        if silent_steps > 0 {
+            let later = (due[NOISE] - ticks - 1) / periods[NOISE];
+            self.shift_noise(silent_steps - later);
+            due[NOISE] -= later * periods[NOISE];
         }
         for (generator, period) in periods.into_iter().enumerate() {
             self.counts[generator] = if audible[generator] {
@@ -266,6 +279,13 @@ impl<const IS_SECOND: bool> Ay<IS_SECOND> {
             steps -= count;
         }
         self.noise = bits - 1;
+    }
+
+    /// The register's higher bits are its next outputs.
+    #[inline]
+    fn silent_noise_steps(&self) -> u32 {
+        let bits = self.noise + 1;
+        ((bits ^ bits >> 1) | 1 << 13).trailing_zeros()
     }
 
     fn envelope_has_stopped(&self) -> bool {
@@ -352,5 +372,49 @@ impl<const IS_SECOND: bool> Ay<IS_SECOND> {
         fields.up_to(&mut self.tones, 7);
         fields.up_to(&mut self.noise, (1 << 17) - 2);
         fields.up_to(&mut self.envelope_step, 47);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{
+        Model, SoundOptions,
+        rig::{Output, seeded},
+    };
+    use proptest::prelude::*;
+
+    const MODEL: Model = Model::Spectrum128;
+
+    /// The samples of three frames, and where the generators end.
+    fn play(values: [u8; 16], stride: usize) -> impl PartialEq {
+        let (mut mixer, mut output) = (Mixer::OFF, Output::default());
+        mixer.set_options(SoundOptions::new(48_000));
+        mixer.restart(MODEL);
+        let mut ay = Ay::<false>::restored(&AyRegisters::new(0, values), &mut mixer);
+        let end = MODEL.frame_t_states();
+        for _ in 0..3 {
+            for now in (1..end).step_by(stride).chain([end]) {
+                ay.run_until(now, &mut mixer);
+            }
+            ay.end_frame(end);
+            mixer.end_frame(MODEL, &mut output);
+            mixer.begin_frame(MODEL);
+        }
+        let generators = (ay.counts, ay.tones, ay.noise, ay.envelope_step);
+        (output.samples, generators)
+    }
+
+    proptest! {
+        #![proptest_config(seeded(150))]
+
+        #[test]
+        fn jumping_to_each_change_is_the_same_as_ticking(mut values: [u8; 16], stride in 17..80_000usize) {
+            // Short periods, so that every generator steps often.
+            for coarse in [1, 3, 5, ENVELOPE_PERIOD + 1] {
+                values[coarse] &= 1;
+            }
+            prop_assert!(play(values, stride) == play(values, TICK_T_STATES as usize));
+        }
     }
 }
