@@ -3,9 +3,9 @@
 #[path = "../../tests/build.rs"]
 mod conditions;
 #[path = "../build.rs"]
-mod roms;
+mod core_build;
 
 fn main() {
     conditions::main();
-    roms::main();
+    core_build::main();
 }

@@ -48,11 +48,11 @@ fn tactmeter_counts_as_in_fuse() {
 #[cfg_attr(not(corpus), ignore = "needs ZEDEX_CORPUS")]
 fn pent128_joins_across_paper_and_border_as_in_its_reference() {
     // The reference has 32 more lines above the picture.
-    let convert = format!(
-        "convert '{}' -crop 352x288+0+32 -depth 8 rgb:-",
+    let decode = format!(
+        "ffmpeg -v error -i '{}' -vf crop=352:288:0:32 -f rawvideo -pix_fmt rgb24 -",
         corpus("pentagon/ref/m8xxx-pent128.png").display()
     );
-    let theirs = Desk::of("sh").ask(&convert);
+    let theirs = Desk::of("sh").ask(&decode);
     let mut test = Running::on(Model::Pentagon, corpus("pentagon/pent128.tap"));
     let ours = test.run(100).tv.crop(Area::FULL);
     let is_lit = |colour: [u8; 3]| colour.map(|level| level > 0x80);
