@@ -1,0 +1,1 @@
+//! Empty, as `cargo package --workspace` needs each member to have a target in its own folder.
