@@ -195,6 +195,7 @@ impl<const IS_SECOND: bool> Ay<IS_SECOND> {
                 }
             }
         }
+        // The run may end among those steps. The ones that are already due are made now.
         if silent_steps > 0 {
             let later = (due[NOISE] - ticks - 1) / periods[NOISE];
             self.shift_noise(silent_steps - later);
@@ -281,7 +282,8 @@ impl<const IS_SECOND: bool> Ay<IS_SECOND> {
         self.noise = bits - 1;
     }
 
-    /// The register's higher bits are its next outputs.
+    /// The register's higher bits are its next outputs. At most 13, so that with the step that
+    /// follows they are one round of `shift_noise`.
     #[inline]
     fn silent_noise_steps(&self) -> u32 {
         let bits = self.noise + 1;
